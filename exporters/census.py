@@ -7,7 +7,7 @@ from typing import NamedTuple
 from exporters.dossier.figures import large
 from exporters.dossier.parts import Fact
 from pipeline import hexes
-from pipeline.hexes import Place, SubsectorAt
+from pipeline.hexes import Position, SubsectorAt
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.system import System
 from pipeline.uwp import POSITIONS, digit_value
@@ -19,7 +19,7 @@ PolityKey = tuple[str, str]  # its name and its code
 
 class World(NamedTuple):
     people: int
-    place: Place
+    place: Position
     title: str
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from exporters.options import Files, Listing, Options
 from pipeline.errors import InputError, not_one_of
-from pipeline.model.chart import Region, Sector, Stage
+from pipeline.model.chart import Need, Region, Sector
 
 
 class Format(NamedTuple):
@@ -18,7 +18,7 @@ class Format(NamedTuple):
     """
 
     module: str
-    needs: tuple[Stage, ...] = ()
+    needs: tuple[Need, ...] = ()
     default: bool = False
     drawn: bool = False  # its look follows the theme and the other options
     sketchy_root: bool = False  # its region files read no details and no trading pairs
@@ -63,8 +63,8 @@ def require_print_extra(purpose: str) -> None:
         )
 
 
-def stages_for(formats: Iterable[str]) -> frozenset[Stage]:
-    return frozenset(stage for name in formats for stage in FORMATS[name].needs)
+def needs_of(formats: Iterable[str]) -> frozenset[Need]:
+    return frozenset(need for name in formats for need in FORMATS[name].needs)
 
 
 def has_region_files(name: str) -> bool:

@@ -6,18 +6,18 @@ from msgspec.structs import asdict, replace
 
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.links.network import Network
 from pipeline.links.owners import likely_owner
-from pipeline.model.chart import Chart, Sector, Stage
+from pipeline.model.chart import Chart, Need, Sector
 from pipeline.model.system import System
 from pipeline.overlay import titles
 from pipeline.overlay.edition import as_players_see, public_metadata
-from pipeline.overlay.holdings import Holdings
 from pipeline.overlay.space import Space
+from pipeline.polities.holdings import Holdings
 from pipeline.sky.sky import Sky
 
-ALL_STAGES: frozenset[Stage] = frozenset({"routes", "details", "far-names"})
+ALL_NEEDS: frozenset[Need] = frozenset({"routes", "details", "far-names"})
 
 
 class Cartographer:
@@ -29,18 +29,18 @@ class Cartographer:
         self._holdings = Holdings(self.space)
         self._network = Network(self.space, self._holdings)
 
-    def chart(self, places: Iterable[Place], stages: Collection[Stage] = ()) -> Chart:
-        return self._published(self._charted(tuple(sorted(places)), stages), stages)
+    def chart(self, positions: Iterable[Position], needs: Collection[Need] = ()) -> Chart:
+        return self._published(self._charted(tuple(sorted(positions)), needs), needs)
 
     def sector(
-        self, at: SectorAt, letters: str = hexes.LETTERS, stages: Collection[Stage] = ALL_STAGES
+        self, at: SectorAt, letters: str = hexes.LETTERS, needs: Collection[Need] = ALL_NEEDS
     ) -> Sector:
         source = titles.whole_source(self.space, at)
         metadata = source.sector.metadata if source else None
         if metadata and self.campaign.edition == "player":
             metadata = public_metadata(metadata, self.campaign)
         return Sector(
-            **asdict(self.chart(hexes.sector_places(at, letters), stages)),
+            **asdict(self.chart(hexes.sector_positions(at, letters), needs)),
             name=titles.sector_name(self.space, at),
             at=at,
             slug=self.campaign.slug(at),
@@ -50,48 +50,54 @@ class Cartographer:
             rerolls=self.campaign.rerolls_in(at) if self.campaign.edition == "referee" else {},
         )
 
-    def around(self, place: Place, radius: int) -> Chart:
+    def around(self, position: Position, radius: int) -> Chart:
         """What one world's dossier needs: its own details and trade, and the bare facts of its neighbours."""
-        chart = self._charted(tuple(sorted(hexes.within(place, radius))), ())
-        systems = [self.space.detailed(each) if each.place == place else each for each in chart.systems]
-        chart = replace(chart, systems=tuple(systems), trade=self._network.trade_of(place))
+        chart = self._charted(tuple(sorted(hexes.within(position, radius))), ())
+        systems = [self.space.detailed(each) if each.place == position else each for each in chart.systems]
+        chart = replace(chart, systems=tuple(systems), trade=self._network.trade_of(position))
         return self._published(chart, ["far-names"])
 
-    def system(self, place: Place) -> System | None:
+    def system(self, position: Position) -> System | None:
         """One system's own facts, without its details, its allegiance or its owner: enough for a search."""
-        if not self.space.occupied[place]:
+        if not self.space.occupied[position]:
             return None
-        return self._published(Chart(places=(place,), systems=(self.space.system(place),)), ()).systems[0]
+        return self._published(Chart(places=(position,), systems=(self.space.system(position),)), ()).systems[
+            0
+        ]
 
-    def _charted(self, places: tuple[Place, ...], stages: Collection[Stage]) -> Chart:
-        systems = [self._system(place) for place in places if self.space.occupied[place]]
-        if "details" in stages:
+    def _charted(self, positions: tuple[Position, ...], needs: Collection[Need]) -> Chart:
+        systems = [self._system(position) for position in positions if self.space.occupied[position]]
+        if "details" in needs:
             systems = [self.space.detailed(system) for system in systems]
-        routes, trade = self._network.over(places) if "routes" in stages else ((), ())
+        routes, trade = self._network.over(positions) if "routes" in needs else ((), ())
         return Chart(
-            places=places,
+            places=positions,
             systems=tuple(systems),
-            polities=self._holdings.polities_over(places),
+            polities=self._holdings.polities_over(positions),
             routes=routes,
             trade=trade,
-            labels=self.campaign.labels_over(places),
+            labels=self.campaign.labels_over(positions),
             jump=self.campaign.settings.network.jump,
         )
 
-    def _system(self, place: Place) -> System:
-        system = self.space.system(place)
+    def _system(self, position: Position) -> System:
+        system = self.space.system(position)
         owner = system.owner
-        if owner is None and self.space.may_roll(place):
+        if owner is None and self.space.may_roll(position):
             owner = likely_owner(system, self.space, self._holdings)
         elif owner and self.campaign.is_removed(owner):
             owner = None
-        return replace(system, allegiance=self._holdings.allegiance(place), owner=owner)
+        return replace(system, allegiance=self._holdings.allegiance(position), owner=owner)
 
-    def _published(self, chart: Chart, stages: Collection[Stage]) -> Chart:
-        if "far-names" in stages:
+    def _published(self, chart: Chart, needs: Collection[Need]) -> Chart:
+        if "far-names" in needs:
             ends = {end for pair in chart.trade for end in (pair.start, pair.end)}
             ends |= {system.owner for system in chart.systems if system.owner}
-            far = [place for place in sorted(ends.difference(chart.places)) if self.space.occupied[place]]
+            far = [
+                position
+                for position in sorted(ends.difference(chart.places))
+                if self.space.occupied[position]
+            ]
             chart = replace(
                 chart, far_names=tuple((each, name) for each in far if (name := self.space.name(each)))
             )

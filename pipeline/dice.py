@@ -68,9 +68,9 @@ class DiceBox:
     def __init__(self, seed: str) -> None:
         self._key = blake2b(seed.encode(), digest_size=16).hexdigest()
 
-    def key(self, stage: str, place: tuple[int, int], reroll: int) -> str:
-        return f"{self._key}|{stage}|{place[0]},{place[1]}|{reroll}|"
+    def key(self, stage: str, position: tuple[int, int], reroll: int) -> str:
+        return f"{self._key}|{stage}|{position[0]},{position[1]}|{reroll}|"
 
-    def dice(self, stage: str, place: tuple[int, int], reroll: int = 0) -> Dice:
+    def dice(self, stage: str, position: tuple[int, int], reroll: int = 0) -> Dice:
         """Fresh dice for a stage at a hex, or at a sector or a cell of some coarser grid."""
-        return Dice(self.key(stage, place, reroll))
+        return Dice(self.key(stage, position, reroll))

@@ -11,7 +11,7 @@ from functools import cache
 from pipeline import limits
 from pipeline.errors import InputError
 
-Place = tuple[int, int]
+Position = tuple[int, int]
 SectorAt = tuple[int, int]
 SubsectorAt = tuple[SectorAt, str]
 
@@ -23,39 +23,39 @@ _SECTOR = r"\s*([-+]?[0-9]{1,9})\s*,\s*([-+]?[0-9]{1,9})\s*"
 ADDRESS = re.compile(rf"(?:{_SECTOR}:)?\s*([0-9]{{2}})([0-9]{{2}})\s*")
 
 
-def place_at(sector: SectorAt, column: int, row: int) -> Place:
+def position_at(sector: SectorAt, column: int, row: int) -> Position:
     """Columns and rows count from 1, and may lie outside the sector: column 0 is next door's 32."""
     return sector[0] * SECTOR_COLUMNS + column - 1, sector[1] * SECTOR_ROWS + row - 1
 
 
-def column_and_row(place: Place, sector: SectorAt) -> tuple[int, int]:
-    """The inverse of `place_at`."""
-    return place[0] - sector[0] * SECTOR_COLUMNS + 1, place[1] - sector[1] * SECTOR_ROWS + 1
+def column_and_row(position: Position, sector: SectorAt) -> tuple[int, int]:
+    """The inverse of `position_at`."""
+    return position[0] - sector[0] * SECTOR_COLUMNS + 1, position[1] - sector[1] * SECTOR_ROWS + 1
 
 
-def sector_of(place: Place) -> SectorAt:
-    return place[0] // SECTOR_COLUMNS, place[1] // SECTOR_ROWS
+def sector_of(position: Position) -> SectorAt:
+    return position[0] // SECTOR_COLUMNS, position[1] // SECTOR_ROWS
 
 
-def letter_of(place: Place) -> str:
-    return LETTERS[place[0] // SUBSECTOR_COLUMNS % 4 + place[1] // SUBSECTOR_ROWS % 4 * 4]
+def letter_of(position: Position) -> str:
+    return LETTERS[position[0] // SUBSECTOR_COLUMNS % 4 + position[1] // SUBSECTOR_ROWS % 4 * 4]
 
 
-def subsector_of(place: Place) -> SubsectorAt:
-    return sector_of(place), letter_of(place)
+def subsector_of(position: Position) -> SubsectorAt:
+    return sector_of(position), letter_of(position)
 
 
-def label(place: Place) -> str:
-    return f"{place[0] % SECTOR_COLUMNS + 1:02}{place[1] % SECTOR_ROWS + 1:02}"
+def label(position: Position) -> str:
+    return f"{position[0] % SECTOR_COLUMNS + 1:02}{position[1] % SECTOR_ROWS + 1:02}"
 
 
-def address(place: Place) -> str:
-    return f"{place[0] // SECTOR_COLUMNS},{place[1] // SECTOR_ROWS}:{label(place)}"
+def address(position: Position) -> str:
+    return f"{position[0] // SECTOR_COLUMNS},{position[1] // SECTOR_ROWS}:{label(position)}"
 
 
-def short_address(place: Place, home: SectorAt) -> str:
+def short_address(position: Position, home: SectorAt) -> str:
     """The label inside the home sector, the full address outside it."""
-    return label(place) if sector_of(place) == home else address(place)
+    return label(position) if sector_of(position) == home else address(position)
 
 
 def subsector_address(subsector: SubsectorAt) -> str:
@@ -63,13 +63,13 @@ def subsector_address(subsector: SubsectorAt) -> str:
     return f"{across},{down}:{letter}"
 
 
-def subsector_origin(sector: SectorAt, letter: str) -> Place:
+def subsector_origin(sector: SectorAt, letter: str) -> Position:
     """The subsector's top left hex."""
     down, across = divmod(LETTERS.index(letter), 4)
-    return place_at(sector, across * SUBSECTOR_COLUMNS + 1, down * SUBSECTOR_ROWS + 1)
+    return position_at(sector, across * SUBSECTOR_COLUMNS + 1, down * SUBSECTOR_ROWS + 1)
 
 
-def sector_places(sector: SectorAt, letters: str = LETTERS) -> list[Place]:
+def sector_positions(sector: SectorAt, letters: str = LETTERS) -> list[Position]:
     """Every hex of the lettered subsectors, in the order of their labels."""
     origins = [subsector_origin(sector, letter) for letter in letters]
     return sorted(
@@ -80,15 +80,15 @@ def sector_places(sector: SectorAt, letters: str = LETTERS) -> list[Place]:
     )
 
 
-def distance(one: Place, other: Place) -> int:
+def distance(one: Position, other: Position) -> int:
     across = one[0] - other[0]
     slant = one[1] - other[1] - (one[0] >> 1) + (other[0] >> 1)
     return max(abs(across), abs(slant), abs(across + slant))
 
 
-def neighbours(place: Place) -> tuple[Place, ...]:
+def neighbours(position: Position) -> tuple[Position, ...]:
     """The six adjacent hexes, clockwise from the south-west, as TravellerMap numbers them."""
-    x, y = place
+    x, y = position
     low = y + (x & 1)
     return (x - 1, low), (x - 1, low - 1), (x, y - 1), (x + 1, low - 1), (x + 1, low), (x, y + 1)
 
@@ -101,16 +101,16 @@ def steps(parity: int, radius: int) -> tuple[tuple[int, int, int], ...]:
     return tuple((dx, dy, parsecs) for parsecs, dx, dy in found if 0 < parsecs <= radius)
 
 
-def within(place: Place, radius: int) -> list[Place]:
+def within(position: Position, radius: int) -> list[Position]:
     """The hex itself and all within `radius` parsecs, nearest first."""
-    x, y = place
-    return [place, *((x + dx, y + dy) for dx, dy, _ in steps(x & 1, radius))]
+    x, y = position
+    return [position, *((x + dx, y + dy) for dx, dy, _ in steps(x & 1, radius))]
 
 
-def rim(places: Iterable[Place]) -> set[Place]:
+def rim(positions: Iterable[Position]) -> set[Position]:
     """The hexes that touch `places` from outside."""
-    inside = set(places)
-    return {beside for place in inside for beside in neighbours(place)} - inside
+    inside = set(positions)
+    return {beside for position in inside for beside in neighbours(position)} - inside
 
 
 def parse_sector(text: str) -> SectorAt:
@@ -123,14 +123,14 @@ def parse_sector(text: str) -> SectorAt:
     return sector
 
 
-def parse_place(text: str, home: SectorAt = (0, 0)) -> Place:
+def parse_position(text: str, home: SectorAt = (0, 0)) -> Position:
     """Read `0304`, which lies in the home sector, or `1,0:0304`. Raises InputError."""
     if not (match := ADDRESS.fullmatch(text)):
         raise InputError(f'"{text}" is not a hex. Write four digits, such as "0304" or "1,0:0304".')
     column, row = int(match[3]), int(match[4])
     if not (1 <= column <= SECTOR_COLUMNS and 1 <= row <= SECTOR_ROWS):
         raise InputError(f"hex {text} is outside the sector. Columns run from 01 to 32, rows from 01 to 40.")
-    return place_at(parse_sector(text.partition(":")[0]) if match[1] else home, column, row)
+    return position_at(parse_sector(text.partition(":")[0]) if match[1] else home, column, row)
 
 
 def parse_subsector(text: str) -> SubsectorAt:

@@ -1,9 +1,7 @@
 """Roll tables and lookup tables: loaded from TOML, and replaced by house rules under the same checks."""
 
 import re
-import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
 from typing import Any
 
 from msgspec import Struct, convert
@@ -41,11 +39,6 @@ class Table(Struct, frozen=True):
         if total in self.rows:
             return self.rows[total]
         return self.rows[self.lowest if total < self.lowest else self.highest]
-
-
-def bundled(package: str, filename: str) -> dict[str, Any]:
-    """A TOML file that ships beside the code."""
-    return tomllib.loads(files(package).joinpath(filename).read_text(encoding="utf-8"))
 
 
 def definitions(data: Mapping[str, Any]) -> dict[str, Definition]:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from pipeline.dice import Dice, DiceBox
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.tables import Table
 
 T = TypeVar("T")
@@ -94,15 +94,17 @@ class TracingDice(Dice):
 class TracingBox(DiceBox):
     """Records the rolls behind the system at one hex."""
 
-    def __init__(self, seed: str, place: Place) -> None:
+    def __init__(self, seed: str, position: Position) -> None:
         super().__init__(seed)
-        self._place = place
+        self._position = position
         self._rolls: dict[tuple[str, str, int], Roll] = {}
 
-    def dice(self, stage: str, place: Place, reroll: int = 0) -> Dice:
-        dice = super().dice(stage, place, reroll)
+    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
+        dice = super().dice(stage, position, reroll)
         return (
-            TracingDice(dice, stage, self._rolls) if place == self._place and stage in SYSTEM_STAGES else dice
+            TracingDice(dice, stage, self._rolls)
+            if position == self._position and stage in SYSTEM_STAGES
+            else dice
         )
 
     def rolls(self) -> list[Roll]:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from pipeline.tables import bundled
+from pipeline.bundled import bundled
 from pipeline.uwp import EHEX, Profile, digit_set
 
 _FACTS = (*Profile._fields[1:], "zone")

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from exporters.formats import DEFAULT_FORMATS, choose_formats
 from pipeline import hexes
-from pipeline.campaign.settings import OutputSettings
 from pipeline.campaign.shapes import checked
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
+from pipeline.settings import OutputSettings
 from sectorsmith.choice import Choice
 from sectorsmith.converting import write_sectors
 from sectorsmith.opening import open_campaign, options_for

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from exporters.formats import FORMATS, has_region_files, stages_for
+from exporters.formats import FORMATS, has_region_files, needs_of
 from exporters.options import Options
 from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
@@ -73,7 +73,7 @@ def build_sectors(
 def stage_sector(sector: Sector, bench: Bench, is_charted: bool, advance: Advance = lambda: None) -> Tally:
     """`is_charted` is whether a campaign put it there, and so may later take it away."""
     options = bench.options
-    fingerprint = fingerprint_of(sector, stages_for(options.formats), options)
+    fingerprint = fingerprint_of(sector, needs_of(options.formats), options)
     blank = new_manifest(options.edition, at=sector.at if is_charted else None)
     manifest = stage_files(sector, options, fingerprint, blank, bench.staging / sector.slug, advance)
     if bench.spools:
@@ -114,9 +114,9 @@ def _build_batch(
 ) -> list[Tally]:
     sweep()
     cartographer = Cartographer(campaign)
-    stages = stages_for(bench.options.formats)
+    needs = needs_of(bench.options.formats)
     return [
-        stage_sector(cartographer.sector(at, letters, stages), bench, True, advance) for at, letters in parts
+        stage_sector(cartographer.sector(at, letters, needs), bench, True, advance) for at, letters in parts
     ]
 
 

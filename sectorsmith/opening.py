@@ -9,9 +9,9 @@ from exporters.maps.themes import theme_names
 from exporters.options import Options
 from pipeline.campaign.campaign import Campaign, Edition
 from pipeline.campaign.loading import load_campaign
-from pipeline.campaign.settings import OutputSettings
 from pipeline.errors import InputError, blamed_on, not_one_of
 from pipeline.overlay.edition import for_players
+from pipeline.settings import OutputSettings
 from sectorsmith.choice import Choice
 
 

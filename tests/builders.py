@@ -1,11 +1,11 @@
 """Small made-up charts, for tests that need no dice."""
 
 from pipeline import hexes
-from pipeline.campaign.edits import StarEdit
-from pipeline.campaign.settings import Settings
 from pipeline.dice import DiceBox
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
+from pipeline.settings import Settings
+from pipeline.sky.entries import StarEdit
 from pipeline.sky.rules import rules_for
 from pipeline.sky.stars.rolling import build_stars
 from pipeline.trade_codes import trade_codes
@@ -28,7 +28,7 @@ def system(hex, **facts):
         facts["stars"] = stars(*facts["stars"])
     if profile := parse_profile(facts["uwp"]):
         facts.setdefault("trade_codes", trade_codes(profile, "cepheus"))
-    return System(place=hexes.parse_place(hex), **facts)
+    return System(place=hexes.parse_position(hex), **facts)
 
 
 def sector(systems=(), at=(0, 0), letters=hexes.LETTERS, **parts):
@@ -39,7 +39,7 @@ def sector(systems=(), at=(0, 0), letters=hexes.LETTERS, **parts):
     }
     return Sector(
         at=at,
-        places=tuple(hexes.sector_places(at, letters)),
+        places=tuple(hexes.sector_positions(at, letters)),
         systems=tuple(sorted(systems, key=lambda each: each.place)),
         **plain | parts,
     )

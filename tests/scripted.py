@@ -37,5 +37,5 @@ class ScriptedBox(DiceBox):
         super().__init__("scripted")
         self._scripts = scripts
 
-    def dice(self, stage, place, reroll=0):
-        return ScriptedDice(self._scripts.get((stage, place), {}), super().dice(stage, place, reroll))
+    def dice(self, stage, position, reroll=0):
+        return ScriptedDice(self._scripts.get((stage, position), {}), super().dice(stage, position, reroll))

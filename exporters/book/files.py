@@ -16,7 +16,7 @@ from exporters.maps.themes import Theme, load_theme
 from exporters.maps.tiles import subsector_tile
 from exporters.options import Files, Listing, Options
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Region, Sector
 
 # typst lays out a whole book in memory, and this many sectors are already some 700 pages.
@@ -25,13 +25,13 @@ _COVER_WIDTH, _COVER_SIZES = 480, (44, 40, 28, 20, 16)  # in points, for a title
 
 
 def region_files(region: Region, options: Options) -> Files:
-    places = list(region.slugs)
+    positions = list(region.slugs)
     paths = _paths(region)
     volumes = len(paths)
-    overview = overview_map(region, options) if len(places) > 1 else None
+    overview = overview_map(region, options) if len(positions) > 1 else None
     lines, size, _ = fit_text(region.name, _COVER_WIDTH, _COVER_SIZES, 10, "bold")
     for number, path in enumerate(paths, start=1):
-        bound = places[len(places) * (number - 1) // volumes : len(places) * number // volumes]
+        bound = positions[len(positions) * (number - 1) // volumes : len(positions) * number // volumes]
         with new_job() as job:
             front = {
                 "title": region.name,
@@ -39,7 +39,7 @@ def region_files(region: Region, options: Options) -> Files:
                 "volume": f"Volume {number} of {volumes}" if volumes > 1 else None,
                 "overview": overview and job.add_drawing("overview", overview),
             }
-            contents = _contents(map(region.load, bound), len(places) > 1, options, job)
+            contents = _contents(map(region.load, bound), len(positions) > 1, options, job)
             pdf = job.typeset("book.typ", front | contents)
         yield path, pdf
 
@@ -93,8 +93,8 @@ def _polity(holdings: Holdings, theme: Theme, several_sectors: bool) -> dict[str
 
 
 def _polity_facts(holdings: Holdings, several_sectors: bool) -> Iterator[Fact]:
-    def where(place: Place) -> str:
-        return hexes.address(place) if several_sectors else hexes.label(place)
+    def where(position: Position) -> str:
+        return hexes.address(position) if several_sectors else hexes.label(position)
 
     polity, tally = holdings.polity, holdings.tally
     if polity.government:

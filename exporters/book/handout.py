@@ -13,7 +13,7 @@ from exporters.fonts.metrics import text_width
 from exporters.maps.sheets import jump_map
 from exporters.options import Options
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Chart
 from pipeline.model.system import System
 
@@ -25,7 +25,7 @@ _FIGURE = re.compile("-?[0-9]|$")
 _NAME_WIDTH = 70  # in points, in the list under the map
 
 
-def handout(chart: Chart, centre: Place, jump: int, options: Options) -> bytes:
+def handout(chart: Chart, centre: Position, jump: int, options: Options) -> bytes:
     """A PDF. The chart should reach a few parsecs past `jump`, so that each dossier has its neighbours."""
     options = replace(options, theme=_LIGHTER_THEMES.get(options.theme, options.theme))
     reach = set(hexes.within(centre, jump))
@@ -44,13 +44,13 @@ def handout(chart: Chart, centre: Place, jump: int, options: Options) -> bytes:
         return job.typeset("handout.typ", contents)
 
 
-def _cut(chart: Chart, reach: set[Place]) -> Chart:
+def _cut(chart: Chart, reach: set[Position]) -> Chart:
     """The part of the chart that the map shows, with the ring that borders run on into."""
     ring = hexes.rim(reach)
     polities = [
         replace(
             polity,
-            hexes=tuple(place for place in polity.hexes if place in reach),
+            hexes=tuple(position for position in polity.hexes if position in reach),
             beyond=tuple(sorted(ring.intersection(polity.hexes + polity.beyond))),
         )
         for polity in chart.polities
@@ -64,7 +64,7 @@ def _cut(chart: Chart, reach: set[Place]) -> Chart:
     )
 
 
-def _page(system: System, chart: Chart, centre: Place, options: Options, job: Job) -> dict[str, object]:
+def _page(system: System, chart: Chart, centre: Position, options: Options, job: Job) -> dict[str, object]:
     title, subtitle, sections = dossier(system, chart)
     parsecs = hexes.distance(centre, system.place)
     stem = f"w{system.place[0]}_{system.place[1]}"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from exporters.book.press import Words
 from exporters.fonts.metrics import Face, fit_text
 from pipeline.model.chart import Sector
+from pipeline.model.notation import base_letters
 from pipeline.model.system import System
-from pipeline.readers.notation import base_letters
 from pipeline.uwp import UNKNOWN_PBG, UNKNOWN_UWP
 
 # Each column's share of the width, in hundredths.

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from pipeline import hexes
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
+from pipeline.model import outlines
 from pipeline.model.chart import Border, Polity, Sector
-from pipeline.readers import outlines
-from pipeline.readers.notation import NO_CODE, is_colour
+from pipeline.model.notation import NO_CODE, is_colour
 
 
 def sector_borders(sector: Sector) -> list[Border]:
@@ -14,11 +14,11 @@ def sector_borders(sector: Sector) -> list[Border]:
     polities = sorted(sector.polities, key=lambda polity: polity.code)
     imported = [(number, border) for number, polity in enumerate(polities) for border in polity.borders]
     holder, _ = outlines.settle([border for _, border in imported], sector.at)
-    enclosed: dict[int, set[Place]] = {}
-    for place in holder.keys() & sector.places:
-        enclosed.setdefault(imported[holder[place]][0], set()).add(place)
+    enclosed: dict[int, set[Position]] = {}
+    for position in holder.keys() & sector.places:
+        enclosed.setdefault(imported[holder[position]][0], set()).add(position)
 
-    held = {place for polity in polities for place in (*polity.hexes, *polity.beyond)}
+    held = {position for polity in polities for position in (*polity.hexes, *polity.beyond)}
     borders = []
     for number, polity in enumerate(polities):
         if polity.borders and enclosed.get(number, set()) == set(polity.hexes):
@@ -38,7 +38,7 @@ def _recoloured(polity: Polity) -> list[Border]:
     ]
 
 
-def _traced(polity: Polity, held: set[Place], at: SectorAt) -> list[Border]:
+def _traced(polity: Polity, held: set[Position], at: SectorAt) -> list[Border]:
     inside = set(polity.hexes)
     # A piece that lies wholly in the margin is the next sector's to draw.
     pieces = [piece for piece in outlines.pieces(inside.union(polity.beyond)) if piece & inside]
@@ -63,8 +63,8 @@ def _traced(polity: Polity, held: set[Place], at: SectorAt) -> list[Border]:
     return borders
 
 
-def _heart(places: set[Place]) -> Place:
+def _heart(positions: set[Position]) -> Position:
     """A hex farthest from the rim, for the label. The middle of the bounding box may lie outside."""
-    while inner := {place for place in places if places.issuperset(hexes.neighbours(place))}:
-        places = inner
-    return sorted(places)[len(places) // 2]
+    while inner := {position for position in positions if positions.issuperset(hexes.neighbours(position))}:
+        positions = inner
+    return sorted(positions)[len(positions) // 2]

@@ -1,10 +1,10 @@
 """A world as the cells of a sector file: in T5's terms if we rolled it, and as it came if imported."""
 
 from pipeline import hexes
+from pipeline.model import notation
 from pipeline.model.chart import Sector
+from pipeline.model.notation import COLUMN, one_line
 from pipeline.model.system import NON_ALIGNED, System
-from pipeline.readers import notation
-from pipeline.readers.notation import COLUMN, one_line
 from pipeline.trade_codes import trade_codes
 
 CAPTIVE_GOVERNMENT = 6

@@ -5,7 +5,7 @@ import orjson
 
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Region, Sector
-from pipeline.sector_json import LISTS, sector_record
+from pipeline.model.sector_json import LISTS, sector_record
 
 _FILE = "{}.json"
 _FINDINGS = "findings.json"
@@ -33,7 +33,7 @@ def sector_listing(sector: Sector) -> Listing:
 
 
 def region_files(region: Region, options: Options) -> Files:
-    from pipeline.links.findings import findings
+    from exporters.findings import findings
 
     layout = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
     yield _FINDINGS, orjson.dumps(msgspec.to_builtins(findings(region)), option=layout)

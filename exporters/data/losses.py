@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from exporters.data import sec, twodsix
 from exporters.data.cells import Cells, other_columns, world_cells, written_codes
+from pipeline.model import notation
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
-from pipeline.readers import notation
 
 Test = Callable[[System, Cells], object]
 

@@ -8,7 +8,7 @@ from exporters.data.cells import abbreviation, encoded
 from exporters.options import Files, Listing, Options
 from pipeline import hexes
 from pipeline.model.chart import Attributes, Label, Metadata, Route, Sector
-from pipeline.readers.notation import ROUTE_TYPES, is_declared, one_line
+from pipeline.model.notation import ROUTE_TYPES, is_declared, one_line
 
 _TRADE_LOOK = {"Color": "#D9932B", "Style": "Dashed"}
 _LABEL_LOOK = (("Color", "gray"),)  # the schema demands a colour, and grey shows on black and on white
@@ -66,9 +66,9 @@ def _group_of(element: str) -> str:
 
 def _route(route: Route, sector: Sector, colours: dict[str, str]) -> str:
     ends = {}
-    for end, place in ("Start", route.start), ("End", route.end):
-        ends[end] = hexes.label(place)
-        for axis, there, here in zip("XY", hexes.sector_of(place), sector.at, strict=True):
+    for end, position in ("Start", route.start), ("End", route.end):
+        ends[end] = hexes.label(position)
+        for axis, there, here in zip("XY", hexes.sector_of(position), sector.at, strict=True):
             ends[f"{end}Offset{axis}"] = str(there - here or "")
     ends["Allegiance"] = route.allegiance or ""
     # Styled by attributes, since a stylesheet's rule for a type is lost on a route with an allegiance.

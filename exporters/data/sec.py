@@ -5,9 +5,9 @@ from string import ascii_uppercase
 
 from exporters.data.cells import Cells, comment_header, encoded, world_cells
 from exporters.options import Files, Listing, Options
+from pipeline.model import notation
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
-from pipeline.readers import notation
 
 NAME_WIDTH, REMARKS_WIDTH = 14, 15
 _ALLEGIANCE = re.compile("[A-Za-z0-9][-A-Za-z0-9?]")

@@ -5,7 +5,7 @@ import re
 from exporters.data.cells import abbreviation, encoded, other_columns, table_cells
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
-from pipeline.readers.notation import HEADINGS
+from pipeline.model.notation import HEADINGS
 
 # Cells that a spreadsheet would run or unquote, and lines that TravellerMap would skip. A space before one
 # keeps it text, and every reader trims that space. Negative numbers and bare dashes are harmless.

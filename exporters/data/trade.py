@@ -5,9 +5,9 @@ import io
 
 from exporters.options import Files, Listing, Options
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Sector
-from pipeline.readers.notation import one_line
+from pipeline.model.notation import one_line
 
 _HEADINGS = ("from", "from_name", "to", "to_name", "parsecs", "btn", "credits", "tons", "passengers")
 _FILE = "trade.csv"
@@ -16,9 +16,9 @@ _FILE = "trade.csv"
 def sector_files(sector: Sector, options: Options) -> Files:
     names = dict(sector.far_names) | {system.place: system.name or "" for system in sector.systems}
 
-    def end(place: Place) -> tuple[str, str]:
+    def end(position: Position) -> tuple[str, str]:
         """A spreadsheet would run a cell that starts like a formula, as `-1,0:0304` does too."""
-        address, name = hexes.address(place), one_line(names.get(place, ""))
+        address, name = hexes.address(position), one_line(names.get(position, ""))
         return (
             f" {address}" if address.startswith("-") else address,
             f"'{name}" if name.startswith(("=", "+", "-", "@")) else name,

@@ -7,8 +7,8 @@ from exporters.census import by_subsector
 from exporters.data.sec import short_allegiance
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
+from pipeline.model.notation import one_line
 from pipeline.model.system import System
-from pipeline.readers.notation import one_line
 
 NAME_WIDTH, _CODES_WIDTH = 13, 16
 # Cepheus's letters, the fullest first.

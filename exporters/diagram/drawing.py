@@ -16,7 +16,7 @@ from exporters.maps.geometry import Box
 from exporters.maps.stars import glow_definitions
 from exporters.maps.themes import Theme
 from exporters.reuse import once_per_sector
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.bodies import BodyKind
 from pipeline.model.chart import Sector
 from pipeline.model.stars import SOLAR_RADIUS_AU
@@ -30,7 +30,7 @@ _JUMP_RADII = 200
 
 
 @once_per_sector
-def sector_diagrams(sector: Sector, theme_name: str) -> Mapping[Place, bytes]:
+def sector_diagrams(sector: Sector, theme_name: str) -> Mapping[Position, bytes]:
     return {system.place: system_svg(system, theme_name) for system in sector.systems}
 
 

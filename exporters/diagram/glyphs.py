@@ -10,9 +10,9 @@ from msgspec import Struct
 from exporters.maps.colours import mix, star_class, star_colour
 from exporters.maps.elements import Element, circle_steps, group, line, number, path
 from exporters.maps.themes import Theme, load_theme
+from pipeline.bundled import bundled
 from pipeline.model.bodies import BodyKind
 from pipeline.model.stars import Star
-from pipeline.tables import bundled
 
 MAIN_RING = 3.2  # how far the main world's ring stands off
 _GLOW_REACH = 2.0

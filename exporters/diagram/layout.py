@@ -6,9 +6,9 @@ from math import log10
 from msgspec import Struct
 
 from pipeline.model.bodies import Body
+from pipeline.model.hosts import Host, family_of
 from pipeline.model.stars import Star
 from pipeline.model.system import System
-from pipeline.sky.bodies.hosts import Host, family_of
 
 WIDTH, MARGIN = 900, 24
 FIELD_LEFT, FIELD_RIGHT = 228, WIDTH - MARGIN

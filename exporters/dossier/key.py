@@ -6,9 +6,9 @@ from typing import Any
 
 from exporters.dossier.figures import figure
 from exporters.dossier.parts import Cell, Section, Table
+from pipeline.bundled import bundled
+from pipeline.model.physique import gravity, main_diameter, main_mass
 from pipeline.model.system import BASE_LETTERS
-from pipeline.sky.bodies.physique import gravity, main_diameter, main_mass
-from pipeline.tables import bundled
 from pipeline.uwp import EHEX, digit_value
 
 WORDS: dict[str, Any] = bundled("exporters.dossier", "words.toml")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from exporters.dossier.figures import celsius, counted, duration, figure, large, period
 from exporters.dossier.key import star_kind_name
 from exporters.dossier.parts import Fact, Section, table_of
-from pipeline.links.fuel import fuel_sources
 from pipeline.model.bodies import Body, Travel, Trip
+from pipeline.model.fuel import fuel_sources
 from pipeline.model.stars import Star
 from pipeline.model.system import System
 

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 
 
 class Cell(Struct, frozen=True, gc=False):
     """A sector has some 100,000, which as named tuples would be slow to make and to collect."""
 
     text: str
-    place: Place | None = None  # of the other world that the text names, which may be uncharted
+    place: Position | None = None  # of the other world that the text names, which may be uncharted
 
 
 class Fact(NamedTuple):
     label: str
     text: str
-    place: Place | None = None  # as in a cell
+    place: Position | None = None  # as in a cell
 
 
 class Table(NamedTuple):

@@ -8,14 +8,14 @@ from exporters.dossier.surroundings import Surroundings, political_facts
 from exporters.dossier.world import extension_facts, physical_facts, social_facts
 from exporters.reuse import once_per_sector
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Chart, Sector
 from pipeline.model.system import System
 from pipeline.uwp import UNKNOWN_UWP
 
 
 @once_per_sector
-def sector_dossiers(sector: Sector) -> Mapping[Place, Dossier]:
+def sector_dossiers(sector: Sector) -> Mapping[Position, Dossier]:
     return {system.place: dossier(system, sector) for system in sector.systems}
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from exporters.dossier.figures import large
 from exporters.dossier.parts import Cell, Fact, Section, table_of
 from pipeline import hexes
-from pipeline.hexes import Place
-from pipeline.links.fuel import fuel_sources
+from pipeline.hexes import Position
 from pipeline.model.chart import Chart, TradePair
+from pipeline.model.fuel import fuel_sources
 from pipeline.model.system import System, is_aligned
 from pipeline.uwp import UNKNOWN_UWP
 
@@ -26,7 +26,7 @@ class Surroundings:
         self._jump = max(LEAST_JUMP, chart.jump)
         self._charted = frozenset(chart.places)
         self._names = dict(chart.far_names) | {each.place: each.name for each in chart.systems if each.name}
-        self._pairs: dict[Place, list[TradePair]] = defaultdict(list)
+        self._pairs: dict[Position, list[TradePair]] = defaultdict(list)
         for pair in chart.trade:
             self._pairs[pair.start].append(pair)
             self._pairs[pair.end].append(pair)
@@ -40,9 +40,11 @@ class Surroundings:
         surroundings: Surroundings = kept["surroundings"]
         return surroundings
 
-    def mention(self, label: str, place: Place, seen_from: System) -> Fact:
-        address = _address(place, seen_from)
-        return Fact(label, f"{self._names[place]} ({address})" if place in self._names else address, place)
+    def mention(self, label: str, position: Position, seen_from: System) -> Fact:
+        address = _address(position, seen_from)
+        return Fact(
+            label, f"{self._names[position]} ({address})" if position in self._names else address, position
+        )
 
     def neighbours(self, system: System) -> Section:
         x, y = system.place
@@ -50,17 +52,17 @@ class Surroundings:
         rows = [
             (
                 str(parsecs),
-                _address(place, system),
-                self._cell(place, system),
+                _address(position, system),
+                self._cell(position, system),
                 other.uwp if other.uwp != UNKNOWN_UWP else "",
                 other.zone if other.zone in ("amber", "red") else "",
                 ", ".join(fuel_sources(other)),
             )
-            for place, parsecs in reach
-            if (other := self._systems.get(place))
+            for position, parsecs in reach
+            if (other := self._systems.get(position))
         ]
         paragraphs: tuple[str, ...] = ()
-        if not self._charted.issuperset([place for place, _ in reach]):
+        if not self._charted.issuperset([position for position, _ in reach]):
             paragraphs = (f"Some hexes within jump-{self._jump} lie off this chart, and are not listed.",)
         elif not rows:
             paragraphs = (f"No system lies within jump-{self._jump}.",)
@@ -73,12 +75,12 @@ class Surroundings:
         )
         rows: list[tuple[str | Cell, ...]] = []
         for pair in pairs[:CHIEF_PARTNERS]:
-            place = pair.end if pair.start == system.place else pair.start
+            position = pair.end if pair.start == system.place else pair.start
             volumes = map(large, (pair.credits, pair.tons, pair.passengers))
             rows.append(
                 (
-                    self._cell(place, system),
-                    _address(place, system),
+                    self._cell(position, system),
+                    _address(position, system),
                     str(pair.parsecs),
                     str(pair.btn),
                     *volumes,
@@ -87,8 +89,8 @@ class Surroundings:
         paragraphs = ("Volumes are a year's.",) if rows else ()
         return Section("trade", "Chief trading partners", paragraphs, table=table_of(_TRADE_COLUMNS, rows))
 
-    def _cell(self, place: Place, seen_from: System) -> Cell:
-        return Cell(self._names.get(place) or _address(place, seen_from), place)
+    def _cell(self, position: Position, seen_from: System) -> Cell:
+        return Cell(self._names.get(position) or _address(position, seen_from), position)
 
 
 def political_facts(system: System, chart: Chart) -> Iterator[Fact]:
@@ -106,5 +108,5 @@ def political_facts(system: System, chart: Chart) -> Iterator[Fact]:
         yield surroundings.mention("Owner", system.owner, system)
 
 
-def _address(place: Place, seen_from: System) -> str:
-    return hexes.short_address(place, hexes.sector_of(seen_from.place))
+def _address(position: Position, seen_from: System) -> str:
+    return hexes.short_address(position, hexes.sector_of(seen_from.place))

@@ -7,7 +7,7 @@ from exporters.maps.elements import Element, group, line, path
 from exporters.maps.outlines import grid_steps, sharp_steps, soft_steps, trace
 from exporters.maps.scene import Scene
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 
 _BORDER_WIDTH, _BAND_WIDTH = 2, 7
 _INSET = 2.6
@@ -49,12 +49,12 @@ def draw_borders(scene: Scene) -> list[Element]:
 
 
 @lru_cache(_SHAPES)
-def _grid(shape: tuple[Place, ...]) -> str:
+def _grid(shape: tuple[Position, ...]) -> str:
     return grid_steps(shape, (0, 0))
 
 
 @lru_cache(_SHAPES)
-def _outline(shape: tuple[Place, ...]) -> str:
+def _outline(shape: tuple[Position, ...]) -> str:
     return sharp_steps(trace(shape, (0, 0)))
 
 

@@ -15,7 +15,7 @@ from exporters.maps.elements import Element, group, halo, text, type_style
 from exporters.maps.geometry import COLUMN, PARSEC
 from exporters.maps.scene import Scene
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Sector
 
 _Cell = tuple[int, int]  # a column, and a row of half hexes
@@ -49,7 +49,7 @@ class _Room:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.free = _cells(place for place in scene.places if place not in scene.chart.by_place)
+        self.free = _cells(position for position in scene.places if position not in scene.chart.by_place)
         self.homes = [(polity, _cells(held)) for polity, held in scene.territories]
         self.holders = {cell: polity.code for polity, home in self.homes for cell in home}
         self.routed = {(x, 2 * y + (x & 1) + (down > 0)) for (x, y), (_, down) in scene.under_routes}
@@ -183,13 +183,13 @@ def _shapes(words: str, style: _Style) -> list[_Shape]:
     return sorted(shapes, key=lambda shape: shape.cost)
 
 
-def _cells(places: Iterable[Place]) -> set[_Cell]:
-    return {(x, 2 * y + (x & 1) + half) for x, y in places for half in (0, 1)}
+def _cells(positions: Iterable[Position]) -> set[_Cell]:
+    return {(x, 2 * y + (x & 1) + half) for x, y in positions for half in (0, 1)}
 
 
-def _position(place: Place) -> tuple[float, float]:
+def _position(position: Position) -> tuple[float, float]:
     """The centre of a hex, counted in cells."""
-    return place[0], 2 * place[1] + (place[0] & 1) + 0.5
+    return position[0], 2 * position[1] + (position[0] & 1) + 0.5
 
 
 def _parsecs(one: tuple[float, float], other: tuple[float, float]) -> float:

@@ -9,10 +9,10 @@ from math import sqrt
 from zlib import crc32
 
 from exporters.maps.themes import Theme
+from pipeline.bundled import bundled
 from pipeline.model.chart import Polity
+from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star, StarKind
-from pipeline.spectra import parse_spectrum
-from pipeline.tables import bundled
 
 REMNANTS: tuple[StarKind, ...] = ("white-dwarf", "black-dwarf", "neutron-star", "pulsar", "black-hole")
 # For polities that come without a colour: Paul Tol's muted palette, made for colour-blind readers.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exporters.maps.elements import number
 from exporters.maps.geometry import DISC_Y, Box, Point, centre
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 
 _CLEAR_OF_DISC = 15
 _BOW = 32  # how far a route swings round a world where it does not stop
@@ -19,7 +19,9 @@ class Course(NamedTuple):
     bow: float = 0
 
     @classmethod
-    def between(cls, start: Place, end: Place, origin: Place, systems: Mapping[Place, object]) -> "Course":
+    def between(
+        cls, start: Position, end: Position, origin: Position, systems: Mapping[Position, object]
+    ) -> "Course":
         (x, y), (to_x, to_y) = centre(start, origin), centre(end, origin)
         bow = 0
         if _passes_a_world(start, end, systems):
@@ -61,7 +63,7 @@ class Course(NamedTuple):
         return x + along * (to_x - x) - aside * (to_y - y), y + along * (to_y - y) + aside * (to_x - x)
 
 
-def _passes_a_world(start: Place, end: Place, systems: Mapping[Place, object]) -> bool:
+def _passes_a_world(start: Position, end: Position, systems: Mapping[Position, object]) -> bool:
     """Whether a straight line would run through the centre of another system, and seem to call there."""
     # The next sector draws the other half of a route that leaves this one, and cannot see our worlds.
     if start not in systems or end not in systems:

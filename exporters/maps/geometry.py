@@ -9,7 +9,7 @@ from collections.abc import Collection
 from math import sqrt
 from typing import NamedTuple
 
-from pipeline.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Place
+from pipeline.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Position
 
 Point = tuple[float, float]
 
@@ -58,19 +58,19 @@ class Box(NamedTuple):
         return (enters, leaves) if enters <= leaves else None
 
 
-def centre(place: Place, origin: Place) -> Point:
-    return (place[0] - origin[0]) * COLUMN, (place[1] - origin[1] + (place[0] & 1) / 2) * PARSEC
+def centre(position: Position, origin: Position) -> Point:
+    return (position[0] - origin[0]) * COLUMN, (position[1] - origin[1] + (position[0] & 1) / 2) * PARSEC
 
 
-def nearest_in_column(point: Point, origin: Place) -> Place:
+def nearest_in_column(point: Point, origin: Position) -> Position:
     """The hex under a point. Within 15 units of a slanting side, it may be the one across that side."""
     x = origin[0] + round(point[0] / COLUMN)
     return x, origin[1] + round(point[1] / PARSEC - (x & 1) / 2)
 
 
-def bounds(places: Collection[Place], origin: Place) -> Box:
+def bounds(positions: Collection[Position], origin: Position) -> Box:
     """The smallest box that holds the whole of each hex."""
-    return enclosing([centre(place, origin) for place in places])
+    return enclosing([centre(position, origin) for position in positions])
 
 
 def enclosing(centres: Collection[Point]) -> Box:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from exporters.maps.elements import number
 from exporters.maps.geometry import PARSEC, RADIUS, Point
-from pipeline.hexes import Place, neighbours
+from pipeline.hexes import Position, neighbours
 
 # Corners are whole numbers of half radii across and half parsecs down, so that they match exactly.
 Corner = tuple[int, int]
@@ -17,18 +17,18 @@ _ACROSS, _DOWN = RADIUS / 2, PARSEC / 2
 _ROUNDING = 0.36  # how much of each side a softened corner takes
 
 
-def _middle(place: Place, origin: Place) -> Corner:
-    return 3 * (place[0] - origin[0]), 2 * (place[1] - origin[1]) + (place[0] & 1)
+def _middle(position: Position, origin: Position) -> Corner:
+    return 3 * (position[0] - origin[0]), 2 * (position[1] - origin[1]) + (position[0] & 1)
 
 
-def trace(places: Collection[Place], origin: Place) -> list[Ring]:
+def trace(positions: Collection[Position], origin: Position) -> list[Ring]:
     """A ring for each island and each hole. Going round one, the territory is on the right."""
-    inside = set(places)
+    inside = set(positions)
     onward: dict[Corner, Corner] = {}
-    for place in inside:
-        if inside.issuperset(around := neighbours(place)):
+    for position in inside:
+        if inside.issuperset(around := neighbours(position)):
             continue
-        x, y = _middle(place, origin)
+        x, y = _middle(position, origin)
         for side, beside in enumerate(around):
             if beside not in inside:
                 start, end = _CORNERS[side], _CORNERS[side + 1]
@@ -102,9 +102,9 @@ def relative_steps(points: list[tuple[int, int]]) -> str:
     return " ".join([f"{x - from_x} {y - from_y}" for (from_x, from_y), (x, y) in moves]).replace(" -", "-")
 
 
-def grid_steps(places: Collection[Place], origin: Place) -> str:
+def grid_steps(positions: Collection[Position], origin: Position) -> str:
     """Every side of every hex, once: each hex draws its upper three, and the rest where no other will."""
-    inside = set(places)
+    inside = set(positions)
     across, radius, down = f"{_ACROSS:.2f}", f"{RADIUS:.2f}", number(_DOWN)
     upper = f"l{across}-{down}h{radius}l{across} {down}"
     lower = {
@@ -113,10 +113,10 @@ def grid_steps(places: Collection[Place], origin: Place) -> str:
         4: f"m{2 * RADIUS:.2f} 0l-{across} {down}",
     }
     steps = []
-    for place in places:
-        x, y = _middle(place, origin)
+    for position in positions:
+        x, y = _middle(position, origin)
         start = f"M{number((x - 2) * _ACROSS)} {number(y * _DOWN)}"
-        beside = neighbours(place)
+        beside = neighbours(position)
         steps += [start + upper, *(start + side for at, side in lower.items() if beside[at] not in inside)]
     return "".join(steps)
 

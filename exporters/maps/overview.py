@@ -33,7 +33,7 @@ from exporters.maps.routes import STROKES, stroke_of
 from exporters.maps.themes import Theme, load_theme
 from exporters.options import Options
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Region, Sector
 
 _WIDEST, _SMALLEST_SECTOR = 1500, 400  # in pixels: the map grows past the first to keep to the second
@@ -113,7 +113,7 @@ def _moved(box: Box, by: Point) -> Box:
 
 def _sector_layers(sector: Sector, sheet: _Sheet) -> dict[str, list[Element]]:
     theme, scale = sheet.theme, sheet.scale
-    origin = hexes.place_at(sector.at, 1, 1)
+    origin = hexes.position_at(sector.at, 1, 1)
     width, height = SECTOR_WIDTH / 4, SECTOR_HEIGHT / 4
     subsectors = "".join(
         f"M{number(_SECTOR.left + at % 4 * width)} {number(_SECTOR.top + at // 4 * height)}"
@@ -136,7 +136,7 @@ def _edge_name(sector: Sector) -> str:
     return f"edge_{sector.at[0]}_{sector.at[1]}"
 
 
-def _borders(sector: Sector, origin: Place, sheet: _Sheet) -> list[Element]:
+def _borders(sector: Sector, origin: Position, sheet: _Sheet) -> list[Element]:
     drawn = []
     outline = soft_steps if sheet.scale <= _CLOSE_SCALE else coarse_steps
     for polity in sector.polities:
@@ -150,7 +150,7 @@ def _borders(sector: Sector, origin: Place, sheet: _Sheet) -> list[Element]:
     return drawn
 
 
-def _routes(sector: Sector, origin: Place, sheet: _Sheet) -> list[Element]:
+def _routes(sector: Sector, origin: Position, sheet: _Sheet) -> list[Element]:
     """Trade only, unless there is room for the rest or nothing else to show."""
     trade = [route for route in sector.routes if stroke_of(route).startswith("trade")]
     steps = defaultdict(list)
@@ -165,7 +165,7 @@ def _routes(sector: Sector, origin: Place, sheet: _Sheet) -> list[Element]:
     ]
 
 
-def _systems(sector: Sector, origin: Place, sheet: _Sheet) -> list[Element]:
+def _systems(sector: Sector, origin: Position, sheet: _Sheet) -> list[Element]:
     """Each dot is a stroke of next to no length with round ends, the shortest way to write one."""
     points = defaultdict(list)
     for system in sector.systems:
@@ -189,8 +189,8 @@ def _systems(sector: Sector, origin: Place, sheet: _Sheet) -> list[Element]:
     return drawn
 
 
-def _whole(place: Place, origin: Place) -> tuple[int, int]:
-    x, y = centre(place, origin)
+def _whole(position: Position, origin: Position) -> tuple[int, int]:
+    x, y = centre(position, origin)
     return round(x), round(y)
 
 

@@ -63,11 +63,11 @@ class Gazetteer:
         self._labels += [(label.text, _point(label.place, sector, corner)) for label in sector.labels]
 
     def add_polities(self, sector: Sector, corner: Point) -> None:
-        for place in sector.capitals:
-            if system := sector.by_place.get(place):
-                self._capitals.append((system.name, _point(place, sector, corner)))
+        for position in sector.capitals:
+            if system := sector.by_place.get(position):
+                self._capitals.append((system.name, _point(position, sector, corner)))
         for polity in sector.polities:
-            if points := [_point(place, sector, corner) for place in polity.hexes]:
+            if points := [_point(position, sector, corner) for position in polity.hexes]:
                 bare = _Realm(replace(polity, hexes=(), beyond=()))
                 realm = self._realms.setdefault((polity.code, polity.name), bare)
                 across, down = sum(round(x) for x, _ in points), sum(round(y) for _, y in points)
@@ -163,8 +163,8 @@ class Gazetteer:
         return [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
 
 
-def _point(place: hexes.Place, sector: Sector, corner: Point) -> Point:
-    x, y = centre(place, hexes.place_at(sector.at, 1, 1))
+def _point(position: hexes.Position, sector: Sector, corner: Point) -> Point:
+    x, y = centre(position, hexes.position_at(sector.at, 1, 1))
     return x + corner[0], y + corner[1]
 
 

@@ -13,15 +13,15 @@ from exporters.maps.geometry import Box, Point
 from exporters.maps.themes import Theme, load_theme
 from exporters.options import Options
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Chart, Polity, Route, Sector
 from pipeline.model.system import System
 
 
 class Scene(Struct, frozen=True, eq=False, dict=True):
     chart: Chart
-    places: list[Place]  # those of the chart that this map shows, sorted
-    origin: Place
+    places: list[Position]  # those of the chart that this map shows, sorted
+    origin: Position
     options: Options
     weight: float = 1  # of routes and borders, which must be heavier on a map that is seen from afar
     parts: dict[str, "Scene"] = {}  # a sector's subsectors, by letter
@@ -36,11 +36,11 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
         return load_theme(self.options.theme)
 
     @cached_property
-    def centres(self) -> dict[Place, Point]:
-        return {place: geometry.centre(place, self.origin) for place in self.places}
+    def centres(self) -> dict[Position, Point]:
+        return {position: geometry.centre(position, self.origin) for position in self.places}
 
     @cached_property
-    def shape(self) -> tuple[Place, ...]:
+    def shape(self) -> tuple[Position, ...]:
         """The hexes as seen from the origin. Every sector has the same few shapes, so they key caches."""
         left, top = self.origin
         return tuple([(x - left, y - top) for x, y in self.places])
@@ -53,19 +53,21 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     def systems(self) -> list[tuple[System, float, float]]:
         """Each with the centre of its hex."""
         by_place = self.chart.by_place
-        return [(by_place[place], x, y) for place, (x, y) in self.centres.items() if place in by_place]
+        return [
+            (by_place[position], x, y) for position, (x, y) in self.centres.items() if position in by_place
+        ]
 
     @cached_property
-    def territories(self) -> list[tuple[Polity, list[Place]]]:
+    def territories(self) -> list[tuple[Polity, list[Position]]]:
         """Each polity that holds some of the map, with those hexes. The `stars` view has none."""
         if self.options.view == "stars":
             return []
         is_shown = self.centres.__contains__
         held = [(each, list(filter(is_shown, each.hexes))) for each in self.chart.polities]
-        return [(polity, places) for polity, places in held if places]
+        return [(polity, positions) for polity, positions in held if positions]
 
     @cached_property
-    def grounds(self) -> dict[Place, str]:
+    def grounds(self) -> dict[Position, str]:
         """The colour of each hex under its polity's tint, which a halo must match if it is not to show."""
         grounds = dict.fromkeys(self.places, self.theme.field)
         for polity, held in self.territories:
@@ -91,27 +93,28 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
         return dict(sorted(links.items()))
 
     @cached_property
-    def under_routes(self) -> list[tuple[Place, Point]]:
+    def under_routes(self) -> list[tuple[Position, Point]]:
         """Points all along the routes that are drawn, each as a hex and an offset from its centre."""
         if self.parts:
             return [each for part in self.parts.values() for each in part.under_routes]
         found = []
         for course in () if self.options.view == "stars" else self.links:
             for point in course.points(self.box):
-                place = geometry.nearest_in_column(point, self.origin)
-                if middle := self.centres.get(place):
-                    found.append((place, (point[0] - middle[0], point[1] - middle[1])))
+                position = geometry.nearest_in_column(point, self.origin)
+                if middle := self.centres.get(position):
+                    found.append((position, (point[0] - middle[0], point[1] - middle[1])))
         return found
 
 
 def sector_scene(sector: Sector, options: Options, letters: str | None = None, weight: float = 1) -> Scene:
     """The charted subsectors, or the lettered ones. All share the origin of the sector's hex 0101."""
-    origin = hexes.place_at(sector.at, 1, 1)
+    origin = hexes.position_at(sector.at, 1, 1)
     letters = letters or sector.charted or hexes.LETTERS
     parts = {
-        letter: Scene(sector, hexes.sector_places(sector.at, letter), origin, options) for letter in letters
+        letter: Scene(sector, hexes.sector_positions(sector.at, letter), origin, options)
+        for letter in letters
     }
-    return Scene(sector, hexes.sector_places(sector.at, letters), origin, options, weight, parts)
+    return Scene(sector, hexes.sector_positions(sector.at, letters), origin, options, weight, parts)
 
 
 def subsector_scene(sector: Sector, letter: str, options: Options) -> Scene:

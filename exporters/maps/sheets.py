@@ -13,7 +13,7 @@ from exporters.maps.scene import Scene, sector_scene
 from exporters.options import Options
 from exporters.reuse import once_per_sector
 from pipeline import hexes
-from pipeline.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, Place
+from pipeline.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, Position
 from pipeline.model.chart import Chart, Sector
 
 # How far borders and routes run on past the hexes. A polity's hexes are known for only one ring further.
@@ -37,7 +37,7 @@ def sector_and_subsector_maps(sector: Sector, options: Options) -> Mapping[str |
     return maps | {letter: subsector_sheet(sector, letter, scene.parts[letter]) for letter in sector.charted}
 
 
-def jump_map(chart: Chart, centre: Place, jump: int, options: Options) -> bytes:
+def jump_map(chart: Chart, centre: Position, jump: int, options: Options) -> bytes:
     """The hexes within `jump` parsecs of `centre`, which is picked out."""
     scene = Scene(chart, sorted(hexes.within(centre, jump)), (centre[0] & ~1, centre[1]), options)
     edge = path(sharp_steps(trace(scene.places, scene.origin), -_OVERRUN / 2))

@@ -11,9 +11,9 @@ from exporters.maps.geometry import DISC_Y
 from exporters.maps.scene import Scene
 from exporters.maps.themes import Theme
 from exporters.maps.worlds import mark, name_lines, name_style, shows_only_stars
+from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star, StarKind
 from pipeline.model.system import System
-from pipeline.spectra import parse_spectrum
 
 # The radius of a dot for each luminosity class, with the legend's word for it.
 SIZES = {"supergiant": 4.2, "giant": 3.4, "subgiant": 2.8, "main-sequence": 2.2, "subdwarf": 1.6}

@@ -4,8 +4,8 @@ from functools import cache
 
 from msgspec import Struct, convert
 
+from pipeline.bundled import bundled
 from pipeline.errors import InputError, not_one_of
-from pipeline.tables import bundled
 
 
 class Theme(Struct, frozen=True, forbid_unknown_fields=True):

@@ -14,18 +14,18 @@ from exporters.maps.layers import draw_layers
 from exporters.maps.outlines import sharp_steps, trace
 from exporters.maps.scene import subsector_scene
 from exporters.options import Options
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Sector
 
 
 class Tile(NamedTuple):
     svg: bytes
     box: Box  # its viewBox; its width and height in pixels are the same
-    origin: Place
+    origin: Position
 
-    def centre(self, place: Place) -> Point:
+    def centre(self, position: Position) -> Point:
         """In the tile's coordinates. Take away `box.left` and `box.top` for pixels."""
-        return geometry.centre(place, self.origin)
+        return geometry.centre(position, self.origin)
 
 
 def subsector_tile(sector: Sector, letter: str, options: Options, opaque: bool = False) -> Tile:

@@ -55,12 +55,12 @@ def has_water(system: System) -> bool:
 
 def draw_numbers(scene: Scene) -> list[Element]:
     """Only those that a line may cross have a halo: halos on all would be slow to render."""
-    struck = {place for place, (x, y) in scene.under_routes if abs(x) < 16 and y < _NUMBER_Y + 6}
+    struck = {position for position, (x, y) in scene.under_routes if abs(x) < 16 and y < _NUMBER_Y + 6}
     numbers = [
-        text(hexes.label(place), x, y + _NUMBER_Y, **halo(scene.grounds[place], 3.4))
-        if scene.options.jump_links or place in struck
-        else text(hexes.label(place), x, y + _NUMBER_Y)
-        for place, (x, y) in scene.centres.items()
+        text(hexes.label(position), x, y + _NUMBER_Y, **halo(scene.grounds[position], 3.4))
+        if scene.options.jump_links or position in struck
+        else text(hexes.label(position), x, y + _NUMBER_Y)
+        for position, (x, y) in scene.centres.items()
     ]
     return [group(numbers, **type_style(_NUMBER_SIZE, scene.theme.dim))]
 

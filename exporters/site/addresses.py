@@ -4,7 +4,7 @@ from hashlib import blake2b
 from urllib.parse import quote
 
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 from pipeline.text import slug
 
@@ -16,9 +16,9 @@ def sector_link(sector_slug: str, file: str = "index.html") -> str:
     return f"{quote(sector_slug)}/{SECTOR_FOLDER}/{file}"
 
 
-def dossier_anchor(place: Place) -> str:
+def dossier_anchor(position: Position) -> str:
     """From any page in its sector's folder."""
-    return f"{hexes.letter_of(place)}.html#{hexes.label(place)}"
+    return f"{hexes.letter_of(position)}.html#{hexes.label(position)}"
 
 
 def polity_id(polity: Polity) -> str:

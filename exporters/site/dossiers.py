@@ -8,7 +8,7 @@ from exporters.dossier.parts import Dossier, Fact, Table
 from exporters.site.addresses import dossier_anchor, polity_id, polity_link
 from exporters.site.rendering import templates
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.system import System
 
@@ -32,10 +32,10 @@ def dossier_html(dossier: Dossier, system: System, sector: Sector) -> Markup:
 
 def _fact_list(sector: Sector, polity: Polity | None, facts: tuple[Fact, ...]) -> Markup:
     pieces, links = [], []
-    for label, text, place in facts:
+    for label, text, position in facts:
         link = None
-        if place:
-            link = _world_link(sector, text, place)
+        if position:
+            link = _world_link(sector, text, position)
         elif polity and label == "Polity":
             link = f'<a href="../../{polity_link(polity_id(polity))}">{escape(text)}</a>'
         pieces.append(f"{_TERM}{label}{_DETAIL}{_LINK if link else text}")
@@ -55,15 +55,15 @@ def _head(columns: tuple[str, ...]) -> str:
     return "<thead><tr>" + "".join([f"<th>{escape(column)}" for column in columns])
 
 
-def _world_link(sector: Sector, text: str, place: Place) -> str:
+def _world_link(sector: Sector, text: str, position: Position) -> str:
     """Whether another sector's world is charted is not known here, so the script gives it its address."""
-    return f"<a {_link_attributes(place, place in sector.by_place)}>{escape(text)}</a>"
+    return f"<a {_link_attributes(position, position in sector.by_place)}>{escape(text)}</a>"
 
 
 @lru_cache(maxsize=2048)
-def _link_attributes(place: Place, is_here: bool) -> str:
-    href = f'href="{dossier_anchor(place)}" ' if is_here else ""
-    return f'{href}data-world="{hexes.address(place)}"'
+def _link_attributes(position: Position, is_here: bool) -> str:
+    href = f'href="{dossier_anchor(position)}" ' if is_here else ""
+    return f'{href}data-world="{hexes.address(position)}"'
 
 
 def _tagged(text: str, links: list[str]) -> str:

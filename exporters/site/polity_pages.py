@@ -14,7 +14,7 @@ from exporters.site.gazetteer import Row, gazetteer_rows
 from exporters.site.rendering import page
 from exporters.site.survey import Realm, Survey
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Region
 
 _SMALLEST_MAP = Box(0, 0, 12 * PARSEC, 8 * PARSEC)
@@ -22,9 +22,9 @@ _SMALLEST_MAP = Box(0, 0, 12 * PARSEC, 8 * PARSEC)
 
 @dataclass
 class _Holdings:
-    hexes: list[Place] = field(default_factory=list)
-    worlds: dict[Place, Row] = field(default_factory=dict)
-    links: set[tuple[Place, Place]] = field(default_factory=set)  # routes from one of its worlds
+    hexes: list[Position] = field(default_factory=list)
+    worlds: dict[Position, Row] = field(default_factory=dict)
+    links: set[tuple[Position, Position]] = field(default_factory=set)  # routes from one of its worlds
     neighbours: set[str] = field(default_factory=set)
 
 
@@ -40,15 +40,15 @@ def polity_pages(region: Region, survey: Survey, options: Options) -> Files:
     summaries = {summary.at: summary for summary in survey.sectors}
     unfinished: dict[str, _Holdings] = defaultdict(_Holdings)
     for sector in region.sectors():
-        holders = {place: each for each in sector.polities for place in each.hexes + each.beyond}
+        holders = {position: each for each in sector.polities for position in each.hexes + each.beyond}
         for polity in sector.polities:
             held = unfinished[polity_id(polity)]
             held.hexes += polity.hexes
             held.neighbours |= {polity_id(holders[at]) for at in hexes.rim(polity.hexes) if at in holders}
         rows = dict(zip(sector.by_place, gazetteer_rows(sector), strict=True))
-        for place, row in rows.items():
+        for position, row in rows.items():
             if row.polity_id:
-                unfinished[row.polity_id].worlds[place] = row
+                unfinished[row.polity_id].worlds[position] = row
         for route in sector.routes:
             if route.start in rows and (identity := rows[route.start].polity_id):
                 unfinished[identity].links.add((route.start, route.end))
@@ -73,13 +73,13 @@ def _neighbours(realm: Realm, held: _Holdings, survey: Survey) -> list[Realm]:
 
 
 def _map(held: _Holdings) -> _Map | None:
-    if not (places := [*held.hexes, *held.worlds]):
+    if not (positions := [*held.hexes, *held.worlds]):
         return None
-    origin = places[0][0] & ~1, places[0][1]
-    box = geometry.bounds(places, origin).grown(PARSEC / 2)
+    origin = positions[0][0] & ~1, positions[0][1]
+    box = geometry.bounds(positions, origin).grown(PARSEC / 2)
     width, height = max(box.width, _SMALLEST_MAP.width), max(box.height, _SMALLEST_MAP.height)
     box = Box(box.left - (width - box.width) / 2, box.top - (height - box.height) / 2, width, height)
-    points = {place: tuple(map(round, geometry.centre(place, origin))) for place in held.worlds}
+    points = {position: tuple(map(round, geometry.centre(position, origin))) for position in held.worlds}
     routes = [
         "M{} {}L{} {}".format(*points[start], *points[end])
         for start, end in sorted(held.links)
@@ -89,6 +89,6 @@ def _map(held: _Holdings) -> _Map | None:
         " ".join(str(round(side)) for side in box),
         soft_steps(trace(held.hexes, origin), 0),
         "".join(routes),
-        [(row, points[place][0], points[place][1]) for place, row in held.worlds.items()],
+        [(row, points[position][0], points[position][1]) for position, row in held.worlds.items()],
         round(sqrt(width * width + height * height) / 48),
     )

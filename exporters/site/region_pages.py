@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from exporters.dossier.key import key_sections, trade_code_name
+from exporters.findings import SHORTEST_MAIN, findings
 from exporters.maps.outlines import grid_steps, sharp_steps, trace
 from exporters.maps.overview import overview_map
 from exporters.maps.routes import STROKES
@@ -22,9 +23,7 @@ from exporters.site.polity_pages import polity_pages
 from exporters.site.rendering import data_script, page
 from exporters.site.survey import Survey
 from pipeline import hexes, limits
-from pipeline.links.findings import SHORTEST_MAIN, findings
-from pipeline.links.planner import JUMP_HOURS
-from pipeline.model.chart import Region
+from pipeline.model.chart import JUMP_HOURS, Region
 from pipeline.uwp import EHEX
 
 # A browser is slow to lay out or sort a longer table. Each sector still has its own.
@@ -71,8 +70,8 @@ def _all_rows(region: Region) -> Iterator[Row]:
 
 def _findings_files(region: Region, options: Options) -> Files:
     def dossier_link(address: str) -> str:
-        place = hexes.parse_place(address)
-        return sector_link(region.slugs[hexes.sector_of(place)], dossier_anchor(place))
+        position = hexes.parse_position(address)
+        return sector_link(region.slugs[hexes.sector_of(position)], dossier_anchor(position))
 
     found = findings(region)
     yield f"{SHARED_FOLDER}/findings.js", data_script(to_builtins(found))
@@ -90,7 +89,7 @@ def _findings_files(region: Region, options: Options) -> Files:
 
 def _region_data(region: Region, survey: Survey, options: Options) -> dict[str, Any]:
     """All that the map loads before it opens, so it holds no worlds."""
-    subsector = hexes.sector_places((0, 0), "A")
+    subsector = hexes.sector_positions((0, 0), "A")
     return {
         "name": region.name,
         "view": options.view,

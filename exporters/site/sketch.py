@@ -15,8 +15,8 @@ from exporters.maps.worlds import disc_of
 from exporters.options import Options
 from exporters.site.addresses import polity_id
 from pipeline import hexes
-from pipeline.links.fuel import Refuel, refuelling
 from pipeline.model.chart import Polity, Sector
+from pipeline.model.fuel import Refuel, refuelling
 from pipeline.model.system import NON_ALIGNED, System, is_aligned
 from pipeline.uwp import POSITIONS, digit_value
 
@@ -24,7 +24,7 @@ _SOFT_INSET, _COARSE_INSET = 4, 9
 
 
 def sector_sketch(sector: Sector, options: Options) -> dict[str, Any]:
-    theme, origin = load_theme(options.theme), hexes.place_at(sector.at, 1, 1)
+    theme, origin = load_theme(options.theme), hexes.position_at(sector.at, 1, 1)
     routes = defaultdict(list)
     for route in sector.routes:
         (x, y), (to_x, to_y) = centre(route.start, origin), centre(route.end, origin)
@@ -46,7 +46,9 @@ def sector_sketch(sector: Sector, options: Options) -> dict[str, Any]:
 
 def coarse_border(polity: Polity, sector: Sector) -> str:
     """Short enough that the borders of a whole region can be in one small file."""
-    return coarse_steps(trace(polity.hexes + polity.beyond, hexes.place_at(sector.at, 1, 1)), _COARSE_INSET)
+    return coarse_steps(
+        trace(polity.hexes + polity.beyond, hexes.position_at(sector.at, 1, 1)), _COARSE_INSET
+    )
 
 
 def filed_under(system: System, sector: Sector) -> str | None:

@@ -11,7 +11,7 @@ from exporters.site.addresses import dossier_anchor, polity_id, sector_link
 from exporters.site.downloads import Downloads, downloads
 from exporters.site.sketch import coarse_border
 from pipeline import hexes
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Polity, Region, Sector
 from pipeline.uwp import POSITIONS, digit_value
 
@@ -39,12 +39,12 @@ class Realm:
     capital_link: str | None = None
     tally: Tally = field(default_factory=Tally)
     hexes: int = 0
-    corners: list[Place] = field(default_factory=list)  # of the box round each sector's part
-    middles: list[tuple[int, Place]] = field(default_factory=list)  # each part's size, and its middle hex
+    corners: list[Position] = field(default_factory=list)  # of the box round each sector's part
+    middles: list[tuple[int, Position]] = field(default_factory=list)  # each part's size, and its middle hex
     sectors: list[SectorAt] = field(default_factory=list)
 
     @property
-    def span(self) -> tuple[Place, Place] | None:
+    def span(self) -> tuple[Position, Position] | None:
         """The top left and bottom right of its territory."""
         if not self.corners:
             return None
@@ -52,7 +52,7 @@ class Realm:
         return (min(across), min(down)), (max(across), max(down))
 
     @property
-    def middle(self) -> Place | None:
+    def middle(self) -> Position | None:
         """Where its name goes: the middle of its largest part."""
         return max(self.middles)[1] if self.middles else None
 
@@ -103,7 +103,9 @@ class Survey:
             mean = sum(across) // count, sum(down) // count
             realm.hexes += count
             realm.corners += [(min(across), min(down)), (max(across), max(down))]
-            realm.middles.append((count, min(polity.hexes, key=lambda place: hexes.distance(place, mean))))
+            realm.middles.append(
+                (count, min(polity.hexes, key=lambda position: hexes.distance(position, mean)))
+            )
 
     def _add_worlds(self, sector: Sector) -> None:
         for system in sector.systems:

@@ -7,7 +7,7 @@ from itertools import count
 
 from exporters.census import PolityKey, key_of
 from pipeline import hexes
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Polity, Region, Sector
 
 HOME, KEY, OVERVIEW = "Home.md", "Key to the UWP.md", "Images/Overview.svg"
@@ -22,7 +22,7 @@ class Directory:
 
     def __init__(self, region: Region) -> None:
         self._region = region
-        self._open: tuple[SectorAt, dict[Place, str | None]] | None = None
+        self._open: tuple[SectorAt, dict[Position, str | None]] | None = None
         self._elsewhere = lru_cache(_REMEMBERED_SECTORS)(lambda at: _names(region.load(at)))
         self._polities: dict[PolityKey, str] = {}
         self._taken: set[str] = set()
@@ -31,15 +31,15 @@ class Directory:
         """Say which sector is at hand, so that it is not loaded again."""
         self._open = sector.at, _names(sector)
 
-    def name(self, place: Place) -> str | None:
-        return self._names_near(place).get(place)
+    def name(self, position: Position) -> str | None:
+        return self._names_near(position).get(position)
 
-    def world(self, place: Place) -> str | None:
+    def world(self, position: Position) -> str | None:
         """None if the region has no system there."""
-        if place not in self._names_near(place):
+        if position not in self._names_near(position):
             return None
-        folder = self._region.slugs[hexes.sector_of(place)]
-        return f"Worlds/{folder}/{_stem(self.name(place), hexes.label(place))}.md"
+        folder = self._region.slugs[hexes.sector_of(position)]
+        return f"Worlds/{folder}/{_stem(self.name(position), hexes.label(position))}.md"
 
     def subsector(self, at: SectorAt, letter: str, name: str) -> str:
         return f"Subsectors/{self._region.slugs[at]}/{_stem(name, letter)}.md"
@@ -59,8 +59,8 @@ class Directory:
     def image(self, at: SectorAt, stem: str) -> str:
         return f"Images/{self._region.slugs[at]}/{stem}.svg"
 
-    def _names_near(self, place: Place) -> dict[Place, str | None]:
-        at = hexes.sector_of(place)
+    def _names_near(self, position: Position) -> dict[Position, str | None]:
+        at = hexes.sector_of(position)
         if self._open and self._open[0] == at:
             return self._open[1]
         return self._elsewhere(at) if at in self._region.slugs else {}
@@ -79,7 +79,7 @@ def own_polity_note(polity: Polity) -> str:
     return own_note("Polity", _stem(polity.code).upper()).rstrip()
 
 
-def _names(sector: Sector) -> dict[Place, str | None]:
+def _names(sector: Sector) -> dict[Position, str | None]:
     return {system.place: system.name for system in sector.systems}
 
 

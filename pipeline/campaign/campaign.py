@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from pipeline import hexes
 from pipeline.campaign.edits import KnownField, PolityEdit, Rerolls, SectorEdit, SubsectorEdit, WorldEdit
-from pipeline.campaign.settings import Settings
-from pipeline.hexes import Place, SectorAt, SubsectorAt
+from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Route, Sector
+from pipeline.settings import Settings
 from pipeline.sky.rules import Rules
 from pipeline.text import slug
 
@@ -29,13 +29,13 @@ class Source(Struct, frozen=True):
 class Known(Struct, frozen=True):
     fields: tuple[KnownField, ...] | None  # None is all that is not secret
     subsector: SubsectorAt | None = None
-    near: Place | None = None
+    near: Position | None = None
     within: int = 0
 
-    def covers(self, place: Place) -> bool:
+    def covers(self, position: Position) -> bool:
         if self.near:
-            return hexes.distance(self.near, place) <= self.within
-        return hexes.subsector_of(place) == self.subsector
+            return hexes.distance(self.near, position) <= self.within
+        return hexes.subsector_of(position) == self.subsector
 
 
 class Campaign(Struct, frozen=True, kw_only=True):
@@ -49,10 +49,10 @@ class Campaign(Struct, frozen=True, kw_only=True):
     sectors: dict[SectorAt, SectorEdit] = {}
     subsectors: dict[SubsectorAt, SubsectorEdit] = {}
     sources: dict[SubsectorAt, Source] = {}
-    worlds: dict[Place, WorldEdit] = {}
+    worlds: dict[Position, WorldEdit] = {}
     polities: tuple[PolityEdit, ...] = ()
     added_routes: tuple[Route, ...] = ()
-    removed_routes: frozenset[tuple[str | None, Place, Place]] = frozenset()  # of one kind, or of any
+    removed_routes: frozenset[tuple[str | None, Position, Position]] = frozenset()  # of one kind, or of any
     labels: tuple[Label, ...] = ()
     known: tuple[Known, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -61,18 +61,18 @@ class Campaign(Struct, frozen=True, kw_only=True):
     def settings(self) -> Settings:
         return self.rules.settings
 
-    def is_charted(self, place: Place) -> bool:
-        return hexes.letter_of(place) in self.charted.get(hexes.sector_of(place), "")
+    def is_charted(self, position: Position) -> bool:
+        return hexes.letter_of(position) in self.charted.get(hexes.sector_of(position), "")
 
-    def is_shut_out(self, place: Place) -> bool:
+    def is_shut_out(self, position: Position) -> bool:
         """Whether a closed edge keeps borders and links away from this hex."""
-        return self.settings.region.edge == "closed" and not self.is_charted(place)
+        return self.settings.region.edge == "closed" and not self.is_charted(position)
 
-    def is_removed(self, place: Place) -> bool:
-        return place in self.worlds and bool(self.worlds[place].remove)
+    def is_removed(self, position: Position) -> bool:
+        return position in self.worlds and bool(self.worlds[position].remove)
 
-    def source_at(self, place: Place) -> Source | None:
-        return self.sources.get(hexes.subsector_of(place)) if self.sources else None
+    def source_at(self, position: Position) -> Source | None:
+        return self.sources.get(hexes.subsector_of(position)) if self.sources else None
 
     def rerolls_in(self, at: SectorAt) -> dict[str, int]:
         """The counts behind a sector's systems: those that it was frozen with, and the campaign's own."""
@@ -83,22 +83,22 @@ class Campaign(Struct, frozen=True, kw_only=True):
                 counts = source.sector.rerolls | counts
             elif subsector and subsector.reroll:
                 counts[letter] = subsector.reroll
-        for place, edit in self.worlds.items():
-            if isinstance(edit.reroll, Rerolls) and hexes.sector_of(place) == at:
+        for position, edit in self.worlds.items():
+            if isinstance(edit.reroll, Rerolls) and hexes.sector_of(position) == at:
                 parts = asdict(edit.reroll).items()
-                counts |= {f"{hexes.label(place)} {part}": count for part, count in parts if count}
+                counts |= {f"{hexes.label(position)} {part}": count for part, count in parts if count}
         return dict(sorted(counts.items()))
 
-    def edit_at(self, place: Place) -> WorldEdit | None:
+    def edit_at(self, position: Position) -> WorldEdit | None:
         """Without the rerolls that a frozen system already shows."""
-        edit, source = self.worlds.get(place), self.source_at(place)
+        edit, source = self.worlds.get(position), self.source_at(position)
         if not (edit and source and isinstance(edit.reroll, Rerolls)):
             return edit
-        shown, label = source.sector.rerolls, hexes.label(place)
+        shown, label = source.sector.rerolls, hexes.label(position)
         parts = {part: n for part, n in asdict(edit.reroll).items() if n != shown.get(f"{label} {part}")}
         return replace(edit, reroll=Rerolls(**parts))
 
-    def labels_over(self, places: Collection[Place]) -> tuple[Label, ...]:
+    def labels_over(self, positions: Collection[Position]) -> tuple[Label, ...]:
         """The imported labels and the referee's own, by hex."""
         if not (self.labels or self.sources):
             return ()
@@ -108,7 +108,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
             for label in source.sector.labels
             if hexes.subsector_of(label.place) == subsector
         )
-        inside = set(places)
+        inside = set(positions)
         labels = dict.fromkeys(label for label in (*imported, *self.labels) if label.place in inside)
         return tuple(sorted(labels, key=lambda label: label.place))
 

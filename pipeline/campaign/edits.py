@@ -8,16 +8,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from pipeline import limits
-from pipeline.campaign.settings import Coordinate, Density, Name, Section
-from pipeline.model.bodies import BodyKind
-from pipeline.model.stars import StarKind
 from pipeline.model.system import Climate, TravelZone
+from pipeline.settings import Coordinate, Density, Name, TomlTable
+from pipeline.sky.entries import BodyEdit, StarEdit
 
 Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 Reroll = Annotated[int, Meta(ge=0, le=limits.REROLL)]
 Digit = Annotated[int, Meta(ge=0, le=15)]
 HighDigit = Annotated[int, Meta(ge=0, le=30)]
-Distance = Annotated[float, Meta(ge=0.0001, le=1e6)]
 Code = Annotated[
     str, Meta(pattern=r"^[A-Z0-9][A-Za-z0-9]{1,3}\Z", description='2 to 4 letters or digits, such as "Lc"')
 ]
@@ -41,7 +39,7 @@ KnownField = Literal[
 ]  # fmt: skip
 
 
-class SectorEdit(Section, frozen=True):
+class SectorEdit(TomlTable, frozen=True):
     at: tuple[Coordinate, Coordinate] = (0, 0)
     name: Name | None = None
     subsectors: Letters | None = None
@@ -50,7 +48,7 @@ class SectorEdit(Section, frozen=True):
     skip_bad: bool | None = None
 
 
-class SubsectorEdit(Section, frozen=True):
+class SubsectorEdit(TomlTable, frozen=True):
     at: str
     name: Name | None = None
     reroll: Reroll | None = None
@@ -60,29 +58,7 @@ class SubsectorEdit(Section, frozen=True):
     skip_bad: bool | None = None
 
 
-class StarEdit(Section, frozen=True):
-    """A star, of which the tables and the dice supply whatever is not given."""
-
-    type: Name
-    around: str | None = None
-    au: Distance | None = None
-    kind: StarKind | None = None
-    association: Name | None = None
-    mass: Annotated[float, Meta(ge=0.001, le=1e7)] | None = None
-    luminosity: Annotated[float, Meta(ge=0, le=1e8)] | None = None
-    radius: Annotated[float, Meta(ge=1e-6, le=5000)] | None = None
-
-
-class BodyEdit(Section, frozen=True):
-    kind: BodyKind
-    au: Distance
-    name: Name | None = None
-    main: bool = False
-    around: tuple[str, ...] | None = None
-    mass: Annotated[float, Meta(ge=1e-6, le=5000)] | None = None
-
-
-class Rerolls(Section, frozen=True):
+class Rerolls(TomlTable, frozen=True):
     """How many times each part of a system has been rolled again."""
 
     name: Reroll | None = None
@@ -97,7 +73,7 @@ class Rerolls(Section, frozen=True):
         return cls(**dict.fromkeys(cls.__struct_fields__, count))
 
 
-class WorldEdit(Section, frozen=True):
+class WorldEdit(TomlTable, frozen=True):
     hex: str
     name: Name | None = None
     uwp: Uwp | None = None
@@ -134,7 +110,7 @@ class WorldEdit(Section, frozen=True):
     remove: bool | None = None
 
 
-class PolityEdit(Section, frozen=True):
+class PolityEdit(TomlTable, frozen=True):
     code: Code
     name: Name | None = None
     capital: str | None = None
@@ -144,26 +120,26 @@ class PolityEdit(Section, frozen=True):
     remove: bool | None = None
 
 
-class RouteEdit(Section, frozen=True):
+class RouteEdit(TomlTable, frozen=True):
     start: str = field(name="from")
     end: str = field(name="to")
     kind: Literal["communication", "trade"] | None = None
     remove: bool = False
 
 
-class LabelEdit(Section, frozen=True):
+class LabelEdit(TomlTable, frozen=True):
     hex: str
     text: Name
 
 
-class Knowledge(Section, frozen=True):
+class Knowledge(TomlTable, frozen=True):
     near: str | None = None
     within: Annotated[int, Meta(ge=0, le=limits.RADIUS)] | None = None
     subsector: str | None = None
     fields: tuple[KnownField, ...] | None = None
 
 
-class Entries(Section, frozen=True):
+class Entries(TomlTable, frozen=True):
     """What one file holds of edits."""
 
     sector: tuple[SectorEdit, ...] = ()

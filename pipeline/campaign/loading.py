@@ -14,12 +14,12 @@ from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
 from pipeline.campaign.edits import Entries
 from pipeline.campaign.merging import Merger
-from pipeline.campaign.settings import Settings
+from pipeline.campaign.name_list import read_name_list
 from pipeline.campaign.shapes import checked
 from pipeline.campaign.sources import read_sources
 from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import SectorAt
-from pipeline.sky.names.own_list import read_name_list
+from pipeline.settings import Settings
 from pipeline.sky.rules import rules_for
 from pipeline.text import CONTROL_CHARACTER, beside, read_text
 

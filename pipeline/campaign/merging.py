@@ -21,7 +21,7 @@ from pipeline.campaign.edits import (
 from pipeline.campaign.shapes import entry_key
 from pipeline.campaign.world_entries import check_merged, normalised, with_room
 from pipeline.errors import InputError, blamed_on
-from pipeline.hexes import Place, SectorAt, SubsectorAt
+from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Route
 from pipeline.model.system import is_aligned
 from pipeline.text import beside
@@ -46,10 +46,10 @@ class Merger:
         self.subsectors: dict[SubsectorAt, SubsectorEdit] = {}
         self.warnings: list[str] = []
         self.origins: dict[object, str] = {}  # the file and entry that last named a hex or a source
-        self._worlds: dict[Place, WorldEdit] = {}
+        self._worlds: dict[Position, WorldEdit] = {}
         self._polities: list[PolityEdit] = []
-        self._added_routes: dict[tuple[str, Place, Place], Route] = {}
-        self._removed_routes: set[tuple[str | None, Place, Place]] = set()
+        self._added_routes: dict[tuple[str, Position, Position], Route] = {}
+        self._removed_routes: set[tuple[str | None, Position, Position]] = set()
         self._labels: list[Label] = []
         self._known: list[Known] = []
         self._file, self._origin = Path(), ""
@@ -65,8 +65,8 @@ class Merger:
 
     def merged(self) -> dict[str, Any]:
         """The fields of a Campaign that entries supply. Raises InputError where entries disagree."""
-        for place, edit in self._worlds.items():
-            with blamed_on(self.origins[place]):
+        for position, edit in self._worlds.items():
+            with blamed_on(self.origins[position]):
                 check_merged(edit)
         return {
             "sectors": self.sectors,
@@ -96,26 +96,26 @@ class Merger:
         return replace(entry, source=path)
 
     def _add_world(self, entry: WorldEdit) -> None:
-        place = _place("hex", entry.hex)
-        earlier = self._worlds.get(place)
+        position = _position("hex", entry.hex)
+        earlier = self._worlds.get(position)
         if earlier and earlier.remove and entry.remove is None:
             self.warnings.append(
                 f"{self._origin}: {entry.hex} was removed earlier. Add remove = false to undo that."
             )
-        self._worlds[place] = with_room(overlaid(earlier, later := normalised(entry, place)), later)
-        self.origins[place] = self._origin
+        self._worlds[position] = with_room(overlaid(earlier, later := normalised(entry, position)), later)
+        self.origins[position] = self._origin
 
     def _add_polity(self, entry: PolityEdit) -> None:
         if not is_aligned(entry.code):
             raise InputError(f'code: "{entry.code}" starts with Na, which means non-aligned. Choose another.')
-        named = [_place("worlds", world) for world in entry.worlds]
-        named += [] if entry.capital is None else [_place("capital", entry.capital)]
-        for place in filter(self._worlds.__contains__, named):
-            self._worlds[place] = replace(self._worlds[place], allegiance=None)
+        named = [_position("worlds", world) for world in entry.worlds]
+        named += [] if entry.capital is None else [_position("capital", entry.capital)]
+        for position in filter(self._worlds.__contains__, named):
+            self._worlds[position] = replace(self._worlds[position], allegiance=None)
         self._polities.append(entry)
 
     def _add_route(self, entry: RouteEdit) -> None:
-        start, end = sorted((_place("from", entry.start), _place("to", entry.end)))
+        start, end = sorted((_position("from", entry.start), _position("to", entry.end)))
         if not 1 <= (parsecs := hexes.distance(start, end)) <= limits.JUMP:
             raise InputError(f"a route is one jump of 1 to {limits.JUMP} parsecs, and this one is {parsecs}.")
         if not entry.remove:
@@ -127,11 +127,13 @@ class Merger:
             self._added_routes.pop((removed, start, end), None)
 
     def _add_label(self, entry: LabelEdit) -> None:
-        self._labels.append(Label(_place("hex", entry.hex), entry.text))
+        self._labels.append(Label(_position("hex", entry.hex), entry.text))
 
     def _add_known(self, entry: Knowledge) -> None:
         if entry.near is not None and entry.subsector is None:
-            self._known.append(Known(entry.fields, near=_place("near", entry.near), within=entry.within or 0))
+            self._known.append(
+                Known(entry.fields, near=_position("near", entry.near), within=entry.within or 0)
+            )
         elif entry.subsector is not None and entry.near is None and entry.within is None:
             with blamed_on("subsector"):
                 self._known.append(Known(entry.fields, hexes.parse_subsector(entry.subsector)))
@@ -139,6 +141,6 @@ class Merger:
             raise InputError('needs either "near", with "within" if you like, or "subsector".')
 
 
-def _place(key: str, text: str) -> Place:
+def _position(key: str, text: str) -> Position:
     with blamed_on(key):
-        return hexes.parse_place(text)
+        return hexes.parse_position(text)

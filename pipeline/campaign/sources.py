@@ -9,7 +9,7 @@ from pipeline.campaign.campaign import Source
 from pipeline.campaign.edits import SectorEdit, SubsectorEdit
 from pipeline.campaign.merging import Merger
 from pipeline.errors import InputError, blamed_on
-from pipeline.hexes import Place, SectorAt, SubsectorAt
+from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Sector
 
 
@@ -46,8 +46,8 @@ def _read(entry: SectorEdit | SubsectorEdit, at: SectorAt, letter: str | None, m
     new_left, new_top = hexes.subsector_origin(at, letter or "A")
     if letter:
         name = found.subsectors.get(own_letter)
-        places = tuple(hexes.sector_places(found.at, own_letter))
-        found = replace(found, places=places, subsectors={letter: name} if name else {})
+        positions = tuple(hexes.sector_positions(found.at, own_letter))
+        found = replace(found, places=positions, subsectors={letter: name} if name else {})
     moved = _moved(found, at, new_left - left, new_top - top)
     return Source(moved, letter is None, frozen, bool(entry.fill))
 
@@ -65,11 +65,11 @@ def _letter_in_file(found: Sector, letter: str, entry: SectorEdit | SubsectorEdi
 def _moved(sector: Sector, at: SectorAt, across: int, down: int) -> Sector:
     inside = set(sector.places)
 
-    def shift(place: Place) -> Place:
-        return place[0] + across, place[1] + down
+    def shift(position: Position) -> Position:
+        return position[0] + across, position[1] + down
 
-    def shift_any(place: Place | None) -> Place | None:
-        return place and shift(place)
+    def shift_any(position: Position | None) -> Position | None:
+        return position and shift(position)
 
     return replace(
         sector,
@@ -85,9 +85,9 @@ def _moved(sector: Sector, at: SectorAt, across: int, down: int) -> Sector:
             replace(
                 polity,
                 capital=shift_any(polity.capital),
-                hexes=tuple(shift(place) for place in polity.hexes if place in inside),
+                hexes=tuple(shift(position) for position in polity.hexes if position in inside),
                 beyond=tuple(
-                    shift(place) for place in (*polity.hexes, *polity.beyond) if place not in inside
+                    shift(position) for position in (*polity.hexes, *polity.beyond) if position not in inside
                 ),
             )
             for polity in sector.polities

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from pipeline import hexes
-from pipeline.campaign.edits import Rerolls, StarEdit, WorldEdit
+from pipeline.campaign.edits import Rerolls, WorldEdit
 from pipeline.errors import InputError, blamed_on, not_one_of
-from pipeline.hexes import Place
+from pipeline.hexes import Position
+from pipeline.model.spectra import Spectrum, parse_spectrum
 from pipeline.model.system import BASE_LETTERS
-from pipeline.spectra import Spectrum, parse_spectrum
+from pipeline.sky.entries import StarEdit
 from pipeline.uwp import parse_profile
 
 _BASE_ORDER = tuple(dict.fromkeys(("naval", "scout", "military", "pirate", *BASE_LETTERS)))
@@ -18,7 +19,7 @@ _OTHER_KINDS = {"white-dwarf": ("black-dwarf",), "neutron-star": ("pulsar",), "p
 _MOST_IN_PBG = 15
 
 
-def normalised(entry: WorldEdit, place: Place) -> WorldEdit:
+def normalised(entry: WorldEdit, position: Position) -> WorldEdit:
     """With the UWP as digits, each star as a table and each reroll by part, so that entries merge."""
     changes: dict[str, Any] = {"uwp": None}
     if entry.uwp and (profile := parse_profile(entry.uwp)):
@@ -35,7 +36,7 @@ def normalised(entry: WorldEdit, place: Place) -> WorldEdit:
         changes["bases"] = tuple(base for base in _BASE_ORDER if base in entry.bases)
     if entry.owner is not None:
         with blamed_on("owner"):
-            if hexes.parse_place(entry.owner) == place:
+            if hexes.parse_position(entry.owner) == position:
                 raise InputError("a world cannot own itself.")
     return replace(entry, **changes)
 

@@ -2,8 +2,8 @@
 
 from pipeline.links.lanes import Lanes, Stop, link_between
 from pipeline.model.chart import Route
-from pipeline.overlay.holdings import Holdings
-from pipeline.overlay.territories import Key
+from pipeline.polities.holdings import Holdings
+from pipeline.polities.territories import Key
 
 _LONGEST_PATH = 50
 _MAIN_PORTS, _MAIN_POPULATION = "AB", 6

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from heapq import heappop, heappush
 
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.overlay.space import Glimpse, Space
 
@@ -22,11 +22,11 @@ _UNIT = float(2**38)
 class Stop:
     __slots__ = ("cost", "links", "place", "salt", "search", "toll", "world")
 
-    def __init__(self, place: Place, world: Glimpse) -> None:
-        self.place = place
+    def __init__(self, position: Position, world: Glimpse) -> None:
+        self.place = position
         self.world = world
         self.toll = _PORT_TOLLS.get(world.profile.port, _PORT_TOLLS["X"]) * _UNIT
-        self.salt = int.from_bytes(blake2b(b"%d,%d" % place, digest_size=4).digest())
+        self.salt = int.from_bytes(blake2b(b"%d,%d" % position, digest_size=4).digest())
         self.links: list[tuple[Stop, float, int]] | None = None
         # The cheapest cost found so far, and the search that found it: quicker here than in a dictionary.
         self.cost = 0.0
@@ -87,12 +87,12 @@ class Lanes:
                         short_waiting += 1
         return tree
 
-    def _stop(self, place: Place) -> Stop | None:
-        if self._space.campaign.is_shut_out(place):
+    def _stop(self, position: Position) -> Stop | None:
+        if self._space.campaign.is_shut_out(position):
             return None
-        world = self._space.glimpses[place]
-        return world and Stop(place, world)
+        world = self._space.glimpses[position]
+        return world and Stop(position, world)
 
 
-def link_between(one: Stop, other: Stop) -> tuple[Place, Place]:
+def link_between(one: Stop, other: Stop) -> tuple[Position, Position]:
     return (one.place, other.place) if one.place < other.place else (other.place, one.place)

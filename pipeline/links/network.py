@@ -6,15 +6,15 @@ from typing import TypeVar
 
 from pipeline import hexes
 from pipeline.campaign.campaign import Source
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.links.communication import communication_routes
 from pipeline.links.lanes import Lanes
 from pipeline.links.trade import Trade
 from pipeline.memo import Memo
 from pipeline.model.chart import Route, TradePair
-from pipeline.overlay.holdings import Holdings
 from pipeline.overlay.space import Space
-from pipeline.overlay.territories import Key
+from pipeline.polities.holdings import Holdings
+from pipeline.polities.territories import Key
 
 L = TypeVar("L", Route, TradePair)
 
@@ -28,12 +28,14 @@ class Network:
         self._trade = Trade(space, holdings, lanes)
         self._communications = Memo[Key, list[Route]](lambda key: communication_routes(key, holdings, lanes))
 
-    def over(self, places: Sequence[Place]) -> tuple[tuple[Route, ...], tuple[TradePair, ...]]:
+    def over(self, positions: Sequence[Position]) -> tuple[tuple[Route, ...], tuple[TradePair, ...]]:
         """The routes and the trading pairs with an end among `places`."""
-        campaign, inside = self._campaign, set(places)
+        campaign, inside = self._campaign, set(positions)
         pairs, trunks = self._trade.over(inside)
         polities = {
-            key for place in places if self._space.occupied[place] and (key := self._holdings.members[place])
+            key
+            for position in positions
+            if self._space.occupied[position] and (key := self._holdings.members[position])
         }
         messages = [route for key in polities for route in self._communications[key]]
         if campaign.sources:
@@ -51,27 +53,27 @@ class Network:
                 routes.setdefault((route.kind, route.start, route.end), route)
         return tuple(routes[key] for key in sorted(routes)), self._sorted_pairs(pairs, inside)
 
-    def trade_of(self, place: Place) -> tuple[TradePair, ...]:
-        return self._sorted_pairs(self._trade.of_world(place), {place})
+    def trade_of(self, position: Position) -> tuple[TradePair, ...]:
+        return self._sorted_pairs(self._trade.of_world(position), {position})
 
-    def _sorted_pairs(self, pairs: list[TradePair], inside: set[Place]) -> tuple[TradePair, ...]:
+    def _sorted_pairs(self, pairs: list[TradePair], inside: set[Position]) -> tuple[TradePair, ...]:
         found = {(pair.start, pair.end): pair for pair in self._with_imported(pairs, "trade", inside)}
         return tuple(found[ends] for ends in sorted(found))
 
-    def _with_imported(self, rolled: list[L], part: str, inside: set[Place]) -> list[L]:
+    def _with_imported(self, rolled: list[L], part: str, inside: set[Position]) -> list[L]:
         """A frozen area has only the links that its file lists. Any other import adds its own to ours."""
         links = [link for link in rolled if link.start in inside or link.end in inside]
         if not self._campaign.sources:
             return links
         links = [link for link in links if not any(source.frozen for source in self._sources(link))]
-        sectors = {hexes.sector_of(place) for place in inside}
+        sectors = {hexes.sector_of(position) for position in inside}
         near = {beside for x, y in sectors for beside in product(range(x - 1, x + 2), range(y - 1, y + 2))}
         sources = {id(source): source for (at, _), source in self._campaign.sources.items() if at in near}
         for source in sources.values():
             links += [link for link in getattr(source.sector, part) if self._belongs(link, source, inside)]
         return links
 
-    def _belongs(self, link: Route | TradePair, source: Source, inside: set[Place]) -> bool:
+    def _belongs(self, link: Route | TradePair, source: Source, inside: set[Position]) -> bool:
         ends = [end for end in (link.start, link.end) if end in inside]
         if not ends or self._has_lost_an_end(link) or not any(each is source for each in self._sources(link)):
             return False

@@ -6,11 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline import hexes
-from pipeline.hexes import Place
-from pipeline.links.fuel import Refuel, refuelling
+from pipeline.hexes import Position
+from pipeline.model.fuel import Refuel, refuelling
 from pipeline.model.system import System
-
-JUMP_HOURS = 169  # the mean of 148 + 6D6
 
 
 class Ship(NamedTuple):
@@ -27,22 +25,22 @@ class Leg(NamedTuple):
 
 
 def plan_route(
-    start: System, end: System, ship: Ship, system_at: Callable[[Place], System | None]
+    start: System, end: System, ship: Ship, system_at: Callable[[Position], System | None]
 ) -> list[Leg] | None:
     """The legs, or None if there is no way. Each stop on the way has fuel and is in no zone to avoid."""
     goal = end.place
     costs = {start.place: (0, 0)}
-    before: dict[Place, System] = {}
+    before: dict[Position, System] = {}
     # A*, since a region may be far larger than the journey. No two entries have the same cost and place.
     queue = [((0, 0), start.place, (0, 0), start)]
     while queue:
-        _, place, cost, system = heappop(queue)
-        if place == goal:
+        _, position, cost, system = heappop(queue)
+        if position == goal:
             return _legs(system, before, ship)
-        if cost != costs[place] or (place != start.place and not _is_stop(system, ship)):
+        if cost != costs[position] or (position != start.place and not _is_stop(system, ship)):
             continue
-        for dx, dy, parsecs in hexes.steps(place[0] & 1, ship.jump):
-            beside, total = (place[0] + dx, place[1] + dy), (cost[0] + 1, cost[1] + parsecs)
+        for dx, dy, parsecs in hexes.steps(position[0] & 1, ship.jump):
+            beside, total = (position[0] + dx, position[1] + dy), (cost[0] + 1, cost[1] + parsecs)
             if (beside not in costs or total < costs[beside]) and (found := system_at(beside)):
                 costs[beside], before[beside] = total, system
                 left = hexes.distance(beside, goal)
@@ -54,7 +52,7 @@ def _is_stop(system: System, ship: Ship) -> bool:
     return system.zone not in ship.avoid and refuelling(system, ship.refuel) is not None
 
 
-def _legs(end: System, before: dict[Place, System], ship: Ship) -> list[Leg]:
+def _legs(end: System, before: dict[Position, System], ship: Ship) -> list[Leg]:
     stops = [end]
     while stops[-1].place in before:
         stops.append(before[stops[-1].place])

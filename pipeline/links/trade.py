@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from pipeline import hexes
-from pipeline.hexes import Place
-from pipeline.links.fuel import fuel_sources
+from pipeline.hexes import Position
 from pipeline.links.lanes import FAVOUR_SHORTNESS, Lanes, Stop, Tree, link_between
 from pipeline.links.trade_numbers import (
     Trader,
@@ -16,8 +15,9 @@ from pipeline.links.trade_numbers import (
 )
 from pipeline.memo import Memo
 from pipeline.model.chart import Route, TradePair
-from pipeline.overlay.holdings import Holdings
+from pipeline.model.fuel import fuel_sources
 from pipeline.overlay.space import Space
+from pipeline.polities.holdings import Holdings
 
 LEAST_BTN = 13
 _LEAST_WTN = 6  # below it, the cap keeps every pair under LEAST_BTN
@@ -27,7 +27,7 @@ _CEPHEUS_PAIRINGS = (({"In", "Ht"}, {"As", "De", "Ic", "Ni"}), ({"Hi", "Ri"}, {"
 
 _MOST = 2**63 - 1  # what JSON readers can hold, should a file be full of worlds with population F
 
-Link = tuple[Place, Place]
+Link = tuple[Position, Position]
 Volumes = tuple[int, int, int]
 
 
@@ -46,9 +46,9 @@ class Trade:
             lambda stop: self._lanes.search(stop, self._range(stop), self._open.__getitem__)
         )
 
-    def over(self, places: Collection[Place]) -> tuple[list[TradePair], list[Route]]:
+    def over(self, positions: Collection[Position]) -> tuple[list[TradePair], list[Route]]:
         """The pairs and the trunk routes with an end among `places`."""
-        inside = set(places)
+        inside = set(positions)
         pairs: list[TradePair] = []
         totals: dict[Link, Volumes] = {}
         for stop in self._leaders_near(inside):
@@ -59,9 +59,9 @@ class Trade:
             if self._is_cepheus or link_class(credits) >= self._settings.trunk_class
         ]
 
-    def of_world(self, place: Place) -> list[TradePair]:
+    def of_world(self, position: Position) -> list[TradePair]:
         """One world's pairs, from one search: the cheapest path is the same from either end."""
-        stop = self._lanes.stops[place]
+        stop = self._lanes.stops[position]
         if not stop or not self._range(stop):
             return []
         tree = self._lanes.search(stop, self._longest_range, self._open.__getitem__)
@@ -76,20 +76,20 @@ class Trade:
         wtn = self._wtns[stop]
         return HUB_RANGE if wtn >= _HUB_WTN else _LOCAL_RANGE if wtn >= _LEAST_WTN else 0
 
-    def _leaders_near(self, inside: set[Place]) -> Iterator[Stop]:
+    def _leaders_near(self, inside: set[Position]) -> Iterator[Stop]:
         """Each world whose trade could touch these hexes."""
         if self._settings.rules == "none":
             return
         seen, ring = set(inside), inside
         for gap in range(self._longest_range + 1):
-            for place in ring:
-                if (stop := self._lanes.stops[place]) and self._range(stop) >= max(gap, 1):
+            for position in ring:
+                if (stop := self._lanes.stops[position]) and self._range(stop) >= max(gap, 1):
                     yield stop
             ring = hexes.rim(ring) - seen
             seen |= ring
 
     def _deal(
-        self, stop: Stop, inside: set[Place], pairs: list[TradePair], totals: dict[Link, Volumes]
+        self, stop: Stop, inside: set[Position], pairs: list[TradePair], totals: dict[Link, Volumes]
     ) -> None:
         """Add the pairs that this world leads, as the greater of the two, and the traffic that they bring."""
         tree, wtns, wtn = self._trees[stop], self._wtns, self._wtns[stop]
@@ -142,17 +142,20 @@ class Trade:
         return not self._settings.fuel_stops or bool(fuel_sources(self._space.system(stop.place)))
 
     def _trader(self, stop: Stop) -> Trader:
-        place, holdings = stop.place, self._holdings
-        polity, imported = holdings.members[place], self._space.imported(place)
+        position, holdings = stop.place, self._holdings
+        polity, imported = holdings.members[position], self._space.imported(position)
         remarks = imported.remarks if imported else ()
-        is_capital = polity and holdings.polities[polity].capital == place
+        is_capital = polity and holdings.polities[polity].capital == position
         rank = 2 if "Cs" in remarks or "Cx" in remarks else 1 if "Cp" in remarks else 2 if is_capital else 0
         return trader(
-            self._wtns[stop], self._space.trade_codes(place), holdings.codes[polity] if polity else None, rank
+            self._wtns[stop],
+            self._space.trade_codes(position),
+            holdings.codes[polity] if polity else None,
+            rank,
         )
 
 
-def _reached_through(tree: Tree, inside: set[Place]) -> Tree:
+def _reached_through(tree: Tree, inside: set[Position]) -> Tree:
     """The part of the tree whose paths enter these hexes."""
     part: Tree = {}
     for stop, step in tree.items():

@@ -5,16 +5,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pipeline import hexes
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.system import System
 
 if TYPE_CHECKING:
     import networkx as nx
 
+JUMP_HOURS = 169  # the mean of 148 + 6D6
+
 # The costly parts of a chart, made only for the formats that ask for them.
-Stage = Literal["routes", "details", "far-names"]
+Need = Literal["routes", "details", "far-names"]
 # The attributes of an imported XML element, sorted by name, which the XML that we write repeats.
 Attributes = tuple[tuple[str, str], ...]
 
@@ -40,32 +43,51 @@ class Polity(Struct, frozen=True):
 
     code: str
     name: str
-    capital: Place | None = None  # may lie outside the chart
+    capital: Position | None = None  # may lie outside the chart
     government: str | None = None
     colour: str | None = None  # #RRGGBB; as imported, maybe an HTML colour name
-    hexes: tuple[Place, ...] = ()  # in the chart, empty ones too
-    beyond: tuple[Place, ...] = ()  # in the ring of hexes just outside it, so that borders run on
+    hexes: tuple[Position, ...] = ()  # in the chart, empty ones too
+    beyond: tuple[Position, ...] = ()  # in the ring of hexes just outside it, so that borders run on
     borders: tuple[Border, ...] = ()
+    id: str | None = None  # the same in every sector, whatever edits do to its code, name or capital
+    hidden: bool = False  # the players see nothing of it in this chart
+    hidden_hexes: tuple[Position, ...] = ()  # of a polity that they do see: those that it holds in secret
+
+    def public_part(self) -> "Polity":
+        """Return the polity with only the territory that the players see."""
+        return self._with_only(set() if self.hidden else {*self.hexes, *self.beyond} - {*self.hidden_hexes})
+
+    def hidden_part(self) -> "Polity":
+        """Return the polity with only its secret territory, which may lie over another's public one."""
+        return self if self.hidden else self._with_only({*self.hidden_hexes})
+
+    def _with_only(self, kept: set[Position]) -> "Polity":
+        return replace(
+            self,
+            hexes=tuple(each for each in self.hexes if each in kept),
+            beyond=tuple(each for each in self.beyond if each in kept),
+        )
 
 
 class Route(Struct, frozen=True):
     """One jump. A rolled route starts at the lesser place, and its kind is communication or trade."""
 
     kind: str
-    start: Place
-    end: Place
+    start: Position
+    end: Position
     allegiance: str | None = None
     credits: int | None = None  # a year, like tons and passengers, of all the trade that passes
     tons: int | None = None
     passengers: int | None = None
     attributes: Attributes = ()
+    hidden: bool = False
 
 
 class TradePair(Struct, frozen=True):
     """Two worlds that trade, the lesser place first. Volumes are a year's."""
 
-    start: Place
-    end: Place
+    start: Position
+    end: Position
     parsecs: int  # along the path
     btn: int
     credits: int
@@ -74,42 +96,48 @@ class TradePair(Struct, frozen=True):
 
 
 class Label(Struct, frozen=True):
-    place: Place
+    place: Position
     text: str
     attributes: Attributes = ()
+    hidden: bool = False
 
 
 class Chart(Struct, frozen=True, kw_only=True, dict=True):
     """Any set of hexes. It lists each route and trading pair with an end among them."""
 
-    places: tuple[Place, ...]  # every charted hex, sorted
+    places: tuple[Position, ...]  # every charted hex, sorted
     systems: tuple[System, ...] = ()  # sorted by place
     polities: tuple[Polity, ...] = ()
     routes: tuple[Route, ...] = ()
     trade: tuple[TradePair, ...] = ()
     labels: tuple[Label, ...] = ()
     # The names of trading partners outside the chart. They belong to other sectors, and are not stored.
-    far_names: tuple[tuple[Place, str], ...] = ()
+    far_names: tuple[tuple[Position, str], ...] = ()
     jump: int = 2  # the longest edge of the jump graph
     edition: str = "referee"  # not stored either
 
     @cached_property
-    def by_place(self) -> dict[Place, System]:
+    def by_place(self) -> dict[Position, System]:
         return {system.place: system for system in self.systems}
 
     @cached_property
-    def capitals(self) -> dict[Place, Polity]:
+    def capitals(self) -> dict[Position, Polity]:
         return {polity.capital: polity for polity in self.polities if polity.capital}
 
     def polity_of(self, system: System) -> Polity | None:
-        holders = [polity for polity in self.polities if polity.code == system.allegiance]
+        """Return the polity that the system's allegiance names. Only a hidden system's can be hidden."""
+        holders = [
+            polity
+            for polity in self.polities
+            if polity.code == system.allegiance and (system.hidden or not polity.hidden)
+        ]
         if len(holders) > 1:
             holders.sort(key=lambda polity: system.place not in polity.hexes)
         return holders[0] if holders else None
 
     def graph(self, jump: int | None = None) -> "nx.Graph[str]":
         """The jump graph: a node for each system, and an edge for each pair within `jump` parsecs."""
-        from pipeline.links.graph import jump_graph
+        from pipeline.model.graph import jump_graph
 
         return jump_graph(self.systems, self.jump if jump is None else jump)
 
@@ -129,7 +157,7 @@ class Sector(Chart, frozen=True, kw_only=True, dict=True):
     @cached_property
     def charted(self) -> str:
         """The letters of the charted subsectors."""
-        return "".join(sorted({hexes.letter_of(place) for place in self.places}))
+        return "".join(sorted({hexes.letter_of(position) for position in self.places}))
 
     def subsector_name(self, letter: str) -> str:
         return self.subsectors.get(letter) or f"Subsector {letter}"

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.bodies import Body, Travel
 from pipeline.model.stars import Star, Zones
 from pipeline.uwp import UNKNOWN_PBG, UNKNOWN_UWP, Profile, digit_value, parse_profile
@@ -36,7 +36,7 @@ class Tech(Struct, frozen=True):
 
 
 class System(Struct, frozen=True, kw_only=True):
-    place: Place
+    place: Position
     name: str | None = None
     uwp: str = UNKNOWN_UWP
     pbg: str = UNKNOWN_PBG  # never counts the main world
@@ -46,7 +46,7 @@ class System(Struct, frozen=True, kw_only=True):
     trade_codes: tuple[str, ...] = ()  # by the campaign's world rules, or as imported
     remarks: tuple[str, ...] = ()  # all else in a sector file's remarks
     allegiance: str | None = None
-    owner: Place | None = None  # of a captive government
+    owner: Position | None = None  # of a captive government
     tech: Tech | None = None
     climate: Climate | None = None  # Mongoose only
     ix: int | None = None
@@ -66,6 +66,7 @@ class System(Struct, frozen=True, kw_only=True):
     # Text that sector files must repeat as it stands, keyed by the field that it spells: an edit of
     # that field drops it. `column:Old A` is a cell of a column that we do not know.
     verbatim: dict[str, str] = {}
+    secret_bases: tuple[str, ...] = ()  # besides `bases`; no other fact follows from them
 
     @property
     def hex(self) -> str:

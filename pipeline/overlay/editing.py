@@ -5,12 +5,13 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from pipeline import hexes
-from pipeline.campaign.edits import BodyEdit, StarEdit, WorldEdit
+from pipeline.campaign.edits import WorldEdit
 from pipeline.campaign.world_entries import belts_and_giants_of
 from pipeline.model.stars import Star
 from pipeline.model.system import System
 from pipeline.overlay.consequences import cleared, unsettled
 from pipeline.rounding import rounded
+from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.sky.stars.rolling import build_stars
 from pipeline.sky.systems import Roller, belts_and_giants
 from pipeline.uwp import EHEX, POSITIONS, digit_value
@@ -46,7 +47,7 @@ def edited(system: System, edit: WorldEdit, roller: Roller) -> System:
         if not _has_stars(system, wanted):
             given["stars"] = build_stars(roller.dice("stars", "stars"), roller.rules, wanted)
     if edit.owner is not None:
-        given["owner"] = hexes.parse_place(edit.owner)
+        given["owner"] = hexes.parse_position(edit.owner)
     elif system.uwp[POSITIONS["government"]] == _CAPTIVE != uwp[POSITIONS["government"]]:
         given["owner"] = None
     given |= _counts(system, edit, uwp)

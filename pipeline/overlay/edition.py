@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from pipeline.campaign.campaign import Campaign
 from pipeline.campaign.edits import KnownField, WorldEdit
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.model.chart import Chart, Metadata, Route, TradePair
+from pipeline.model.notation import COLUMN
 from pipeline.model.system import System
-from pipeline.readers.notation import COLUMN
 from pipeline.uwp import POSITIONS, UNKNOWN_UWP
 
 C = TypeVar("C", bound=Chart)
@@ -36,11 +36,11 @@ def for_players(campaign: Campaign) -> Campaign:
             if system.hidden and campaign.source_at(system.place) is source:
                 edit = worlds.get(system.place) or WorldEdit(system.address)
                 worlds[system.place] = edit if edit.hidden is False else replace(edit, hidden=True)
-    for place, edit in worlds.items():
+    for position, edit in worlds.items():
         if edit.hidden or edit.remove:
-            worlds[place] = WorldEdit(edit.hex, remove=True)
+            worlds[position] = WorldEdit(edit.hex, remove=True)
         elif edit.bases:  # before the importance is worked out from them
-            worlds[place] = replace(edit, bases=_without_pirates(edit.bases))
+            worlds[position] = replace(edit, bases=_without_pirates(edit.bases))
     warnings = campaign.warnings
     if len(campaign.seed) < SAFE_SEED_LENGTH:
         warnings += (
@@ -52,10 +52,10 @@ def for_players(campaign: Campaign) -> Campaign:
 
 def as_players_see(chart: C, campaign: Campaign) -> C:
     """The chart without its secrets, and without what `[[known]]` leaves unknown."""
-    known = Memo[Place, frozenset[str]](lambda place: fields_known(campaign, place))
+    known = Memo[Position, frozenset[str]](lambda position: fields_known(campaign, position))
 
-    def where_known(places: tuple[Place, ...]) -> tuple[Place, ...]:
-        return tuple(place for place in places if "allegiance" in known[place])
+    def where_known(positions: tuple[Position, ...]) -> tuple[Position, ...]:
+        return tuple(position for position in positions if "allegiance" in known[position])
 
     def is_known(link: Route | TradePair) -> bool:
         return "routes" in known[link.start] and "routes" in known[link.end]
@@ -86,7 +86,7 @@ def as_players_see(chart: C, campaign: Campaign) -> C:
         trade=tuple(filter(is_known, chart.trade)),
         labels=tuple(label for label in chart.labels if known[label.place]),
         far_names=tuple(
-            (place, name) for place, name in chart.far_names if known[place] >= {"name", "routes"}
+            (position, name) for position, name in chart.far_names if known[position] >= {"name", "routes"}
         ),
     )
 
@@ -98,14 +98,14 @@ def public_metadata(metadata: Metadata, campaign: Campaign) -> Metadata | None:
     return None if public == Metadata() else public
 
 
-def fields_known(campaign: Campaign, place: Place) -> frozenset[str]:
+def fields_known(campaign: Campaign, position: Position) -> frozenset[str]:
     if not campaign.known:
         return _EVERYTHING
-    entries = [entry.fields for entry in campaign.known if entry.covers(place)]
+    entries = [entry.fields for entry in campaign.known if entry.covers(position)]
     return frozenset().union(*(_EVERYTHING if fields is None else fields for fields in entries))
 
 
-def _seen(system: System, known: Memo[Place, frozenset[str]]) -> System:
+def _seen(system: System, known: Memo[Position, frozenset[str]]) -> System:
     fields = known[system.place]
     if "everything" in fields:
         # A column that we do not understand may well be the referee's notes.

@@ -30,7 +30,7 @@ def neighbour_names(space: Space, at: SectorAt) -> dict[str, str]:
     outside = [(column, row) for column in columns for row in (0, hexes.SECTOR_ROWS + 1)]
     outside += [(column, row) for column in (0, hexes.SECTOR_COLUMNS + 1) for row in rows]
     names = {}
-    for subsector in sorted(hexes.subsector_of(hexes.place_at(at, *each)) for each in outside):
+    for subsector in sorted(hexes.subsector_of(hexes.position_at(at, *each)) for each in outside):
         address = hexes.subsector_address(subsector)
         is_chosen = subsector in campaign.subsectors or subsector in campaign.sources
         if name := (not is_chosen and remembered.get(address)) or _subsector_name(space, subsector):

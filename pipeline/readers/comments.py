@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pipeline import limits
 from pipeline.hexes import SectorAt
 from pipeline.model.chart import Attributes, Border, Label, Route
+from pipeline.model.notation import BANNER, NON_ALIGNED_COMMENT, one_line
 from pipeline.model.system import is_aligned
-from pipeline.readers.notation import BANNER, NON_ALIGNED_COMMENT, one_line
 
 _POSITION = re.compile(r"([-+]?[0-9]{1,4}), ?([-+]?[0-9]{1,4})")
 _SUBSECTOR = re.compile(r"Subsector ([A-P]): ?(.*)")

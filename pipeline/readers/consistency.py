@@ -7,14 +7,14 @@ from pathlib import Path
 
 from pipeline import hexes, limits
 from pipeline.errors import InputError
-from pipeline.hexes import Place
+from pipeline.hexes import Position
+from pipeline.model import outlines
 from pipeline.model.chart import Attributes, Metadata, Polity, Sector
+from pipeline.model.notation import is_colour
+from pipeline.model.spectra import parse_spectrum
 from pipeline.model.system import BASE_LETTERS, System
-from pipeline.readers import outlines
 from pipeline.readers.metadata_xml import parse_xml
-from pipeline.readers.notation import is_colour
 from pipeline.readers.report import Report, quoted
-from pipeline.spectra import parse_spectrum
 
 Faults = Iterator[str]
 
@@ -45,7 +45,7 @@ def _sector_faults(sector: Sector) -> Faults:
     if sector.metadata:
         yield from _under("metadata", _metadata_faults(sector.metadata))
 
-    seen: set[Place] = set()
+    seen: set[Position] = set()
     for index, system in enumerate(sector.systems):
         if system.place in seen or system.place not in charted:
             fault = "repeated" if system.place in seen else "not in a charted subsector of this sector"
@@ -126,14 +126,14 @@ def _body_faults(system: System) -> Faults:
                 yield f"travel: a trip needs the id of a body, and hours at 1 to {_ACCELERATIONS} G"
 
 
-def _polity_faults(polity: Polity, charted: set[Place], margin: set[Place]) -> Faults:
+def _polity_faults(polity: Polity, charted: set[Position], margin: set[Position]) -> Faults:
     if not (polity.code.strip() and polity.name.strip()):
         yield "code, name: neither may be empty"
     if polity.colour is not None and not is_colour(polity.colour):
         yield f"colour: {quoted(polity.colour)} should be #RRGGBB or an HTML colour name"
-    if stray := next((place for place in polity.hexes if place not in charted), None):
+    if stray := next((position for position in polity.hexes if position not in charted), None):
         yield f"hexes: {hexes.address(stray)} is uncharted"
-    if stray := next((place for place in polity.beyond if place not in margin), None):
+    if stray := next((position for position in polity.beyond if position not in margin), None):
         yield f"beyond: {hexes.address(stray)} does not touch the chart from outside"
     for border in polity.borders:
         if not re.fullmatch("[0-9]{4}(?: [0-9]{4})*+", border.path):

@@ -13,11 +13,11 @@ from msgspec import Struct
 
 from pipeline import hexes, limits
 from pipeline.errors import InputError, nearest
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Sector
+from pipeline.model.sector_json import FORMAT_VERSION, LISTS, restore, stored_sector
 from pipeline.readers.consistency import check_sector
 from pipeline.readers.report import quoted
-from pipeline.sector_json import FORMAT_VERSION, LISTS, restore, stored_sector
 from pipeline.text import CONTROL_CHARACTER, slug
 
 _PROSE = {"note", "secret", "description", "hook", "elements"}  # may hold line feeds
@@ -62,13 +62,13 @@ def _sector(document: Any, sector_slug: str) -> Sector:
         raise InputError(f"{''.join(reversed(bad.steps)).lstrip('.')}: {bad}") from None
 
     at = hexes.parse_sector("{},{}".format(*stored.at))
-    read_place = cache(partial(_place, home=at))
-    lists = {key: _restored(key, getattr(stored, key), read_place) for key in LISTS}
+    read_position = cache(partial(_position, home=at))
+    lists = {key: _restored(key, getattr(stored, key), read_position) for key in LISTS}
     sector = Sector(
         name=stored.name,
         at=at,
         slug=sector_slug,
-        places=tuple(hexes.sector_places(at, "".join(set(stored.charted)))),
+        places=tuple(hexes.sector_positions(at, "".join(set(stored.charted)))),
         jump=stored.jump,
         subsectors=dict(sorted(stored.subsectors.items())),
         neighbours=stored.neighbours,
@@ -90,17 +90,17 @@ def _choices(path: str) -> str:
     return f" Use one of: {', '.join(map(str, kind.values))}."
 
 
-def _place(text: str, home: hexes.SectorAt) -> Place:
+def _position(text: str, home: hexes.SectorAt) -> Position:
     if not hexes.ADDRESS.fullmatch(text[: limits.NAME_LENGTH]):
         raise InputError(f'{quoted(text)} is not a hex. Write four digits, such as "0304" or "1,0:0304".')
-    return hexes.parse_place(text, home)
+    return hexes.parse_position(text, home)
 
 
-def _restored(key: str, items: tuple[Struct, ...], read_place: Callable[[str], Place]) -> Any:
+def _restored(key: str, items: tuple[Struct, ...], read_position: Callable[[str], Position]) -> Any:
     restored = []
     for index, item in enumerate(items):
         try:
-            restored.append(restore(key, item, read_place))
+            restored.append(restore(key, item, read_position))
         except InputError as error:
             raise InputError(f"{key}[{index}]: {error}") from None
     return tuple(restored)

@@ -10,12 +10,12 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from pipeline import hexes, limits
-from pipeline.hexes import Place
+from pipeline.hexes import Position
+from pipeline.model import outlines
 from pipeline.model.chart import Attributes, Border, Label, Route
+from pipeline.model.notation import ROUTE_TYPES, is_colour, one_line
 from pipeline.model.system import is_aligned
-from pipeline.readers import outlines
 from pipeline.readers.comments import SectorFacts
-from pipeline.readers.notation import ROUTE_TYPES, is_colour, one_line
 from pipeline.readers.report import BadLine, Report, quoted
 from pipeline.text import CONTROL_CHARACTER
 
@@ -140,16 +140,16 @@ def _hex(text: str, what: str) -> str:
     return text.zfill(4)
 
 
-def _place(element: Element, name: str, facts: SectorFacts) -> Place:
+def _position(element: Element, name: str, facts: SectorFacts) -> Position:
     """Hexes past the edge, such as 3341, lie in the next sector."""
     label = _hex(element.get(name, ""), f"the {element.tag.lower()}'s {name}")
     across, down = (
         _whole_number(element.get(key) or "0", key) for key in (f"{name}OffsetX", f"{name}OffsetY")
     )
-    place = hexes.place_at((facts.at[0] + across, facts.at[1] + down), int(label[:2]), int(label[2:]))
-    if max(map(abs, hexes.sector_of(place))) > limits.SECTOR_COORDINATE:
+    position = hexes.position_at((facts.at[0] + across, facts.at[1] + down), int(label[:2]), int(label[2:]))
+    if max(map(abs, hexes.sector_of(position))) > limits.SECTOR_COORDINATE:
         raise BadLine(f"hex {label} is past the limit of {limits.SECTOR_COORDINATE} sectors from 0,0")
-    return place
+    return position
 
 
 def _name(element: Element, facts: SectorFacts) -> None:
@@ -193,7 +193,7 @@ def _border(element: Element, facts: SectorFacts) -> None:
 
 def _route(element: Element, facts: SectorFacts) -> None:
     _text(element)
-    start, end = _place(element, "Start", facts), _place(element, "End", facts)
+    start, end = _position(element, "Start", facts), _position(element, "End", facts)
     # An empty Type records that there was none, so that none is made up on writing.
     written = element.attrib.setdefault("Type", "")
     kind = written.lower() if written.lower() in ROUTE_TYPES else written or "communication"
@@ -205,8 +205,8 @@ def _route(element: Element, facts: SectorFacts) -> None:
 def _label(element: Element, facts: SectorFacts) -> None:
     label = _hex(element.get("Hex", ""), "the label's Hex")
     if text := _text(element):
-        place = hexes.place_at(facts.at, int(label[:2]), int(label[2:]))
-        facts.labels.append(Label(place, text, _attributes(element, "Hex")))
+        position = hexes.position_at(facts.at, int(label[:2]), int(label[2:]))
+        facts.labels.append(Label(position, text, _attributes(element, "Hex")))
 
 
 def _other(element: Element, facts: SectorFacts) -> None:

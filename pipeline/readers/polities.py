@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
+from pipeline.model import outlines
 from pipeline.model.chart import Border, Polity
+from pipeline.model.notation import CAPITAL_MARKS, NO_CODE, is_colour
 from pipeline.model.system import System, is_aligned
-from pipeline.readers import outlines
 from pipeline.readers.comments import SectorFacts
-from pipeline.readers.notation import CAPITAL_MARKS, NO_CODE, is_colour
 
 UNNAMED = "Unnamed territory"
 
@@ -20,15 +20,15 @@ def read_polities(systems: Sequence[System], facts: SectorFacts) -> tuple[Polity
     borders: dict[str, list[Border]] = {}
     for code, border in zip(codes, facts.borders, strict=True):
         borders.setdefault(code, []).append(border)
-    territory: dict[str, list[Place]] = {}
-    for place in sorted(holder):
-        territory.setdefault(codes[holder[place]], []).append(place)
+    territory: dict[str, list[Position]] = {}
+    for position in sorted(holder):
+        territory.setdefault(codes[holder[position]], []).append(position)
     members: dict[str, list[System]] = {}
     for system in systems:
         if is_aligned(system.allegiance):
             members.setdefault(str(system.allegiance), []).append(system)
 
-    inside = set(hexes.sector_places(facts.at))
+    inside = set(hexes.sector_positions(facts.at))
     margin = hexes.rim(inside) if holder else set()
     polities = []
     for code in sorted({*facts.allegiances, *borders, *members}):
@@ -41,8 +41,8 @@ def read_polities(systems: Sequence[System], facts: SectorFacts) -> tuple[Polity
                 name=facts.allegiances.get(code) or label or (UNNAMED if code.startswith(NO_CODE) else code),
                 capital=_capital(members.get(code, ())),
                 colour=colour or facts.colours.get(code),
-                hexes=tuple(place for place in territory.get(code, ()) if place in inside),
-                beyond=tuple(place for place in territory.get(code, ()) if place in margin),
+                hexes=tuple(position for position in territory.get(code, ()) if position in inside),
+                beyond=tuple(position for position in territory.get(code, ()) if position in margin),
                 borders=tuple(borders.get(code, ())),
             )
         )
@@ -62,7 +62,7 @@ def _border_codes(borders: list[Border], cut_from: dict[int, int]) -> list[str]:
     return [codes[cut_from.get(index, index)] for index in range(len(borders))]
 
 
-def _capital(members: Sequence[System]) -> Place | None:
+def _capital(members: Sequence[System]) -> Position | None:
     """The member with the highest mark of a capital, unless several share that."""
     for mark in CAPITAL_MARKS:
         if marked := [system for system in members if mark in system.remarks]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pipeline.readers import notation
+from pipeline.model import notation
 from pipeline.readers.report import BadLine, Report, quoted
 from pipeline.readers.rows import DASHES, UWP_LIKE, Lines, Row, check_line
 

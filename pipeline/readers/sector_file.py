@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from pipeline import hexes, limits
 from pipeline.errors import InputError
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Metadata, Sector
+from pipeline.model.notation import one_line
 from pipeline.model.system import System
 from pipeline.readers.comments import read_comments
 from pipeline.readers.json_file import read_json
 from pipeline.readers.metadata_xml import parse_xml, read_metadata
-from pipeline.readers.notation import one_line
 from pipeline.readers.polities import read_polities
 from pipeline.readers.report import BadLine, Report
 from pipeline.readers.rows import Lines, Row
@@ -74,7 +74,7 @@ def read_sector(path: Path, skip_bad: bool = False) -> Reading:
         name=facts.name or one_line(CONTROL_CHARACTER.sub(" ", path.stem))[: limits.NAME_LENGTH] or "Unnamed",
         at=facts.at,
         slug=slug(path.stem),
-        places=tuple(hexes.sector_places(facts.at)),
+        places=tuple(hexes.sector_positions(facts.at)),
         systems=systems,
         subsectors=dict(sorted(facts.subsectors.items())),
         polities=read_polities(systems, facts),
@@ -93,7 +93,7 @@ def metadata_beside(path: Path) -> Path | None:
 
 
 def _systems(rows: list[Row], at: SectorAt, report: Report) -> tuple[System, ...]:
-    found: dict[Place, System] = {}
+    found: dict[Position, System] = {}
     for row in rows:
         try:
             system = read_world(row, at, partial(report.warn, row.line))
@@ -103,4 +103,4 @@ def _systems(rows: list[Row], at: SectorAt, report: Report) -> tuple[System, ...
         if system.place in found:
             report.warn(row.line, f"hex {system.hex} is repeated, and the later line was kept")
         found[system.place] = system
-    return tuple(found[place] for place in sorted(found))
+    return tuple(found[position] for position in sorted(found))

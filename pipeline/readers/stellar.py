@@ -4,9 +4,9 @@ import re
 from string import ascii_uppercase
 
 from pipeline import limits
+from pipeline.model.spectra import SIZES, parse_spectrum
 from pipeline.model.stars import Star
 from pipeline.readers.report import BadLine
-from pipeline.spectra import SIZES, parse_spectrum
 
 _SIZES = {size.upper(): size for size in (*SIZES, "VII", "D")}
 _STAR = re.compile(

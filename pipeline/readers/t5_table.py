@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline import limits
-from pipeline.readers.notation import COLUMN, HEADINGS, folded_heading, one_line
+from pipeline.model.notation import COLUMN, HEADINGS, folded_heading, one_line
 from pipeline.readers.report import BadLine, quoted
 from pipeline.readers.rows import UWP_LIKE, Lines, Row, check_line
 

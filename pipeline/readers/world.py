@@ -6,9 +6,9 @@ from typing import Any
 from unicodedata import normalize
 
 from pipeline import hexes, limits
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
+from pipeline.model import notation
 from pipeline.model.system import BASE_LETTERS, System, TravelZone
-from pipeline.readers import notation
 from pipeline.readers.report import BadLine, quoted
 from pipeline.readers.rows import DASHES, UWP_LIKE, Row
 from pipeline.readers.stellar import read_stars
@@ -31,7 +31,7 @@ def read_world(row: Row, at: SectorAt, warn: Warn) -> System:
     for key in "Name", "Allegiance":
         if len(cells.get(key, "")) > limits.NAME_LENGTH:
             raise BadLine(f"the {key.lower()} is longer than the limit of {limits.NAME_LENGTH} characters")
-    place = _place(cells["Hex"], at, warn)
+    position = _position(cells["Hex"], at, warn)
     verbatim = {key: text for key, text in row.cells.items() if text and key.startswith(notation.COLUMN)}
     allegiance = _allegiance(row.cells.get("Allegiance", ""), verbatim)
     stars, stars_text = read_stars(cells.get("Stars", ""))
@@ -40,7 +40,7 @@ def read_world(row: Row, at: SectorAt, warn: Warn) -> System:
     if stars_text != notation.t5_stars(tuple(star.type for star in stars)):
         verbatim["stars"] = stars_text
     return System(
-        place=place,
+        place=position,
         name=cells.get("Name") or None,
         uwp=_uwp(cells["UWP"], warn),
         pbg=_pbg(cells.get("PBG", ""), warn),
@@ -49,7 +49,7 @@ def read_world(row: Row, at: SectorAt, warn: Warn) -> System:
         allegiance=allegiance,
         stars=stars,
         nobility=cells.get("Nobility") or None,
-        **_remarks(cells.get("Remarks", ""), place, verbatim),
+        **_remarks(cells.get("Remarks", ""), position, verbatim),
         **_extensions(cells, verbatim),
         verbatim=verbatim,
     )
@@ -65,7 +65,7 @@ def _undressed(text: str) -> str:
     return match[1] if (match := _DRESSED_NUMBER.fullmatch(plain)) else text
 
 
-def _place(text: str, at: SectorAt, warn: Warn) -> Place:
+def _position(text: str, at: SectorAt, warn: Warn) -> Position:
     digits = _undressed(text)
     if not re.fullmatch("[0-9]{3,4}", digits):
         raise BadLine(f"hex {quoted(text)} should be four digits" if text else "the hex is missing")
@@ -74,7 +74,7 @@ def _place(text: str, at: SectorAt, warn: Warn) -> Place:
         raise BadLine(f"hex {digits} is outside the sector, which runs from 0101 to 3240")
     if len(digits) < 4:
         warn("a leading zero was restored in Hex")
-    return hexes.place_at(at, column, row)
+    return hexes.position_at(at, column, row)
 
 
 def _uwp(text: str, warn: Warn) -> str:
@@ -136,17 +136,17 @@ def _zone(text: str, verbatim: dict[str, str]) -> TravelZone | None:
     return notation.ZONES.get(letter)
 
 
-def _remarks(text: str, place: Place, verbatim: dict[str, str]) -> dict[str, Any]:
+def _remarks(text: str, position: Position, verbatim: dict[str, str]) -> dict[str, Any]:
     words = notation.split_remarks(text)
     codes = [word for word in words if word in known_codes()]
     others = [word for word in words if word not in known_codes()]
-    owned = [word for word in others if notation.owner_of(word, place)][-1:]
+    owned = [word for word in others if notation.owner_of(word, position)][-1:]
     if owned:
         del others[len(others) - 1 - others[::-1].index(owned[0])]
     verbatim["trade_codes"] = " ".join(codes)
     if words != codes + others + owned:
         verbatim["remarks"] = " ".join(map(notation.without_owner, words))
-    owner = notation.owner_of(owned[0], place) if owned else None
+    owner = notation.owner_of(owned[0], position) if owned else None
     return {"trade_codes": tuple(codes), "remarks": tuple(others), "owner": owner}
 
 

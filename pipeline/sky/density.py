@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from pipeline.dice import Dice, DiceBox
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.sky.noise import Noise
 from pipeline.sky.rules import Rules
 
@@ -24,8 +24,8 @@ class DensityField:
     def __init__(self, box: DiceBox) -> None:
         self._octaves = [(Noise(box, "density", spacing), weight) for spacing, weight in _OCTAVES]
 
-    def level(self, place: Place) -> str:
+    def level(self, position: Position) -> str:
         height = 0
         for noise, weight in self._octaves:
-            height += noise.height(place) * weight
+            height += noise.height(position) * weight
         return _LEVELS[bisect_right(_THRESHOLDS, height // _TOTAL_WEIGHT)]

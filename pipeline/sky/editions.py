@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, convert
 
-from pipeline.tables import Definition, bundled
+from pipeline.bundled import bundled
+from pipeline.tables import Definition
 from pipeline.uwp import EHEX, digit_set
 
 ByDigit = tuple[int, ...]

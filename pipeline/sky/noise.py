@@ -1,7 +1,7 @@
 """Smooth noise over the endless grid, in whole numbers so that every platform agrees."""
 
 from pipeline.dice import DiceBox
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.memo import Memo
 
 PEAK = 1000
@@ -14,14 +14,14 @@ class Noise:
         self._spacing = spacing
         span = 2 * spacing  # in half hexes, since even columns sit half a hex lower
         self._eased = [step * step * (3 * span - 2 * step) * PEAK // span**3 for step in range(span)]
-        self._lattice = Memo[Place, int](
+        self._lattice = Memo[Position, int](
             lambda point: box.dice(f"{purpose} {spacing}", point).number("height", PEAK)
         )
         self._strips = Memo(self._strip)
 
-    def height(self, place: Place) -> int:
-        row, down = divmod(place[1], self._spacing)
-        return self._strips[place[0], row][down]
+    def height(self, position: Position) -> int:
+        row, down = divmod(position[1], self._spacing)
+        return self._strips[position[0], row][down]
 
     def _strip(self, key: tuple[int, int]) -> list[int]:
         """One column of hexes, from one row of the lattice to the next."""

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pipeline.model.bodies import Body
+from pipeline.model.hosts import HOSTILE_KINDS, Family, family_of, stable_inside, stable_outside
+from pipeline.model.physique import BREATHABLE, CLIMATE_KELVIN
 from pipeline.model.stars import SOLAR_RADIUS_AU, Star
 from pipeline.model.system import System
-from pipeline.sky.bodies.hosts import HOSTILE_KINDS, Family, family_of, stable_inside, stable_outside
-from pipeline.sky.bodies.physique import BREATHABLE, CLIMATE_KELVIN
 from pipeline.sky.bodies.spacing import hill_share
 from pipeline.uwp import Profile, digit_set
 

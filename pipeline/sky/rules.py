@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from pipeline.campaign.settings import Settings
+from pipeline.bundled import bundled
+from pipeline.settings import Settings
 from pipeline.sky.editions import Edition, edition
-from pipeline.tables import Table, build_tables, bundled, definitions
+from pipeline.tables import Table, build_tables, definitions
 
 
 class Rules(Struct, frozen=True):

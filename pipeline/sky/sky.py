@@ -1,7 +1,7 @@
 """The sky of one seed under one set of rules, before any edit."""
 
 from pipeline.dice import DiceBox
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.model.system import TravelZone
 from pipeline.sky.density import DensityField, has_system
@@ -23,15 +23,15 @@ class Sky:
         self.names = Names(box, own_names, self.occupied.__getitem__, rules.settings.names.sector)
         self._field = DensityField(box)
 
-    def density(self, place: Place, setting: str | None = None) -> str:
+    def density(self, position: Position, setting: str | None = None) -> str:
         setting = setting or self.rules.settings.space.density
-        return self._field.level(place) if setting == "varied" else setting
+        return self._field.level(position) if setting == "varied" else setting
 
-    def _is_occupied(self, place: Place) -> bool:
-        return has_system(self.box.dice("presence", place), self.rules, self.density(place))
+    def _is_occupied(self, position: Position) -> bool:
+        return has_system(self.box.dice("presence", position), self.rules, self.density(position))
 
-    def _main_world(self, place: Place) -> MainWorld:
-        return roll_main_world(self.box.dice("world", place), self.rules)
+    def _main_world(self, position: Position) -> MainWorld:
+        return roll_main_world(self.box.dice("world", position), self.rules)
 
-    def _zone(self, place: Place) -> TravelZone:
-        return roll_zone(self.box.dice("zone", place), self.rules, self.main_worlds[place].profile)
+    def _zone(self, position: Position) -> TravelZone:
+        return roll_zone(self.box.dice("zone", position), self.rules, self.main_worlds[position].profile)

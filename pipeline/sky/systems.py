@@ -7,22 +7,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pipeline import limits
-from pipeline.campaign.edits import BodyEdit, StarEdit
 from pipeline.dice import Dice, DiceBox
-from pipeline.hexes import Place
+from pipeline.hexes import Position
+from pipeline.model.hosts import family_of
+from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Zones
 from pipeline.model.system import System
 from pipeline.sky import extensions, features
-from pipeline.sky.bodies.hosts import family_of
 from pipeline.sky.bodies.placing import with_bodies
 from pipeline.sky.bodies.travel import travel_of
+from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.sky.oddities import oddities
 from pipeline.sky.prose.writing import describe, hook
 from pipeline.sky.rules import Rules
 from pipeline.sky.stars.rolling import build_stars, roll_stars
 from pipeline.sky.tech import tech_of_digit
 from pipeline.sky.worlds import roll_main_world
-from pipeline.spectra import parse_spectrum
 from pipeline.trade_codes import trade_codes
 from pipeline.uwp import PLACEHOLDER_UWP, POSITIONS, Profile, digit_value
 
@@ -34,7 +34,7 @@ class Roller(Struct, frozen=True):
 
     box: DiceBox
     rules: Rules
-    place: Place
+    place: Position
     rerolls: dict[str, int] = {}  # by part of the system
     bodies: tuple[BodyEdit, ...] = ()  # the referee's own
 

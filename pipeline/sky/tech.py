@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from pipeline.bundled import bundled
 from pipeline.model.system import Tech
-from pipeline.tables import bundled
 
 _LEVELS = tuple(Tech(level, *row) for level, row in enumerate(bundled("pipeline.sky", "tech.toml")["levels"]))
 HIGHEST_LEVEL = len(_LEVELS) - 1

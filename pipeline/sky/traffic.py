@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
+from pipeline.bundled import bundled
 from pipeline.dice import Dice
-from pipeline.tables import bundled
 
 _EXPRESSION = re.compile(r"(\d)D(\d)(?:x(\d+))?(-\d)?")
 

@@ -8,7 +8,7 @@ from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError, nearest, not_one_of
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.overlay.edition import fields_known
 from sectorsmith.choice import Choice
 from sectorsmith.opening import open_campaign
@@ -21,22 +21,22 @@ def cartographer_for(choice: Choice) -> Cartographer:
     return Cartographer(campaign)
 
 
-def locate(cartographer: Cartographer, text: str) -> Place:
+def locate(cartographer: Cartographer, text: str) -> Position:
     """The hex of an address, or of the one charted or edited world of that name. Raises InputError."""
     if hexes.ADDRESS.fullmatch(text):
-        return hexes.parse_place(text)
+        return hexes.parse_position(text)
     campaign, space = cartographer.campaign, cartographer.space
     names = {
-        place: name
-        for place in dict.fromkeys((*places_of(campaign.charted), *campaign.worlds))
-        if space.occupied[place]
-        and (campaign.edition == "referee" or "name" in fields_known(campaign, place))
-        and (name := space.name(place))
+        position: name
+        for position in dict.fromkeys((*positions_of(campaign.charted), *campaign.worlds))
+        if space.occupied[position]
+        and (campaign.edition == "referee" or "name" in fields_known(campaign, position))
+        and (name := space.name(position))
     }
     wanted = _folded(text)
-    matches = [place for place, name in names.items() if _folded(name) == wanted]
+    matches = [position for position, name in names.items() if _folded(name) == wanted]
     if len(matches) > 1:
-        listed = ", ".join(f"{hexes.address(place)} {names[place]}" for place in matches)
+        listed = ", ".join(f"{hexes.address(position)} {names[position]}" for position in matches)
         raise InputError(f'"{text}" is the name of {len(matches)} worlds: {listed}. Give the hex.')
     if not matches:
         advice = nearest(text, names.values()) or " A hex is four digits, such as 0304 or 1,0:0304."
@@ -44,9 +44,11 @@ def locate(cartographer: Cartographer, text: str) -> Place:
     return matches[0]
 
 
-def area_reaching(campaign: Campaign, places: Iterable[Place]) -> dict[SectorAt, str]:
+def area_reaching(campaign: Campaign, positions: Iterable[Position]) -> dict[SectorAt, str]:
     """The chart; or, if a place is outside it, the rectangle of sectors that holds the chart and them all."""
-    if not (outside := [hexes.sector_of(place) for place in places if not campaign.is_charted(place)]):
+    if not (
+        outside := [hexes.sector_of(position) for position in positions if not campaign.is_charted(position)]
+    ):
         return campaign.charted
     across, down = (
         range(min(along), max(along) + 1) for along in zip(*campaign.charted, *outside, strict=True)
@@ -56,8 +58,8 @@ def area_reaching(campaign: Campaign, places: Iterable[Place]) -> dict[SectorAt,
     return {(x, y): hexes.LETTERS for y, x in product(down, across)}
 
 
-def places_of(area: dict[SectorAt, str]) -> Iterator[Place]:
-    return (place for at, letters in area.items() for place in hexes.sector_places(at, letters))
+def positions_of(area: dict[SectorAt, str]) -> Iterator[Position]:
+    return (position for at, letters in area.items() for position in hexes.sector_positions(at, letters))
 
 
 def listed(option: str, text: str, allowed: Iterable[str]) -> list[str]:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from exporters.changes import changes
 from pipeline.errors import InputError
+from sectorsmith.changes import changes
 from sectorsmith.commands.diff import file_lines, print_changes, sector_in
 from sectorsmith.output.manifest import MANIFEST, Manifest
 from sectorsmith.output.updating import Update

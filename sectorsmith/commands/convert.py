@@ -6,11 +6,11 @@ from typing import Any
 from exporters.data.losses import losses
 from exporters.dossier.figures import counted
 from pipeline import hexes, limits
-from pipeline.campaign.settings import OutputSettings
 from pipeline.campaign.shapes import checked
 from pipeline.errors import InputError
 from pipeline.model.chart import Sector
 from pipeline.readers.sector_file import metadata_beside, read_sector
+from pipeline.settings import OutputSettings
 from sectorsmith.commands.summary import print_files
 from sectorsmith.converting import write_sectors
 from sectorsmith.opening import formats_for, options_for

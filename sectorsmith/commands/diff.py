@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from exporters.changes import as_markdown, changes
 from exporters.dossier.figures import counted
 from pipeline.errors import InputError
 from pipeline.model.chart import Sector
 from pipeline.readers.sector_file import read_sector
+from sectorsmith.changes import as_markdown, changes
 from sectorsmith.output.manifest import read_manifests, sha256_of
 from sectorsmith.terminal import warn
 

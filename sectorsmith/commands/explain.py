@@ -9,7 +9,7 @@ from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.campaign.edits import Rerolls, WorldEdit
 from pipeline.charting import Cartographer
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.overlay.space import Space
 from pipeline.sky.sky import Sky
 from pipeline.tracing import Roll, TracingBox
@@ -18,14 +18,14 @@ from sectorsmith import terminal
 Record = dict[str, Any]
 
 
-def rolls(campaign: Campaign, place: Place) -> list[Record]:
-    box = TracingBox(campaign.seed, place)
+def rolls(campaign: Campaign, position: Position) -> list[Record]:
+    box = TracingBox(campaign.seed, position)
     space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
-    if space.occupied[place]:
-        space.detailed(space.system(place))
+    if space.occupied[position]:
+        space.detailed(space.system(position))
     records = box.rolls()
-    rulings = ["it is read from a source file"] if space.imported(place) else []
-    if edit := campaign.worlds.get(place):
+    rulings = ["it is read from a source file"] if space.imported(position) else []
+    if edit := campaign.worlds.get(position):
         facts = [fact for fact, value in asdict(edit).items() if value is not None and fact != "hex"]
         rulings.append(f"the campaign file sets {', '.join(facts) or 'a system here'}")
     if rulings:
@@ -65,15 +65,15 @@ def _row(record: Record) -> tuple[str, ...]:
     )
 
 
-def rerolls(cartographer: Cartographer, place: Place, count: int) -> list[Record]:
+def rerolls(cartographer: Cartographer, position: Position, count: int) -> list[Record]:
     """What `reroll = 1` to `count` would give, with the hex's other edits still in force."""
     campaign = cartographer.campaign
-    edit = campaign.worlds.get(place) or WorldEdit(hexes.address(place))
+    edit = campaign.worlds.get(position) or WorldEdit(hexes.address(position))
     rows = []
     for number in range(1, count + 1):
         again = replace(edit, reroll=Rerolls.of_everything(number))
-        space = Space(replace(campaign, worlds=campaign.worlds | {place: again}), cartographer.space.sky)
-        system = space.system(place)
+        space = Space(replace(campaign, worlds=campaign.worlds | {position: again}), cartographer.space.sky)
+        system = space.system(position)
         facts = {
             fact: getattr(system, fact) for fact in ("name", "uwp", "pbg", "zone", "bases", "trade_codes")
         }

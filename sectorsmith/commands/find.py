@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, get_args
 
 from pipeline import hexes
 from pipeline.errors import InputError
+from pipeline.model.spectra import CLASSES, OBJECTS, RARE_CLASSES, parse_spectrum
 from pipeline.model.system import BASE_LETTERS, System, TravelZone
-from pipeline.spectra import CLASSES, OBJECTS, RARE_CLASSES, parse_spectrum
 from pipeline.trade_codes import known_codes
 from sectorsmith.choice import Choice
-from sectorsmith.commands.asking import area_reaching, cartographer_for, listed, locate, places_of
+from sectorsmith.commands.asking import area_reaching, cartographer_for, listed, locate, positions_of
 from sectorsmith.terminal import print_json, print_table
 
 _FACTS = ("name", "uwp", "pbg", "zone", "allegiance", "bases", "trade_codes")
@@ -35,10 +35,12 @@ def run(choice: Choice, near: str | None, within: int | None, filters: Filters, 
     matches = _matcher(filters, sorted(known_codes() | own_codes))
     centre = None if near is None else locate(cartographer, near)
     if centre and within is not None:
-        places = hexes.within(centre, within)
+        positions = hexes.within(centre, within)
     else:
-        places = list(places_of(area_reaching(campaign, [centre] if centre else [])))
-    found = [place for place in places if (system := cartographer.system(place)) and matches(system)]
+        positions = list(positions_of(area_reaching(campaign, [centre] if centre else [])))
+    found = [
+        position for position in positions if (system := cartographer.system(position)) and matches(system)
+    ]
     systems = cartographer.chart(found).by_place
     records: list[dict[str, Any]] = [
         {

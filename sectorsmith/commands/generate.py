@@ -12,7 +12,7 @@ from exporters.options import Options
 from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
 from pipeline.errors import InputError, blamed_on
-from pipeline.overlay.loose_ends import loose_ends
+from pipeline.loose_ends import loose_ends
 from pipeline.text import slug
 from sectorsmith import terminal
 from sectorsmith.build import Part, Tally, bench_in, build_sectors, stage_root

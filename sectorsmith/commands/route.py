@@ -6,10 +6,11 @@ from typing import cast, get_args
 from exporters.dossier.figures import counted
 from pipeline import hexes, limits
 from pipeline.errors import InputError, not_one_of
-from pipeline.hexes import Place
-from pipeline.links.fuel import Refuel
-from pipeline.links.planner import JUMP_HOURS, Leg, Ship, plan_route
+from pipeline.hexes import Position
+from pipeline.links.planner import Leg, Ship, plan_route
 from pipeline.memo import Memo
+from pipeline.model.chart import JUMP_HOURS
+from pipeline.model.fuel import Refuel
 from pipeline.model.system import System
 from sectorsmith.choice import Choice
 from sectorsmith.commands.asking import area_reaching, cartographer_for, listed, locate
@@ -27,10 +28,10 @@ def run(
     ends = locate(cartographer, start), locate(cartographer, end)
     area = area_reaching(cartographer.campaign, ends)
 
-    def system_in_area(place: Place) -> System | None:
+    def system_in_area(position: Position) -> System | None:
         return (
-            cartographer.system(place)
-            if hexes.letter_of(place) in area.get(hexes.sector_of(place), "")
+            cartographer.system(position)
+            if hexes.letter_of(position) in area.get(hexes.sector_of(position), "")
             else None
         )
 

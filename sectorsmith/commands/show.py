@@ -10,11 +10,11 @@ from exporters.dossier.sections import dossier
 from pipeline import hexes, limits
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
-from pipeline.hexes import Place
-from pipeline.links.fuel import fuel_sources
+from pipeline.hexes import Position
 from pipeline.model.chart import Chart
+from pipeline.model.fuel import fuel_sources
+from pipeline.model.sector_json import system_record
 from pipeline.model.system import System
-from pipeline.sector_json import system_record
 from pipeline.sky.traffic import roll_traffic
 from sectorsmith import terminal
 from sectorsmith.choice import Choice
@@ -42,30 +42,30 @@ def run(choice: Choice, world: str, request: Request) -> int:
             "--explain and --rerolls are for the referee's edition, since the dice tell everything."
         )
     cartographer = cartographer_for(choice)
-    place = locate(cartographer, world)
+    position = locate(cartographer, world)
     jump = request.jump or cartographer.campaign.settings.network.jump
     if request.map_file:
-        _draw_map(cartographer, place, jump, request.map_file, request.force)
-    chart = msgspec.structs.replace(cartographer.around(place, max(jump, 2)), jump=jump)
-    system = chart.by_place.get(place)
+        _draw_map(cartographer, position, jump, request.map_file, request.force)
+    chart = msgspec.structs.replace(cartographer.around(position, max(jump, 2)), jump=jump)
+    system = chart.by_place.get(position)
 
     extras: dict[str, list[Record]] = {}
     if system and request.week is not None:
         extras["traffic"] = _traffic(cartographer, system, chart, request.week)
     if request.rerolls:
-        extras["rerolls"] = explain.rerolls(cartographer, place, request.rerolls)
+        extras["rerolls"] = explain.rerolls(cartographer, position, request.rerolls)
     if request.explain:
-        extras["rolls"] = explain.rolls(cartographer.campaign, place)
+        extras["rolls"] = explain.rolls(cartographer.campaign, position)
     if request.as_json:
-        record = system_record(system) if system else _empty_hex(cartographer, place)
+        record = system_record(system) if system else _empty_hex(cartographer, position)
         terminal.print_json(record | extras)
     else:
-        _print_dossier(system, chart) if system else _print_empty_hex(_empty_hex(cartographer, place))
+        _print_dossier(system, chart) if system else _print_empty_hex(_empty_hex(cartographer, position))
         _print_extras(extras, request.week)
     return 0 if system else 1
 
 
-def _draw_map(cartographer: Cartographer, place: Place, jump: int, file: Path, force: bool) -> None:
+def _draw_map(cartographer: Cartographer, position: Position, jump: int, file: Path, force: bool) -> None:
     from exporters.maps.sheets import jump_map
     from sectorsmith.output.single import write_sealed
 
@@ -74,27 +74,33 @@ def _draw_map(cartographer: Cartographer, place: Place, jump: int, file: Path, f
     campaign = cartographer.campaign
     options = options_for(campaign.settings.output, edition=campaign.edition)
     write_sealed(
-        file, jump_map(cartographer.chart(hexes.within(place, jump), ["routes"]), place, jump, options), force
+        file,
+        jump_map(cartographer.chart(hexes.within(position, jump), ["routes"]), position, jump, options),
+        force,
     )
 
 
-def _empty_hex(cartographer: Cartographer, place: Place) -> Record:
+def _empty_hex(cartographer: Cartographer, position: Position) -> Record:
     fuel: list[Record] = []
-    for other in hexes.within(place, _FUEL_SEARCH):
-        parsecs = hexes.distance(place, other)
+    for other in hexes.within(position, _FUEL_SEARCH):
+        parsecs = hexes.distance(position, other)
         if fuel and parsecs > fuel[0]["parsecs"]:
             break
         if (system := cartographer.system(other)) and (sources := fuel_sources(system)):
             fuel.append({"hex": system.address, "name": system.name, "parsecs": parsecs, "fuel": sources})
-    return {"hex": hexes.address(place), "empty": True, "nearest_fuel": fuel}
+    return {"hex": hexes.address(position), "empty": True, "nearest_fuel": fuel}
 
 
 def _traffic(cartographer: Cartographer, system: System, chart: Chart, week: int) -> list[Record]:
     rows = []
-    for place in hexes.within(system.place, max(chart.jump, 2))[1:]:
-        if other := chart.by_place.get(place):
+    for position in hexes.within(system.place, max(chart.jump, 2))[1:]:
+        if other := chart.by_place.get(position):
             dice = cartographer.space.sky.box.dice(f"traffic to {other.address}", system.place, week)
-            where = {"to": other.address, "name": other.name, "parsecs": hexes.distance(system.place, place)}
+            where = {
+                "to": other.address,
+                "name": other.name,
+                "parsecs": hexes.distance(system.place, position),
+            }
             rows.append(where | roll_traffic(dice, system.uwp[0])._asdict())
     return rows
 

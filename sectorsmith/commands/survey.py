@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from exporters.findings import longest_main
 from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError, not_one_of
-from pipeline.links.findings import longest_main
 from pipeline.model.chart import Region, Sector
 from pipeline.model.system import is_aligned
 from pipeline.uwp import digit_value

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from exporters.formats import FORMATS, files_of
 from exporters.options import Options
-from pipeline.model.chart import Region, Sector, Stage
+from pipeline.model.chart import Need, Region, Sector
 from sectorsmith.output.manifest import Built, Fingerprint, Manifest
 
 _DIGEST_LENGTH = 16
@@ -49,7 +49,7 @@ def sketch_of(sector: Sector) -> Sector:
     return replace(sector, systems=tuple(bare), trade=(), far_names=())
 
 
-def fingerprint_of(sector: Sector, stages: Collection[Stage], options: Options) -> Fingerprint:
+def fingerprint_of(sector: Sector, needs: Collection[Need], options: Options) -> Fingerprint:
     """Made from the chart, never from the campaign, so that it says nothing that the files do not."""
     parts = {
         "worlds": replace(sketch_of(sector), routes=()),
@@ -58,7 +58,7 @@ def fingerprint_of(sector: Sector, stages: Collection[Stage], options: Options) 
         "details": sector.systems,
         "far-names": sector.far_names,
     }
-    return {part: _digest(parts[part]) for part in ("worlds", "look", *sorted(stages))}
+    return {part: _digest(parts[part]) for part in ("worlds", "look", *sorted(needs))}
 
 
 def combined(fingerprints: list[Fingerprint], name: str) -> Fingerprint:

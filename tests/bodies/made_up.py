@@ -3,9 +3,9 @@
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from pipeline.campaign.edits import BodyEdit, StarEdit
 from pipeline.dice import DiceBox
 from pipeline.sky.bodies.placing import with_bodies
+from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.sky.oddities import oddities
 from tests import builders
 from tests.bodies.checker import faults

@@ -1,7 +1,7 @@
 import pytest
 
-from pipeline.campaign.edits import BodyEdit, StarEdit
 from pipeline.model.stars import Star
+from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.sky.oddities import oddities
 from tests import builders
 from tests.bodies.made_up import RARE_SKIES, SUN, finished

@@ -7,10 +7,11 @@ from msgspec import to_builtins
 
 from exporters.formats import files_of
 from exporters.options import Options
-from pipeline.campaign.edits import StarEdit
+from pipeline.bundled import bundled
 from pipeline.dice import DiceBox
-from pipeline.sky.bodies.hosts import stable_inside, stable_outside
-from pipeline.tables import build_tables, bundled, definitions
+from pipeline.model.hosts import stable_inside, stable_outside
+from pipeline.sky.entries import StarEdit
+from pipeline.tables import build_tables, definitions
 from sectorsmith import roll_sector
 from tests.bodies.checker import faults, p_type, s_type
 from tests.bodies.made_up import RARE_SKIES, SUN, faults_of, finished, main_of

@@ -3,8 +3,8 @@
 import pytest
 
 from exporters.dossier.figures import duration
-from pipeline.campaign.edits import BodyEdit, StarEdit
 from pipeline.sky.bodies.travel import trip
+from pipeline.sky.entries import BodyEdit, StarEdit
 from tests.bodies.made_up import SUN, finished, main_of, sol
 
 

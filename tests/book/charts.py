@@ -19,12 +19,12 @@ SIX_STARS = ("A2 III", "F5 IV", "G2 V", "K3 V", "M4 V", "M8 V")
 
 def hostile_sector():
     """Each hostile text is the name, the note and the secret of one world in subsector A."""
-    places = hexes.sector_places((0, 0), "A")[::3]
+    positions = hexes.sector_positions((0, 0), "A")[::3]
     systems = [
-        system(hexes.label(place), name=text, note=f"{text}\n- {text}", secret=text, allegiance="#x")
-        for place, text in zip(places, HOSTILE, strict=False)
+        system(hexes.label(position), name=text, note=f"{text}\n- {text}", secret=text, allegiance="#x")
+        for position, text in zip(positions, HOSTILE, strict=False)
     ]
-    polity = Polity("#x", "[[p|q]] #let", places[0], "*rule*", hexes=tuple(places))
+    polity = Polity("#x", "[[p|q]] #let", positions[0], "*rule*", hexes=tuple(positions))
     return sector(
         systems, letters="A", name="#pagebreak() ../s", subsectors={"A": "]] ^s"}, polities=(polity,)
     )
@@ -35,12 +35,14 @@ def crowded_sector():
     names = {0: LONG_WORDS, 1: LONG_WORD, 2: "Thirty Letters Make This Name!", 3: "東京"}
     codes = ("Ag", "Ga", "Hi", "Ht", "Ri", "Pa", "Pr", "Wa")
     full = [
-        system(hexes.label(place), name=names.get(at, f"Rock {at}"), zone="amber", bases=("naval", "scout"))
-        for at, place in enumerate(hexes.sector_places((0, 0), "A"))
+        system(
+            hexes.label(position), name=names.get(at, f"Rock {at}"), zone="amber", bases=("naval", "scout")
+        )
+        for at, position in enumerate(hexes.sector_positions((0, 0), "A"))
     ]
     full[0] = system("0101", name=LONG_WORDS, stars=SIX_STARS, trade_codes=codes, note="Ahoy. " * 3000)
     full[1] = replace(full[1], hidden=True, secret=LONG_WORD, hook="A ship is missing.")
-    unknown = System(place=hexes.parse_place("1701"), stars=(Star("A", "G2 V", "main-sequence"),))
+    unknown = System(place=hexes.parse_position("1701"), stars=(Star("A", "G2 V", "main-sequence"),))
     polity = Polity("Ww", LONG_WORD, full[1].place, hexes=(full[1].place,))
     full[1] = replace(full[1], allegiance="Ww")
     subsectors = {"A": LONG_WORDS, "B": LONG_WORD}

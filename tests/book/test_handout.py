@@ -6,19 +6,19 @@ from exporters.book.handout import handout
 from exporters.diagram.drawing import system_svg
 from exporters.options import Options
 from pipeline import hexes
-from pipeline.charting import ALL_STAGES, Cartographer
+from pipeline.charting import ALL_NEEDS, Cartographer
 from sectorsmith.choice import Choice
 from sectorsmith.opening import open_campaign
 from tests.book.charts import HOSTILE, hostile_sector
 from tests.book.reading import Printed
 from tests.builders import sector, system
 
-CORNER = hexes.parse_place("0101")  # four sectors meet here
+CORNER = hexes.parse_position("0101")  # four sectors meet here
 
 
 @pytest.fixture(scope="module")
 def rolled():
-    chart = Cartographer(open_campaign(Choice(seed="7"))).chart(hexes.within(CORNER, 4), ALL_STAGES)
+    chart = Cartographer(open_campaign(Choice(seed="7"))).chart(hexes.within(CORNER, 4), ALL_NEEDS)
     return chart, Printed(handout(chart, CORNER, 2, Options(paper="letter")))
 
 
@@ -44,7 +44,7 @@ def test_a_page_holds_the_whole_dossier_and_the_diagram(rolled):
 
 def test_worlds_past_the_jump_are_neighbours_but_not_on_the_map():
     chart = sector([system("0505", name="Near"), system("0507", name="Beyond")], letters="A")
-    printed = Printed(handout(chart, hexes.parse_place("0504"), 1, Options()))
+    printed = Printed(handout(chart, hexes.parse_position("0504"), 1, Options()))
     assert printed.bookmarks() == [("Jump-1 from 0,0:0504", 1), ("Near", 2)]
     assert "Beyond" not in printed.text(1) and "0507 Beyond" in printed.text(2)
 

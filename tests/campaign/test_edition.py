@@ -137,7 +137,7 @@ def test_players_know_only_what_known_says():
         assert shown == System(place=real.place, stars=real.stars, zones_au=real.zones_au, **known)
     assert len(kinds) == 3 and seen.routes
     assert {end for link in (*seen.routes, *seen.trade) for end in (link.start, link.end)} <= near
-    assert {place for polity in seen.polities for place in (*polity.hexes, *polity.beyond)} <= near
+    assert {position for polity in seen.polities for position in (*polity.hexes, *polity.beyond)} <= near
 
 
 def test_one_edition_never_mixes_with_the_other():

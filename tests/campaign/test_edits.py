@@ -105,11 +105,14 @@ def test_an_edit_wins_even_when_it_is_empty_or_derived(world):
 
 
 def test_a_new_world_takes_the_allegiance_of_its_hex(plain):
-    polity, place = next(
-        (each, place) for each in plain.polities for place in each.hexes if place not in plain.by_place
+    polity, position = next(
+        (each, position)
+        for each in plain.polities
+        for position in each.hexes
+        if position not in plain.by_place
     )
-    new = charted(edit(hexes.label(place), 'port = "A"\npopulation = 10'), "F")
-    system = new.by_place[place]
+    new = charted(edit(hexes.label(position), 'port = "A"\npopulation = 10'), "F")
+    system = new.by_place[position]
     assert (system.allegiance, system.uwp[0], system.uwp[4]) == (polity.code, "A", "A")
     assert system.profile.tech >= 9 and system.profile.government >= 5  # rolled around the given digits
     assert (changed_facts(plain, new), borders(new)) == ({}, borders(plain))
@@ -165,7 +168,7 @@ def test_a_changed_subsector_leaves_its_neighbours_and_all_borders(change):
         cartographer(text).sector((0, 0), "FG", ()) for text in ("", f'[[subsector]]\nat = "0,0:G"\n{change}')
     )
     assert old.by_place.keys() != new.by_place.keys()
-    assert {hexes.letter_of(hexes.parse_place(label)) for label in changed_facts(old, new)} <= {"G"}
+    assert {hexes.letter_of(hexes.parse_position(label)) for label in changed_facts(old, new)} <= {"G"}
     assert (borders(new), len({system.name for system in new.systems})) == (borders(old), len(new.systems))
 
 
@@ -193,7 +196,7 @@ def test_a_declared_polity_gets_its_worlds_and_routes():
     assert [(route.start, route.end) for route in sector.routes if route.allegiance == "Zq"] == [
         ((2, 3), (2, 5))
     ]
-    held = [place for each in sector.polities for place in each.hexes]
+    held = [position for each in sector.polities for position in each.hexes]
     assert len(held) == len(set(held))
 
 
@@ -236,6 +239,6 @@ def test_a_later_entry_wins_over_one_of_another_kind(world):
     ("facts", "words"), [("hidden = true", "makes a new system"), ("remove = true", "removes nothing")]
 )
 def test_an_edit_that_misses_its_world_draws_a_warning(plain, facts, words):
-    empty = next(place for place in plain.places if place not in plain.by_place)
+    empty = next(position for position in plain.places if position not in plain.by_place)
     write("c.toml", edit(hexes.label(empty), facts))
     assert words in run("generate c.toml --seed 7 --subsector F --format tab").stderr

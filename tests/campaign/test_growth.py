@@ -8,18 +8,18 @@ from tests.referee import cartographer, contents, run, write
 LEVELS = ("none", "frontier", "balkanized", "mixed", "empires")
 
 
-def within(chart, places):
+def within(chart, positions):
     """All that a chart says of these hexes."""
-    places = set(places)
+    positions = set(positions)
     return (
-        [system for system in chart.systems if system.place in places],
+        [system for system in chart.systems if system.place in positions],
         {
-            place: (polity.code, polity.name, polity.capital)
+            position: (polity.code, polity.name, polity.capital)
             for polity in chart.polities
-            for place in polity.hexes
-            if place in places
+            for position in polity.hexes
+            if position in positions
         },
-        [link for link in (*chart.routes, *chart.trade) if link.start in places or link.end in places],
+        [link for link in (*chart.routes, *chart.trade) if link.start in positions or link.end in positions],
     )
 
 
@@ -39,8 +39,8 @@ def test_a_subsector_its_sector_and_its_region_agree(here, level, thorough):
             for one, two in ((sector, other), (other, sector)):
                 for polity in one.polities:
                     theirs = {
-                        place
-                        for place, holder in within(two, hexes.rim(one.places))[1].items()
+                        position
+                        for position, holder in within(two, hexes.rim(one.places))[1].items()
                         if holder[:2] == (polity.code, polity.name)
                     }
                     assert theirs == set(polity.beyond).intersection(two.places)
@@ -73,7 +73,7 @@ def test_a_closed_edge_keeps_borders_and_links_inside(here):
 
     def strays(sector):
         ends = {end for link in (*sector.routes, *sector.trade) for end in (link.start, link.end)}
-        ends |= {place for polity in sector.polities for place in polity.beyond}
+        ends |= {position for polity in sector.polities for position in polity.beyond}
         return (ends | {system.owner for system in sector.systems if system.owner}) - set(sector.places)
 
     assert strays(opened) and closed.routes and not strays(closed)

@@ -134,7 +134,7 @@ def test_an_own_list_of_names_runs_on_into_the_next_sector_without_repeats(here)
 
 def test_an_edit_that_points_at_empty_space_draws_a_warning(here):
     sector = charted()
-    empty = next(place for place in sector.places if place not in sector.by_place)
+    empty = next(position for position in sector.places if position not in sector.by_place)
     write("c.toml", f'[[polity]]\ncode = "Zz"\ncapital = "{empty[0] + 1:02}{empty[1] + 1:02}"')
     assert "the capital of Zz is 0,0:" in run("generate c.toml --seed 7 --subsector A --format tab").stderr
 

@@ -9,9 +9,9 @@ import pytest
 
 from pipeline import hexes
 from pipeline.dice import Dice, DiceBox
+from pipeline.model.sector_json import system_record
 from pipeline.odds import outcomes
 from pipeline.overlay.space import Space
-from pipeline.sector_json import system_record
 from pipeline.sky.sky import Sky
 from pipeline.sky.traffic import _ports, _rolled
 from tests.referee import cartographer, refused, run, run_json, write
@@ -41,7 +41,7 @@ def hub(systems):
 
 
 def apart(one, other):
-    return hexes.distance(hexes.parse_place(one), hexes.parse_place(other))
+    return hexes.distance(hexes.parse_position(one), hexes.parse_position(other))
 
 
 def test_show_json_is_the_sectors_record(systems, hub):
@@ -121,7 +121,7 @@ class Replay(DiceBox):
             if record["faces"]:
                 self.left[record["stage"], record["table"]].append(list(map(int, record["faces"])))
 
-    def dice(self, stage, place, reroll=0):
+    def dice(self, stage, position, reroll=0):
         dice = Dice("")
         dice.faces = lambda name, count, sides: self.left[stage, name].pop(0)
         return dice
@@ -137,12 +137,12 @@ def test_replaying_the_printed_dice_gives_the_same_system(systems, stars, worlds
     )
     for label in list(systems)[100:106]:
         shown = run_json(f"show {label} --seed 7 --campaign c.toml --explain")
-        box, place = Replay(shown.pop("rolls")), hexes.parse_place(label)
+        box, position = Replay(shown.pop("rolls")), hexes.parse_position(label)
         sky = Sky(box, chart_maker.campaign.rules)
         sky.names = chart_maker.space.sky.names  # dealt to the whole sector, not rolled for the system
         space = Space(chart_maker.campaign, sky)
-        assert space.occupied[place]
-        replayed = json.loads(json.dumps(system_record(space.detailed(space.system(place)))))
+        assert space.occupied[position]
+        replayed = json.loads(json.dumps(system_record(space.detailed(space.system(position)))))
         assert replayed == shown | {"allegiance": None, "owner": None}
         assert not any(box.left.values())
 

@@ -47,12 +47,12 @@ def typed(*types):
     return tuple(Star(letter, each, STARS[each]) for letter, each in zip("ABCDEF", types, strict=False))
 
 
-def random_system(rng, place):
+def random_system(rng, position):
     def digits(*choices):
         return "".join(rng.choice(each) for each in choices)
 
     return System(
-        place=place,
+        place=position,
         name=rng.choice([*NAMES, None]),
         uwp=digits("ABCDEX?", *["0123456789A" * 4 + "?X"] * 6, "-", "0123456789ABCDEFG"),
         pbg=digits("0159?", "012?", "034X"),
@@ -63,7 +63,7 @@ def random_system(rng, place):
             rng.sample(["RsB", "(Hill Na Folk)4", "{shut, for now}", "A", "123", "=x"], rng.randrange(3))
         ),
         allegiance=rng.choice([None, "Na", "Lc", "Zq", "ImDd"]),
-        owner=rng.choice([None, None, (place[0] + 1, place[1]), (place[0] - 32, place[1] + 40)]),
+        owner=rng.choice([None, None, (position[0] + 1, position[1]), (position[0] - 32, position[1] + 40)]),
         ix=rng.choice([None, -3, 0, 4]),
         ex=rng.choice([None, "(A8C+2)", "(700-5)"]),
         cx=rng.choice([None, "[9C5B]"]),
@@ -73,14 +73,14 @@ def random_system(rng, place):
     )
 
 
-def polity(code, places, chart_places, **facts):
+def polity(code, positions, chart_positions, **facts):
     """The part of a territory that is in the chart, or just outside it."""
-    inside, places = set(chart_places), set(places)
+    inside, positions = set(chart_positions), set(positions)
     return Polity(
         code,
         facts.pop("name", f"The {code} League"),
-        hexes=tuple(sorted(places & inside)),
-        beyond=tuple(sorted(places & hexes.rim(inside))),
+        hexes=tuple(sorted(positions & inside)),
+        beyond=tuple(sorted(positions & hexes.rim(inside))),
         **facts,
     )
 
@@ -88,21 +88,24 @@ def polity(code, places, chart_places, **facts):
 def random_sector(seed):
     rng = random.Random(seed)
     at = rng.randrange(-2, 3), rng.randrange(-2, 3)
-    places = hexes.sector_places(at)
-    systems = [random_system(rng, place) for place in rng.sample(places, 25)]
-    lantern = {place for place in hexes.within(places[0], 5) if rng.random() < 0.7}
-    zeta = {place for place in hexes.within(rng.choice(places), 3) if rng.random() < 0.8} - lantern
-    start, end = sorted((systems[0].place, (places[0][0] - 1, places[0][1])))
+    positions = hexes.sector_positions(at)
+    systems = [random_system(rng, position) for position in rng.sample(positions, 25)]
+    lantern = {position for position in hexes.within(positions[0], 5) if rng.random() < 0.7}
+    zeta = {position for position in hexes.within(rng.choice(positions), 3) if rng.random() < 0.8} - lantern
+    start, end = sorted((systems[0].place, (positions[0][0] - 1, positions[0][1])))
     return sector(
         systems,
         at,
         name=rng.choice(NAMES),
         subsectors={letter: rng.choice(NAMES) for letter in "ACP"},
         polities=(
-            polity("Lc", lantern, places, name=rng.choice(NAMES), colour="#336699"),
-            polity("Zq", zeta, places),
+            polity("Lc", lantern, positions, name=rng.choice(NAMES), colour="#336699"),
+            polity("Zq", zeta, positions),
         ),
-        routes=(Route("trade", start, end, credits=5), Route("communication", places[0], places[1], "Lc")),
+        routes=(
+            Route("trade", start, end, credits=5),
+            Route("communication", positions[0], positions[1], "Lc"),
+        ),
         trade=(TradePair(start, end, 2, 14, 10**7, 1000, 50),),
-        labels=(Label(rng.choice(places), rng.choice(NAMES)),),
+        labels=(Label(rng.choice(positions), rng.choice(NAMES)),),
     )

@@ -5,16 +5,16 @@ import pytest
 from msgspec.structs import replace
 
 from pipeline import hexes
-from pipeline.readers import outlines
+from pipeline.model import outlines
 from tests.builders import sector, system
 from tests.data.charts import polity, read_back, text_of
 
-PLACES = hexes.sector_places((0, 0))
+PLACES = hexes.sector_positions((0, 0))
 MIDDLE = (10, 10)
 
 
-def places(labels):
-    return {hexes.place_at((0, 0), int(label[:2]), int(label[2:])) for label in labels.split()}
+def positions(labels):
+    return {hexes.position_at((0, 0), int(label[:2]), int(label[2:])) for label in labels.split()}
 
 
 def borders_of(chart):
@@ -23,7 +23,7 @@ def borders_of(chart):
 
 def sides_drawn(path):
     """The hex sides on which TravellerMap draws a path, by the sweep that it is known to use."""
-    steps = [hexes.place_at((0, 0), int(label[:2]), int(label[2:])) for label in path.split()]
+    steps = [hexes.position_at((0, 0), int(label[:2]), int(label[2:])) for label in path.split()]
     on_path, sides, first = set(steps), set(), 0
     for index, here in enumerate(steps):
         home_again = index > 0 and here == steps[0]
@@ -40,9 +40,9 @@ def sides_drawn(path):
 
 def outline(territory):
     return {
-        frozenset((place, beside))
-        for place in territory
-        for beside in hexes.neighbours(place)
+        frozenset((position, beside))
+        for position in territory
+        for beside in hexes.neighbours(position)
         if beside not in territory
     }
 
@@ -51,14 +51,14 @@ def outline(territory):
     "path", ["0505", "0505 0506 0505", "0505 0604 0704 0604 0605 0505", "0505 0604 0505 0506 0505"]
 )
 def test_known_paths(path):
-    assert outlines.trace(places(path), (0, 0)) == path
+    assert outlines.trace(positions(path), (0, 0)) == path
 
 
 def test_travellermap_would_draw_exactly_the_outline_of_random_shapes():
     rng = random.Random(1)
     for _ in range(150):
         density = rng.choice([0.4, 0.6, 0.85])
-        territory = {place for place in hexes.within(MIDDLE, 4) if rng.random() < density}
+        territory = {position for position in hexes.within(MIDDLE, 4) if rng.random() < density}
         borders = borders_of(sector(polities=(polity("Lc", territory, PLACES),)))
         assert set().union(*(sides_drawn(border.text) for border in borders)) == outline(territory)
 
@@ -68,9 +68,11 @@ def test_random_neighbours_read_back_exactly(centre, tmp_path):
     rng = random.Random(str(centre))
     for _ in range(20):
         weights = rng.choice([(8, 1, 1), (3, 3, 1), (1, 1, 1)])
-        holders = {place: rng.choices(["Aa", "Bb", None], weights)[0] for place in hexes.within(centre, 5)}
+        holders = {
+            position: rng.choices(["Aa", "Bb", None], weights)[0] for position in hexes.within(centre, 5)
+        }
         polities = tuple(
-            polity(code, [place for place in holders if holders[place] == code], PLACES)
+            polity(code, [position for position in holders if holders[position] == code], PLACES)
             for code in ("Aa", "Bb")
         )
         again = read_back(sector(polities=polities), tmp_path, "tab", "xml")
@@ -81,7 +83,7 @@ def test_random_neighbours_read_back_exactly(centre, tmp_path):
 
 def test_rings_within_rings_read_back_exactly(tmp_path):
     def rings(*radii):
-        return [place for place in hexes.within(MIDDLE, 7) if hexes.distance(place, MIDDLE) in radii]
+        return [position for position in hexes.within(MIDDLE, 7) if hexes.distance(position, MIDDLE) in radii]
 
     polities = polity("Aa", rings(0, 5, 7), PLACES), polity("Bb", rings(2, 4), PLACES)
     again = read_back(sector(polities=polities), tmp_path, "tab", "xml")
@@ -94,12 +96,12 @@ def test_an_enclave_has_only_its_own_border():
 
 
 def test_a_border_runs_on_through_the_margin():
-    (border,) = borders_of(sector(polities=(polity("Lc", places("0105 0005 9905"), PLACES),)))
+    (border,) = borders_of(sector(polities=(polity("Lc", positions("0105 0005 9905"), PLACES),)))
     assert border.text == "0005 0105 0005"
 
 
 def test_only_the_largest_island_is_labelled_and_on_its_own_ground():
-    borders = borders_of(sector(polities=(polity("Lc", places("0202 0909 0910 0911"), PLACES),)))
+    borders = borders_of(sector(polities=(polity("Lc", positions("0202 0909 0910 0911"), PLACES),)))
     assert [(each.get("ShowLabel"), each.get("LabelPosition")) for each in borders] == [
         ("false", None),
         (None, "0910"),
@@ -107,7 +109,7 @@ def test_only_the_largest_island_is_labelled_and_on_its_own_ground():
 
 
 def test_an_imported_border_is_traced_anew_once_its_territory_is_edited(tmp_path):
-    chart = sector([system("0505")], polities=(polity("Lc", places("0505"), PLACES, colour="#112233"),))
+    chart = sector([system("0505")], polities=(polity("Lc", positions("0505"), PLACES, colour="#112233"),))
     imported = read_back(chart, tmp_path, "tab", "xml")
     (lantern,) = imported.polities
     (grown,) = borders_of(replace(imported, polities=(replace(lantern, hexes=((4, 4), (4, 5))),)))

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from exporters.changes import as_markdown, changes
 from pipeline.model.chart import Label, Polity, Route, Sector, TradePair
 from pipeline.model.system import System
+from sectorsmith.changes import as_markdown, changes
 from tests.builders import sector, system
 from tests.data.charts import random_sector, typed
 

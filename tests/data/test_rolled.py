@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 from msgspec.structs import replace
 
-from pipeline.sector_json import schema_text, system_record
+from pipeline.model.sector_json import schema_text, system_record
 from sectorsmith import roll_sector
 from tests.data.charts import random_sector, read_back, text_of
 
@@ -67,7 +67,7 @@ def test_one_system_is_as_the_sector_has_it(rolled):
 
 
 def test_the_published_schema_is_current():
-    advice = "Run: python -m pipeline.sector_json > docs/sector.schema.json"
+    advice = "Run: python -m pipeline.model.sector_json > docs/sector.schema.json"
     assert json.loads(SCHEMA.read_bytes()) == json.loads(schema_text()), advice
 
 

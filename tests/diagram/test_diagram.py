@@ -11,9 +11,9 @@ from exporters.diagram.layout import spread
 from exporters.formats import files_of
 from exporters.maps.themes import load_theme, theme_names
 from exporters.options import Options
-from pipeline.campaign.edits import StarEdit
 from pipeline.errors import InputError
 from pipeline.model.stars import ORBIT_ZONES, Star
+from pipeline.sky.entries import StarEdit
 from tests.bodies.made_up import RARE_SKIES, finished, sol
 from tests.browser import chromium  # noqa: F401
 from tests.builders import sector, system

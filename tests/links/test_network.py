@@ -6,8 +6,8 @@ from itertools import combinations
 import networkx as nx
 import pytest
 
+from exporters.findings import findings
 from pipeline import hexes
-from pipeline.links.findings import findings
 from pipeline.links.planner import Ship, plan_route
 from pipeline.model.chart import Region
 from tests.referee import cartographer
@@ -49,7 +49,7 @@ def test_communication_routes_are_trees_from_capitals_to_main_ports(sector):
         }
         ends = ports | {polity.capital}
         assert not tree or (nx.is_tree(tree) and ends <= set(tree) <= {each.place for each in members})
-        assert {place for place, links in tree.degree if links == 1} <= ends
+        assert {position for position, links in tree.degree if links == 1} <= ends
     assert (
         sum(map(len, trees.values()))
         < sum(system.allegiance in {each.code for each in whole} for system in sector.systems) / 2
@@ -72,7 +72,7 @@ def test_findings_agree_with_networkx(seed):
     chart_maker = cartographer(seed=seed)
     sectors = {at: chart_maker.sector(at, stages=()) for at in ((-1, 0), (0, 0))}
     found = findings(Region("Two", dict.fromkeys(sectors, ""), sectors.__getitem__))
-    whole = chart_maker.chart(place for sector in sectors.values() for place in sector.places)
+    whole = chart_maker.chart(position for sector in sectors.values() for position in sector.places)
     mains = [group for group in nx.connected_components(whole.graph(1)) if len(group) >= 5]
     assert {frozenset(main.worlds) for main in found.mains} == set(map(frozenset, mains))
     graph = whole.graph(2)

@@ -88,7 +88,11 @@ def test_the_bounded_search_agrees_with_networkx_over_a_large_area(here, seed):
             (system.place, other.place, cost) for other, cost, _ in lanes.links(lanes.stops[system.place])
         )
     graph.remove_nodes_from(
-        [place for place in graph if place not in wide.by_place or wide.by_place[place].zone == "red"]
+        [
+            position
+            for position in graph
+            if position not in wide.by_place or wide.by_place[position].zone == "red"
+        ]
     )
     traders = {
         system.place: numbers.trader(
@@ -100,7 +104,7 @@ def test_the_bounded_search_agrees_with_networkx_over_a_large_area(here, seed):
         for system in wide.systems
         if system.place in graph and hexes.distance(system.place, centre) <= 19
     }
-    traders = {place: each for place, each in traders.items() if each.wtn >= 5}
+    traders = {position: each for position, each in traders.items() if each.wtn >= 5}
     pairs, credits = {}, Counter()
     for start, one in traders.items():
         for end, path in nx.single_source_dijkstra_path(graph, start).items():
@@ -128,9 +132,9 @@ def test_the_bounded_search_agrees_with_networkx_over_a_large_area(here, seed):
 def test_one_worlds_trade_is_its_share_of_the_sectors():
     chart_maker = cartographer()
     sector = chart_maker.sector((0, 0), "G", ["routes"])
-    for place in sector.by_place:
-        assert chart_maker.around(place, 1).trade == tuple(
-            pair for pair in sector.trade if place in (pair.start, pair.end)
+    for position in sector.by_place:
+        assert chart_maker.around(position, 1).trade == tuple(
+            pair for pair in sector.trade if position in (pair.start, pair.end)
         )
 
 

@@ -6,8 +6,8 @@ from exporters.maps.scene import subsector_scene
 from exporters.maps.sheets import sector_and_subsector_maps, subsector_sheet
 from pipeline import hexes
 from pipeline.model.chart import Label, Polity, Route
+from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star
-from pipeline.spectra import parse_spectrum
 from tests.builders import sector, system
 
 NAMES = (
@@ -24,7 +24,7 @@ SKIES = (
 
 
 def at(*labels):
-    return tuple(sorted(map(hexes.parse_place, labels)))
+    return tuple(sorted(map(hexes.parse_position, labels)))
 
 
 def bare_stars(*types):
@@ -38,16 +38,16 @@ def world(hex, *types, **facts):
 
 def crowded(letters="A", gaps=7):
     """Every hex full but each `gaps`-th, with awkward names, every symbol, and a long name for everything."""
-    places = hexes.sector_places((0, 0), letters)
-    west = tuple(place for place in places if place[0] < 4)
-    east = tuple(place for place in places if place[0] >= 4 and place[1] > 2)
-    facts = zip(places, *map(cycle, (NAMES, UWPS, BASES, SKIES, ("green", "amber", "red"))), strict=False)
+    positions = hexes.sector_positions((0, 0), letters)
+    west = tuple(position for position in positions if position[0] < 4)
+    east = tuple(position for position in positions if position[0] >= 4 and position[1] > 2)
+    facts = zip(positions, *map(cycle, (NAMES, UWPS, BASES, SKIES, ("green", "amber", "red"))), strict=False)
     systems = [
         world(
-            hexes.label(place), *sky, name=name, uwp=uwp, bases=bases, zone=zone,
-            allegiance="WWWW" if place in west else "Lc" if place in east else "Na",
+            hexes.label(position), *sky, name=name, uwp=uwp, bases=bases, zone=zone,
+            allegiance="WWWW" if position in west else "Lc" if position in east else "Na",
         )
-        for n, (place, name, uwp, bases, sky, zone) in enumerate(facts)
+        for n, (position, name, uwp, bases, sky, zone) in enumerate(facts)
         if not gaps or n % gaps != 3
     ]  # fmt: skip
     return sector(
@@ -57,7 +57,7 @@ def crowded(letters="A", gaps=7):
         subsectors=dict(zip(hexes.LETTERS, cycle(NAMES), strict=False)) | {"A": NAMES[4]},
         neighbours={"-1,0:D": NAMES[9], "0,-1:M": NAMES[5], "0,-1:N": NAMES[9]},
         polities=(
-            Polity("WWWW", "Worshipful Commonwealth of Wam", places[0], colour="Navy", hexes=west),
+            Polity("WWWW", "Worshipful Commonwealth of Wam", positions[0], colour="Navy", hexes=west),
             Polity("Lc", "Lantern Compact", east[0], hexes=east),
             Polity("Zz", NAMES[9], colour="#ffffff", hexes=at("0801", "0802")),
         ),

@@ -31,7 +31,7 @@ def patchwork():
     """Small polities with long names, shoulder to shoulder."""
     seats = [(x, y) for x in range(0, 32, 5) for y in range(0, 40, 5)]
     names = [f"{NAMES[n % len(NAMES)]} {n}" for n in range(len(seats))]
-    inside = set(hexes.sector_places((0, 0)))
+    inside = set(hexes.sector_positions((0, 0)))
     polities = [
         Polity(f"P{n}", names[n], seat, hexes=tuple(sorted(inside.intersection(hexes.within(seat, 2)))))
         for n, seat in enumerate(seats)

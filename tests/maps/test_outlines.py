@@ -15,7 +15,7 @@ AREA = hexes.within((-1, 2), 5)
 
 def scatter(seed):
     dice = Random(seed)
-    return {place for place in AREA if dice.random() < 0.6}
+    return {position for position in AREA if dice.random() < 0.6}
 
 
 def winding(rings, point):
@@ -30,15 +30,15 @@ def winding(rings, point):
 
 
 def test_neighbours_are_a_parsec_apart_and_even_columns_lower():
-    for place in AREA:
-        for beside in hexes.neighbours(place):
-            assert dist(centre(place, ORIGIN), centre(beside, ORIGIN)) == pytest.approx(100)
-    assert centre(hexes.parse_place("0201"), ORIGIN) == pytest.approx((50 * sqrt(3), 50))
+    for position in AREA:
+        for beside in hexes.neighbours(position):
+            assert dist(centre(position, ORIGIN), centre(beside, ORIGIN)) == pytest.approx(100)
+    assert centre(hexes.parse_position("0201"), ORIGIN) == pytest.approx((50 * sqrt(3), 50))
 
 
 def test_a_subsector_is_12_and_a_half_radii_by_10_and_a_half_parsecs():
     radius = 100 / sqrt(3)
-    assert bounds(hexes.sector_places((0, 0), "A"), ORIGIN) == pytest.approx(
+    assert bounds(hexes.sector_positions((0, 0), "A"), ORIGIN) == pytest.approx(
         (-radius, -50, 12.5 * radius, 1050)
     )
 
@@ -59,16 +59,16 @@ def test_an_outline_holds_just_its_hexes_whatever_the_holes_and_islands(seed):
     for ring in coarse_steps(trace(held, ORIGIN), 3).split("z")[:-1]:
         numbers = list(map(int, re.findall(r"-?\d+", ring)))
         coarse.append([(sum(numbers[:n:2]), sum(numbers[1:n:2])) for n in range(2, len(numbers) + 1, 2)])
-    for place in hexes.within((-1, 2), 6):
-        x, y = centre(place, ORIGIN)
-        assert winding(exact, (x, y + 0.3)) == winding(coarse, (x, y + 0.3)) == (place in held)
+    for position in hexes.within((-1, 2), 6):
+        x, y = centre(position, ORIGIN)
+        assert winding(exact, (x, y + 0.3)) == winding(coarse, (x, y + 0.3)) == (position in held)
 
 
 def test_every_side_is_inset_by_the_distance():
     held = scatter(1)
     outline = [inset(ring, 3) for ring in trace(held, ORIGIN)]
-    for place in held:
-        for beside in set(hexes.neighbours(place)) - held:
-            (x, y), (to_x, to_y) = centre(place, ORIGIN), centre(beside, ORIGIN)
+    for position in held:
+        for beside in set(hexes.neighbours(position)) - held:
+            (x, y), (to_x, to_y) = centre(position, ORIGIN), centre(beside, ORIGIN)
             sides = [winding(outline, (x + (to_x - x) * at, y + (to_y - y) * at)) for at in (0.469, 0.471)]
             assert sides == [1, 0]

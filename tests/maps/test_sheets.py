@@ -195,7 +195,9 @@ def test_captions_stand_only_in_empty_hexes():
     assert "LANTERN COMPACT" in " ".join(texts(captions))
     for each in captions.iterfind(".//{*}text"):
         spot = float(each.get("x")), float(each.get("y"))
-        assert min(chart.places, key=lambda place: dist(centre(place, (0, 0)), spot)) not in chart.by_place
+        assert (
+            min(chart.places, key=lambda position: dist(centre(position, (0, 0)), spot)) not in chart.by_place
+        )
 
 
 def test_a_label_with_no_room_goes_in_the_legend():
@@ -220,7 +222,7 @@ def test_users_text_stays_text(words):
 
 
 def test_a_jump_map_crosses_sectors():
-    middle = hexes.parse_place("-1,0:3201")
+    middle = hexes.parse_position("-1,0:3201")
     chart = Chart(places=tuple(sorted(hexes.within(middle, 1))), systems=(world("0101", name="Over"),))
     svg = jump_map(chart, middle, 1, Options())
     assert set(texts(layer(svg, "hex-numbers"))) == {"3101", "3102", "3240", "3201", "3202", "0101", "0102"}
@@ -239,7 +241,7 @@ def test_a_tile_puts_each_hex_where_it_says():
 
 def test_the_overview_closes_up_far_sectors_and_names_a_polity_once():
     def part(x, columns):
-        held = tuple(place for place in hexes.sector_places((x, 0)) if place[0] in columns)
+        held = tuple(position for position in hexes.sector_positions((x, 0)) if position[0] in columns)
         return sector(at=(x, 0), polities=(Polity("Lc", "Lantern", hexes=held),))
 
     svg = overview_map(region(part(-1, range(-8, 0)), part(0, range(8)), sector(at=(9999, -9999))), Options())

@@ -12,11 +12,11 @@ from pipeline.sky.names.gazetteer import POLITY_CODES, Names
 from pipeline.sky.names.styles import styles
 
 SECTORS = [("7", (0, 0)), ("7", (-1, 2)), ("Long Dark", (9999, -9999)), ("3", (1, 0))]
-HOME = hexes.sector_places((0, 0))
+HOME = hexes.sector_positions((0, 0))
 
 
-def is_rolled(place):
-    return (place[0] + place[1]) % 3 == 0
+def is_rolled(position):
+    return (position[0] + position[1]) % 3 == 0
 
 
 def names_for(seed="7", own=()):
@@ -25,7 +25,7 @@ def names_for(seed="7", own=()):
 
 def deal(seed="7", at=(0, 0), own=()):
     names = names_for(seed, own)
-    return {place: names.world(place) for place in hexes.sector_places(at)}
+    return {position: names.world(position) for position in hexes.sector_positions(at)}
 
 
 def spellings(shapes):
@@ -61,7 +61,7 @@ def test_a_name_does_not_depend_on_what_was_asked_before(deals):
     for across in range(20):  # more sectors than the cache holds
         names.world((across * 32 + 32, 0))
     names.rerolled((0, 0), 1, ())
-    assert {place: names.world(place) for place in reversed(HOME)} == deals[0]
+    assert {position: names.world(position) for position in reversed(HOME)} == deals[0]
 
 
 def test_a_seed_keeps_its_names(deals):
@@ -130,34 +130,36 @@ def test_regions_have_distinct_short_names():
 
 
 def test_only_world_names_need_a_deal():
-    names = Names(DiceBox("7"), ("Tessaly",), lambda place: pytest.fail("dealt a sector"))
+    names = Names(DiceBox("7"), ("Tessaly",), lambda position: pytest.fail("dealt a sector"))
     assert all([names.sector((0, 0)), names.subsector((0, 0), "P"), names.polity((5, 5), "Lc", 4)])
 
 
 def test_own_names_go_to_rolled_systems_and_leave_the_rest(deals):
     own = [f"Łódź {number}" for number in range(50)]
-    changed = {place: name for place, name in deal(own=own).items() if name != deals[0][place]}
+    changed = {position: name for position, name in deal(own=own).items() if name != deals[0][position]}
     assert sorted(changed.values()) == sorted(own)
     assert all(map(is_rolled, changed))
-    assert len({hexes.letter_of(place) for place in changed}) > 10
+    assert len({hexes.letter_of(position) for position in changed}) > 10
 
 
 def test_a_long_list_names_every_system_from_its_start():
     own = [f"Own {number}" for number in range(2000)]
-    given = [name for place, name in deal(own=own).items() if is_rolled(place)]
+    given = [name for position, name in deal(own=own).items() if is_rolled(position)]
     assert sorted(given) == sorted(own[: len(given)])
 
 
 def test_appending_a_name_changes_one_system_even_if_it_was_rolled_elsewhere(deals):
-    of_system = next(name for place, name in deals[0].items() if is_rolled(place))
-    of_empty_hex = next(name for place, name in deals[0].items() if not is_rolled(place))
+    of_system = next(name for position, name in deals[0].items() if is_rolled(position))
+    of_empty_hex = next(name for position, name in deals[0].items() if not is_rolled(position))
     own, before = [], deals[0]
     for name in ["Tessaly", of_system.upper(), of_empty_hex.lower(), "Ithaca"]:
         own.append(name)
         after = deal(own=own)
-        assert [after[place] for place in HOME if is_rolled(place) and after[place] != before[place]] == [
-            name
-        ]
+        assert [
+            after[position]
+            for position in HOME
+            if is_rolled(position) and after[position] != before[position]
+        ] == [name]
         assert len({each.casefold() for each in after.values()}) == 1280
         before = after
 
@@ -205,6 +207,6 @@ def test_no_polity_is_named_for_a_world(style_of):
 
 
 def test_a_name_does_not_depend_on_which_was_asked_for_first():
-    places = hexes.sector_places((0, 0))
+    positions = hexes.sector_positions((0, 0))
     forwards, backwards = (Names(DiceBox("7"), (), is_rolled) for _ in range(2))
-    assert list(map(forwards.world, places)) == list(map(backwards.world, places[::-1]))[::-1]
+    assert list(map(forwards.world, positions)) == list(map(backwards.world, positions[::-1]))[::-1]

@@ -1,7 +1,7 @@
 import pytest
 
+from pipeline.campaign.name_list import read_name_list
 from pipeline.errors import InputError
-from pipeline.sky.names.own_list import read_name_list
 
 LIST = "# Ports\n\nTessaly\n  New   Åland \t\nTESSALY\nStation #9  # a favourite\nWit's End, Upper"
 NAMES = ("Tessaly", "New Åland", "Station #9", "Wit's End, Upper")

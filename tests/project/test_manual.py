@@ -8,7 +8,7 @@ import pytest
 from msgspec import inspect
 
 from pipeline.campaign.edits import Entries
-from pipeline.campaign.settings import Settings
+from pipeline.settings import Settings
 from tests.referee import ROOT, run, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

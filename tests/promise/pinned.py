@@ -11,7 +11,7 @@ import typer
 import sectorsmith
 from pipeline.campaign.loading import load_campaign
 from pipeline.charting import Cartographer
-from pipeline.sector_json import sector_record
+from pipeline.model.sector_json import sector_record
 from sectorsmith.cli import app
 
 HERE = Path(__file__).parent

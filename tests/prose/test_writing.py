@@ -5,9 +5,9 @@ from importlib.resources import files
 import pytest
 from msgspec.structs import replace
 
-from pipeline.campaign.settings import Settings, StarSettings, WorldSettings
 from pipeline.dice import DiceBox
 from pipeline.model.system import System
+from pipeline.settings import Settings, StarSettings, WorldSettings
 from pipeline.sky.bodies.placing import with_bodies
 from pipeline.sky.features import roll_bases, roll_pbg, roll_zone
 from pipeline.sky.names.styles import FRONTIER, styles

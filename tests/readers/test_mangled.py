@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from exporters.changes import changes
 from exporters.data.losses import losses
 from pipeline.errors import InputError
 from pipeline.readers.sector_file import read_sector
+from sectorsmith.changes import changes
 from tests.data.charts import DATA_FORMATS, files, random_sector, read_back, text_of
 
 SCRAPS = [

@@ -33,8 +33,8 @@ METADATA = """\
 """
 
 
-def labels(places):
-    return " ".join(map(hexes.label, places))
+def labels(positions):
+    return " ".join(map(hexes.label, positions))
 
 
 def test_all_that_the_chart_uses(read):

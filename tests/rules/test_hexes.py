@@ -7,7 +7,7 @@ from pipeline.errors import InputError
 
 def test_even_columns_sit_lower():
     def around(label):
-        return [hexes.label(place) for place in hexes.neighbours(hexes.parse_place(label))]
+        return [hexes.label(position) for position in hexes.neighbours(hexes.parse_position(label))]
 
     assert around("0505") == ["0405", "0404", "0504", "0604", "0605", "0506"]
     assert around("0605") == ["0506", "0505", "0604", "0705", "0706", "0606"]
@@ -22,16 +22,16 @@ def test_distance_is_the_number_of_steps(start):
         for beside in hexes.neighbours((x, y))
     )
     steps = nx.single_source_shortest_path_length(grid, start, cutoff=8)
-    assert {place: hexes.distance(start, place) for place in hexes.within(start, 8)} == steps
+    assert {position: hexes.distance(start, position) for position in hexes.within(start, 8)} == steps
 
 
 @pytest.mark.parametrize(
     ("address", "place", "letter"),
     [("0,0:0101", (0, 0), "A"), ("-1,-1:3240", (-1, -1), "P"), ("2,0:1711", (80, 10), "G")],
 )
-def test_addresses(address, place, letter):
-    assert (hexes.parse_place(address), hexes.address(place), hexes.letter_of(place)) == (
-        place,
+def test_addresses(address, position, letter):
+    assert (hexes.parse_position(address), hexes.address(position), hexes.letter_of(position)) == (
+        position,
         address,
         letter,
     )
@@ -40,4 +40,4 @@ def test_addresses(address, place, letter):
 @pytest.mark.parametrize("text", ["3301", "0141", "0001", "101", "1,0", "99999,0:0101", "٠١٠١"])
 def test_bad_addresses_are_refused(text):
     with pytest.raises(InputError):
-        hexes.parse_place(text)
+        hexes.parse_position(text)

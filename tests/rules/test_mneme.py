@@ -3,8 +3,8 @@ from math import sqrt
 
 import pytest
 
-from pipeline.campaign.edits import StarEdit
 from pipeline.odds import table_odds
+from pipeline.sky.entries import StarEdit
 from pipeline.sky.stars import mneme
 from pipeline.sky.stars.rolling import build_stars, roll_stars
 from tests.scripted import ScriptedDice, rules_with

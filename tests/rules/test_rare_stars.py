@@ -71,11 +71,12 @@ def folder(tmp_path_factory):
     campaign = load_campaign(
         None, {"seed": 1, "stars.rules": "fuzion", "tables.giant_class": house, "space.density": "standard"}
     )
-    places = hexes.sector_places((0, 0), "A")
+    positions = hexes.sector_positions((0, 0), "A")
     scripts = {
-        ("presence", place): {"system_presence": 6 if n < len(CASES) else 1} for n, place in enumerate(places)
+        ("presence", position): {"system_presence": 6 if n < len(CASES) else 1}
+        for n, position in enumerate(positions)
     }
-    scripts |= {("stars", place): case[0] for place, case in zip(places, CASES, strict=False)}
+    scripts |= {("stars", position): case[0] for position, case in zip(positions, CASES, strict=False)}
     sector = Cartographer(campaign, Sky(ScriptedBox(scripts), campaign.rules)).sector((0, 0), "A")
     export(sector, out := tmp_path_factory.mktemp("rare"), "all")
     return out

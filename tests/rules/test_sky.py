@@ -8,12 +8,12 @@ import pytest
 from pipeline import hexes
 from pipeline.dice import DiceBox
 from pipeline.odds import outcomes
+from pipeline.polities.rolled import Politics
 from pipeline.sky.density import has_system
-from pipeline.sky.polities import Politics
 from pipeline.sky.sky import Sky
 from tests.scripted import rules_with
 
-SECTOR = hexes.sector_places((0, 0))
+SECTOR = hexes.sector_positions((0, 0))
 
 
 def test_the_four_densities():
@@ -30,7 +30,7 @@ def test_any_three_by_three_region_has_rifts_and_clusters(thorough):
         sky = Sky(DiceBox(str(seed)), rules_with())
         sectors = [(seed - 5 + dx, dy - seed) for dx in range(3) for dy in range(3)]
         counts = [
-            sum(sky.occupied[place] for place in hexes.sector_places(at, letter))
+            sum(sky.occupied[position] for position in hexes.sector_positions(at, letter))
             for at in sectors
             for letter in hexes.LETTERS
         ]
@@ -44,7 +44,7 @@ def polities_by_seed(level):
         politics = Politics(sky)
         codes = [polity.code for polity in set(map(politics.holder, SECTOR)) if polity]
         assert len(codes) == len(set(codes))
-        sizes = Counter(politics.holder(place) for place in SECTOR if sky.occupied[place])
+        sizes = Counter(politics.holder(position) for position in SECTOR if sky.occupied[position])
         free = sizes.pop(None)
         assert all(politics.holder(polity.capital) == polity for polity in sizes)
         yield sizes.total() / (sizes.total() + free), sorted(sizes.values())
@@ -72,5 +72,5 @@ def test_the_bounded_search_agrees_with_asking_every_capital(level):
             return [(capital, self._spares[capital]) for capital in capitals]
 
     sky = Sky(DiceBox("wide"), rules_with(politics__level=level))
-    places = [(x, y) for x in range(-4, 28) for y in range(-4, 28)]
-    assert list(map(Politics(sky).holder, places)) == list(map(Unbounded(sky).holder, places))
+    positions = [(x, y) for x in range(-4, 28) for y in range(-4, 28)]
+    assert list(map(Politics(sky).holder, positions)) == list(map(Unbounded(sky).holder, positions))

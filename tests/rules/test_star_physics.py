@@ -2,9 +2,9 @@ from math import sqrt
 
 import pytest
 
-from pipeline.campaign.edits import StarEdit
+from pipeline.model.spectra import parse_spectrum
+from pipeline.sky.entries import StarEdit
 from pipeline.sky.stars.physics import typical_star
-from pipeline.spectra import parse_spectrum
 from tests import builders
 
 

@@ -68,10 +68,10 @@ class Visit:
         self.settled()
         return tuple(map(float, self.state["view"].split(",")))
 
-    def pixel_of(self, place):
+    def pixel_of(self, position):
         x, y, zoom = self.view
         box = self.page.locator("#map").bounding_box()
-        across, down = place[0] * sqrt(3) / 2 - x, place[1] + place[0] % 2 / 2 - y
+        across, down = position[0] * sqrt(3) / 2 - x, position[1] + position[0] % 2 / 2 - y
         return box["x"] + box["width"] / 2 + across * zoom, box["y"] + box["height"] / 2 + down * zoom
 
     def loaded(self, ending):

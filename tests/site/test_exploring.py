@@ -10,7 +10,7 @@ from pipeline.uwp import EHEX
 from tests.browser import chromium  # noqa: F401
 from tests.site.sites import DESKTOP, PHONE, visiting
 
-LODZ = hexes.parse_place("0304")
+LODZ = hexes.parse_position("0304")
 
 
 @pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -27,12 +27,12 @@ def desktop(chromium, site):  # noqa: F811
 
 
 def beside_lodz(worlds):
-    return next(worlds[place] for place in hexes.within(LODZ, 2)[1:] if place in worlds)
+    return next(worlds[position] for position in hexes.within(LODZ, 2)[1:] if position in worlds)
 
 
-def is_lit(visit, place):
+def is_lit(visit, position):
     """Whether the veil over the map has a hole a little to the left of a hex's middle."""
-    x, y = visit.pixel_of(place)
+    x, y = visit.pixel_of(position)
     opacity = visit.page.locator("#marks").evaluate(
         """(canvas, [x, y]) => new Promise(requestAnimationFrame).then(() => {
             const box = canvas.getBoundingClientRect();
@@ -85,7 +85,7 @@ def test_a_deep_link_opens_a_world_and_its_range_across_sectors(visit, worlds):
     page = visit.open("index.html#world=0,0:0304&range=4")
     expect(page.locator("#place h2")).to_have_text("Łódź")
     expect(page.locator("#place h2")).to_be_in_viewport()
-    reached = [each for place, each in worlds.items() if 0 < hexes.distance(place, LODZ) <= 4]
+    reached = [each for position, each in worlds.items() if 0 < hexes.distance(position, LODZ) <= 4]
     assert any(each.place[0] < 0 for each in reached)
     listed = page.locator("#in-range li span").all_text_contents()
     assert sorted(listed) == sorted(each.name for each in reached)
@@ -114,8 +114,8 @@ def test_filters_narrow_the_list_and_light_the_map(visit, worlds):
     for port in "BCD":
         page.locator(f"[name=port][value={port}]").check()
     narrowed_to(lambda each: each.uwp[0] in "BCD")
-    for place in hexes.within(hexes.parse_place("0405"), 1):
-        assert is_lit(visit, place) == (worlds.get(place) in left)
+    for position in hexes.within(hexes.parse_position("0405"), 1):
+        assert is_lit(visit, position) == (worlds.get(position) in left)
     page.locator("[name=star][value=M]").check()
     narrowed_to(lambda each: re.match(r"M\d", each.stars[0].type))
     page.get_by_label("Lowest tech level").select_option("6")

@@ -62,11 +62,11 @@ def files_in(site):
 
 
 def hostile_sector():
-    places = [hexes.parse_place(f"0{1 + at % 8}0{2 + at // 8 * 2}") for at in range(len(HOSTILE))]
+    positions = [hexes.parse_position(f"0{1 + at % 8}0{2 + at // 8 * 2}") for at in range(len(HOSTILE))]
     return sector(
         [
-            system(hexes.label(place), name=text, note=text, secret=text, allegiance=f"P{at}")
-            for at, (place, text) in enumerate(zip(places, HOSTILE, strict=True))
+            system(hexes.label(position), name=text, note=text, secret=text, allegiance=f"P{at}")
+            for at, (position, text) in enumerate(zip(positions, HOSTILE, strict=True))
         ],
         letters="A",
         name=HOSTILE[0],
@@ -74,8 +74,8 @@ def hostile_sector():
         subsectors={"A": HOSTILE[1]},
         labels=(Label((4, 7), HOSTILE[0]),),
         polities=tuple(
-            Polity(f"P{at}", text, place, text, text, (place,))
-            for at, (place, text) in enumerate(zip(places, HOSTILE, strict=True))
+            Polity(f"P{at}", text, position, text, text, (position,))
+            for at, (position, text) in enumerate(zip(positions, HOSTILE, strict=True))
         ),
     )
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pipeline import hexes
-from pipeline.links.fuel import refuelling
 from pipeline.links.planner import Ship, plan_route
+from pipeline.model.fuel import refuelling
 from tests.browser import chromium  # noqa: F401
 from tests.site.sites import DESKTOP, PHONE, visiting
 
@@ -39,7 +39,7 @@ def test_every_kind_of_ship_pays_what_the_planner_says(chromium, site, worlds): 
     assert None in costs
     assert len(set(costs)) > 30
     for (_, _, ship), addresses, expected in zip(journeys, found, costs, strict=True):
-        stops = [worlds[hexes.parse_place(address)] for address in addresses or ()]
+        stops = [worlds[hexes.parse_position(address)] for address in addresses or ()]
         legs = [hexes.distance(one.place, other.place) for one, other in pairwise(stops)]
         assert ((len(legs), sum(legs)) if stops else None) == expected
         assert max(legs, default=0) <= ship.jump
@@ -48,7 +48,7 @@ def test_every_kind_of_ship_pays_what_the_planner_says(chromium, site, worlds): 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_picking_two_worlds_shows_the_route_across_sectors(chromium, site, worlds, device):  # noqa: F811
-    start = worlds[hexes.parse_place("0304")]
+    start = worlds[hexes.parse_position("0304")]
     end = next(
         each
         for each in worlds.values()

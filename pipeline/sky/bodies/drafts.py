@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from pipeline.dice import Dice
 from pipeline.model.bodies import BodyKind
+from pipeline.model.hosts import Host
 from pipeline.rounding import rounded
-from pipeline.sky.bodies.hosts import Host
 
 # In multiples of the host's scale. The first and last zones have no end, so they are given one.
 ZONE_SPANS = {

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from pipeline.campaign.edits import BodyEdit
 from pipeline.dice import Dice
+from pipeline.model.hosts import Family, Host
+from pipeline.model.physique import diameter_of, main_diameter, main_mass, solid_mass
 from pipeline.sky.bodies.drafts import Draft
-from pipeline.sky.bodies.hosts import Family, Host
 from pipeline.sky.bodies.moons import first_orbit_span, moon_orbit
-from pipeline.sky.bodies.physique import diameter_of, main_diameter, main_mass, solid_mass
 from pipeline.sky.bodies.rolled import giant_mass, solid_diameter
+from pipeline.sky.entries import BodyEdit
 from pipeline.tables import Table
 from pipeline.uwp import Profile
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from math import inf, sqrt
 
 from pipeline.dice import Dice
+from pipeline.model.hosts import HOSTILE_KINDS, Host
+from pipeline.model.physique import BREATHABLE, flux_for, suited_kelvin
 from pipeline.model.system import Climate
 from pipeline.sky.bodies.drafts import ZONE_SPANS, along, percentile, settled
-from pipeline.sky.bodies.hosts import HOSTILE_KINDS, Host
-from pipeline.sky.bodies.physique import BREATHABLE, flux_for, suited_kelvin
 from pipeline.tables import Table
 from pipeline.uwp import Profile
 

@@ -6,18 +6,18 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from pipeline.campaign.edits import BodyEdit
 from pipeline.dice import Dice
+from pipeline.model import physique
 from pipeline.model.bodies import Body, Moon
+from pipeline.model.hosts import family_of
 from pipeline.model.system import System
 from pipeline.rounding import rounded
-from pipeline.sky.bodies import physique
 from pipeline.sky.bodies.drafts import Draft, aside
 from pipeline.sky.bodies.entered import entered_drafts
-from pipeline.sky.bodies.hosts import family_of
 from pipeline.sky.bodies.moons import roll_moons
 from pipeline.sky.bodies.rolled import rolled_drafts
 from pipeline.sky.bodies.travel import travel_of
+from pipeline.sky.entries import BodyEdit
 from pipeline.tables import Table
 from pipeline.uwp import Profile
 

@@ -5,13 +5,13 @@ from math import inf, sqrt
 
 from pipeline.dice import Dice
 from pipeline.model.bodies import BodyKind
+from pipeline.model.hosts import Host
+from pipeline.model.physique import FROST_FLUX, diameter_of, main_diameter, main_mass, solid_mass
 from pipeline.model.system import System
 from pipeline.rounding import rounded
 from pipeline.sky.bodies.drafts import ZONE_SPANS, Draft, along, aside, percentile, settled
-from pipeline.sky.bodies.hosts import Host
 from pipeline.sky.bodies.main_orbit import main_orbit
 from pipeline.sky.bodies.moons import first_orbit_span, moon_orbit
-from pipeline.sky.bodies.physique import FROST_FLUX, diameter_of, main_diameter, main_mass, solid_mass
 from pipeline.sky.bodies.spacing import MARGIN, SUN_IN_EARTHS, Lanes
 from pipeline.tables import Table
 from pipeline.uwp import Profile

@@ -3,7 +3,7 @@
 from bisect import bisect_left, insort
 from math import cbrt, inf
 
-from pipeline.sky.bodies.hosts import Host
+from pipeline.model.hosts import Host
 
 SUN_IN_EARTHS = 333_000
 HILL_RADII = 10  # what many planets need to last billions of years

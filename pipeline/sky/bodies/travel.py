@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import hypot, sqrt
 
-from pipeline.links.fuel import REFINED, UNREFINED, WATER, fuel_sources
 from pipeline.model.bodies import AU_KM, Body, FuelSource, Travel, Trip
+from pipeline.model.fuel import REFINED, UNREFINED, WATER, fuel_sources
+from pipeline.model.hosts import Family
+from pipeline.model.physique import main_diameter
 from pipeline.model.system import System
 from pipeline.rounding import rounded
-from pipeline.sky.bodies.hosts import Family
-from pipeline.sky.bodies.physique import main_diameter
 
 SAFE_DIAMETERS = 100
 SOLAR_DIAMETER_KM = 1_391_400

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from pipeline import hexes, limits
 from pipeline.dice import DiceBox
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.sky.names import polities, screen
 from pipeline.sky.names.styles import FRONTIER, Provinces, coin, draws
 
@@ -26,7 +26,11 @@ class Names:
     """
 
     def __init__(
-        self, box: DiceBox, own: tuple[str, ...], is_rolled: Callable[[Place], bool], home: SectorAt = (0, 0)
+        self,
+        box: DiceBox,
+        own: tuple[str, ...],
+        is_rolled: Callable[[Position], bool],
+        home: SectorAt = (0, 0),
     ) -> None:
         self._home = home
         self._box = box
@@ -38,39 +42,39 @@ class Names:
         self._worlds = lru_cache(_CACHED_SECTORS)(self._start_deal)
         self._subsectors = lru_cache(_CACHED_SECTORS)(self._deal_subsectors)
 
-    def world(self, place: Place) -> str:
+    def world(self, position: Position) -> str:
         """The name of any hex, empty or not. No other hex of its sector has it."""
-        names, rounds = self._worlds(hexes.sector_of(place))
-        while place not in names:
+        names, rounds = self._worlds(hexes.sector_of(position))
+        while position not in names:
             names |= next(rounds)
-        return names[place]
+        return names[position]
 
-    def rerolled(self, place: Place, reroll: int, taken: Container[str]) -> str:
+    def rerolled(self, position: Position, reroll: int, taken: Container[str]) -> str:
         """Another name in the local style, which is not dealt in the sector, nor in `taken`."""
-        dealt = {self.world(each).casefold() for each in hexes.sector_places(hexes.sector_of(place))}
+        dealt = {self.world(each).casefold() for each in hexes.sector_positions(hexes.sector_of(position))}
 
         def is_free(name: str) -> bool:
             return not (name.casefold() in dealt or name.casefold() in taken or name in taken)
 
-        return self._find(draws(self._box.dice("name", place, reroll)), place, is_free)
+        return self._find(draws(self._box.dice("name", position, reroll)), position, is_free)
 
     def sector(self, at: SectorAt) -> str:
-        centre = hexes.place_at(at, hexes.SECTOR_COLUMNS // 2, hexes.SECTOR_ROWS // 2)
+        centre = hexes.position_at(at, hexes.SECTOR_COLUMNS // 2, hexes.SECTOR_ROWS // 2)
         return self._find_region(draws(self._box.dice("sector-name", at)), centre, _SECTOR_WORDS, ())
 
     def subsector(self, at: SectorAt, letter: str) -> str:
         return self._subsectors(at)[letter]
 
-    def polity(self, capital: Place, code: str, government: int) -> tuple[str, str]:
+    def polity(self, capital: Position, code: str, government: int) -> tuple[str, str]:
         """A name such as `Lantern Compact` for the code `Lc`, and its form of government in plain words."""
         dice = self._box.dice("polity-name", capital)
         return polities.name_polity(dice, self._provinces.native(capital), code, government, self._own)
 
-    def _find(self, numbers: Iterator[int], place: Place, is_free: Callable[[str], bool]) -> str:
+    def _find(self, numbers: Iterator[int], position: Position, is_free: Callable[[str], bool]) -> str:
         """The first name in a style of the hex that is free and passes the screen."""
         while True:
             # Keeping to one style for a while stops a style that is often refused from growing rare.
-            style = self._provinces.spoken(place, next(numbers))
+            style = self._provinces.spoken(position, next(numbers))
             for number in islice(numbers, _TRIES_IN_STYLE):
                 name = coin(style, number)
                 if (
@@ -83,7 +87,7 @@ class Names:
                     return name
 
     def _find_region(
-        self, numbers: Iterator[int], centre: Place, endings: tuple[str, ...], openings: Container[str]
+        self, numbers: Iterator[int], centre: Position, endings: tuple[str, ...], openings: Container[str]
     ) -> str:
         ending = endings[next(numbers) % len(endings)]
 
@@ -105,15 +109,17 @@ class Names:
             openings.add(names[letter][:_OPENING])
         return names
 
-    def _start_deal(self, at: SectorAt) -> tuple[dict[Place, str], Iterator[dict[Place, str]]]:
+    def _start_deal(self, at: SectorAt) -> tuple[dict[Position, str], Iterator[dict[Position, str]]]:
         """The names dealt so far, and the rest to come. A deal goes no further than it is asked to."""
         if not (own := self._own_share(at)):
             return {}, self._deal_worlds(at)
-        names = {place: name for subsector in self._deal_worlds(at) for place, name in subsector.items()}
+        names = {
+            position: name for subsector in self._deal_worlds(at) for position, name in subsector.items()
+        }
         self._deal_own(own, names)
         return names, iter(())
 
-    def _deal_worlds(self, at: SectorAt) -> Iterator[dict[Place, str]]:
+    def _deal_worlds(self, at: SectorAt) -> Iterator[dict[Position, str]]:
         """One subsector after another, each avoiding the names of those before."""
         numbers = draws(self._box.dice("world-names", at))
         openings: set[str] = set()
@@ -127,8 +133,8 @@ class Names:
         for letter in hexes.LETTERS:
             names = {}
             openings.clear()
-            for place in hexes.sector_places(at, letter):
-                name = names[place] = self._find(numbers, place, is_free)
+            for position in hexes.sector_positions(at, letter):
+                name = names[position] = self._find(numbers, position, is_free)
                 openings.add(name[:_OPENING])
                 given.update(likenesses)
             yield names
@@ -139,27 +145,27 @@ class Names:
         for sector in islice(_outwards(self._home), limits.SECTORS):
             if sector == at or used >= len(self._own):
                 return list(islice(self._own.items(), used, None))
-            used += sum(map(self._is_rolled, hexes.sector_places(sector)))
+            used += sum(map(self._is_rolled, hexes.sector_positions(sector)))
         return []
 
-    def _deal_own(self, own: list[tuple[str, str]], names: dict[Place, str]) -> None:
+    def _deal_own(self, own: list[tuple[str, str]], names: dict[Position, str]) -> None:
         """Lay the campaign's list over the rolled names, so that each name touches one system only."""
-        rolled = [place for place in names if self._is_rolled(place)]
-        rolled.sort(key=lambda place: self._box.dice("own-name", place).number("turn", 2**64))
+        rolled = [position for position in names if self._is_rolled(position)]
+        rolled.sort(key=lambda position: self._box.dice("own-name", position).number("turn", 2**64))
         waiting = dict.fromkeys(rolled)
-        holders = {name.casefold(): place for place, name in names.items()}
+        holders = {name.casefold(): position for position, name in names.items()}
         for folded, name in own:
             if not waiting:
                 return
             # A system that rolled this very name keeps it. An empty hex that rolled it swaps.
             holder = holders.get(folded)
-            place = holder if holder in waiting else next(iter(waiting))
-            displaced = names[place]
-            del waiting[place], holders[displaced.casefold()]
-            if holder is not None and holder != place:
+            position = holder if holder in waiting else next(iter(waiting))
+            displaced = names[position]
+            del waiting[position], holders[displaced.casefold()]
+            if holder is not None and holder != position:
                 names[holder] = displaced
                 holders[displaced.casefold()] = holder
-            names[place] = name
+            names[position] = name
 
 
 def _outwards(home: SectorAt) -> Iterator[SectorAt]:

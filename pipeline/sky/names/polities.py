@@ -3,10 +3,10 @@
 from collections.abc import Container
 from itertools import islice
 
+from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.sky.names import screen
 from pipeline.sky.names.styles import FRONTIER, Style, draws, spell, styles, words
-from pipeline.tables import bundled
 
 _DATA = bundled(__package__, "polities.toml")
 _GOVERNMENTS: list[tuple[str, list[str]]] = [

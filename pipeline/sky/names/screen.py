@@ -4,7 +4,7 @@ import re
 from functools import cache
 from itertools import groupby
 
-from pipeline.tables import bundled
+from pipeline.bundled import bundled
 
 LONGEST = 13
 _SHORTEST = 4

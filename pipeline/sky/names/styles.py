@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec import Struct, convert
 
+from pipeline.bundled import bundled
 from pipeline.dice import Dice, DiceBox
-from pipeline.hexes import Place
-from pipeline.tables import bundled
+from pipeline.hexes import Position
 
 FRONTIER = "frontier"  # plain English, which surveyors and prospectors leave everywhere
 
@@ -86,12 +86,12 @@ class Provinces:
     def _roll_style(self, province: tuple[int, int]) -> Style:
         return self._box.dice("name-style", province).choose("style", [self._frontier, *styles().values()])
 
-    def native(self, place: Place) -> Style:
+    def native(self, position: Position) -> Style:
         """The style of the province that holds the hex."""
-        row = place[1] // _PROVINCE
-        return self._style_of(((place[0] + row * _PROVINCE // 2) // _PROVINCE, row))
+        row = position[1] // _PROVINCE
+        return self._style_of(((position[0] + row * _PROVINCE // 2) // _PROVINCE, row))
 
-    def spoken(self, place: Place, number: int) -> Style:
+    def spoken(self, position: Position, number: int) -> Style:
         """The style of one name at the hex: usually native, near an edge often the neighbours'."""
         number, frontier = divmod(number, 20)
         if frontier < _FRONTIER_IN_TWENTY:
@@ -99,4 +99,4 @@ class Provinces:
         number, east = divmod(number, _BLUR)
         number, west = divmod(number, _BLUR)
         number, south = divmod(number, _BLUR)
-        return self.native((place[0] + east - west, place[1] + south - number % _BLUR))
+        return self.native((position[0] + east - west, position[1] + south - number % _BLUR))

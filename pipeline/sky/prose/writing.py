@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
+from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.model.system import System
 from pipeline.sky.prose.facts import facts_of
 from pipeline.sky.prose.phrasebook import Phrasebook, fill
-from pipeline.tables import bundled
 from pipeline.uwp import digit_value
 
 _DRAW_SIDES = 2**384  # one roll holds every choice in a text, since each roll costs a hash

@@ -1,10 +1,10 @@
 """Fuzion's stars: one to six, of every size, and now and then something stranger."""
 
-from pipeline.campaign.edits import StarEdit
 from pipeline.dice import Dice
+from pipeline.model.spectra import Spectrum, spectrum_of
 from pipeline.model.stars import StarKind
+from pipeline.sky.entries import StarEdit
 from pipeline.sky.rules import Rules
-from pipeline.spectra import Spectrum, spectrum_of
 
 MOST_STARS = 6
 _CLASS_TABLES = {"V": "main_sequence_class", "VI": "subdwarf_class"}

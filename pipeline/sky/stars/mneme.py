@@ -1,10 +1,10 @@
 """Mneme's stars: a main-sequence primary, and companions that never outshine the star before them."""
 
 from pipeline import limits
-from pipeline.campaign.edits import StarEdit
 from pipeline.dice import Dice
+from pipeline.model.spectra import CLASSES, Spectrum, spectrum_of
+from pipeline.sky.entries import StarEdit
 from pipeline.sky.rules import Rules
-from pipeline.spectra import CLASSES, Spectrum, spectrum_of
 
 _ROLL_AGAIN = 12
 

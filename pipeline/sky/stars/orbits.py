@@ -5,13 +5,13 @@ from math import sqrt
 
 from msgspec.structs import replace
 
-from pipeline.campaign.edits import StarEdit
 from pipeline.dice import Dice
+from pipeline.model.spectra import CLASSES, parse_spectrum
 from pipeline.model.stars import SOLAR_RADIUS_AU, Orbit, Star
 from pipeline.rounding import rounded
+from pipeline.sky.entries import StarEdit
 from pipeline.sky.rules import Rules
 from pipeline.sky.stars.physics import STAR_DATA, nearest_class
-from pipeline.spectra import CLASSES, parse_spectrum
 
 _BANDS = ("closest", "close", "near", "middle", "far", "farthest")
 # A house rule could say "times ten" on every roll.

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from math import sqrt
 
+from pipeline.bundled import bundled
+from pipeline.model.spectra import CLASSES, Spectrum
 from pipeline.model.stars import Star, StarKind
 from pipeline.rounding import rounded
-from pipeline.spectra import CLASSES, Spectrum
-from pipeline.tables import bundled
 
 STAR_DATA = bundled("pipeline.sky.stars", "stars.toml")
 _SUN_KELVIN = 5772

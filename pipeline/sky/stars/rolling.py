@@ -5,14 +5,14 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from pipeline.campaign.edits import StarEdit
 from pipeline.dice import Dice
+from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star
+from pipeline.sky.entries import StarEdit
 from pipeline.sky.rules import Rules
 from pipeline.sky.stars import fuzion, mneme
 from pipeline.sky.stars.orbits import with_orbits
 from pipeline.sky.stars.physics import typical_star
-from pipeline.spectra import parse_spectrum
 
 _TYPE_ROLLERS = {"mneme": mneme.roll_types, "fuzion": fuzion.roll_types}
 _MATCH_ATTEMPTS = 4

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from exporters.dossier.figures import counted
 from pipeline import hexes
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.bodies import Body
 from pipeline.model.chart import Label, Polity, Route, Sector
 from pipeline.model.stars import Star
@@ -190,7 +190,7 @@ def _routes(old: Sector, new: Sector) -> Lines:
     names = {system.place: _title(system) for system in (*old.systems, *new.systems)}
 
     def title(route: Route, home: SectorAt) -> str:
-        start, end = (names.get(place) or hexes.short_address(place, home) for place in _ends(route))
+        start, end = (names.get(position) or hexes.short_address(position, home) for position in _ends(route))
         return f"{route.kind[:1].upper()}{route.kind[1:]} route {start} to {end}"
 
     busier = 0
@@ -209,7 +209,7 @@ def _routes(old: Sector, new: Sector) -> Lines:
         yield f"Routes: the traffic changed on {counted(busier, 'route')}"
 
 
-def _ends(route: Route) -> tuple[Place, Place]:
+def _ends(route: Route) -> tuple[Position, Position]:
     return route.start, route.end
 
 

@@ -7,7 +7,7 @@ non-aligned and without a label, and where borders overlap the one that encloses
 from collections.abc import Iterable, Sequence
 
 from pipeline import hexes
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Border
 from pipeline.model.system import NON_ALIGNED
 
@@ -18,35 +18,35 @@ MOST_BORDERS, MOST_HEXES = 1500, 20_000
 TOO_MANY = f"the borders are past the limit of {MOST_BORDERS}, or of {MOST_HEXES} hexes in all"
 
 
-def pieces(places: Iterable[Place]) -> list[set[Place]]:
+def pieces(positions: Iterable[Position]) -> list[set[Position]]:
     """The connected parts, in the order of their first hexes."""
-    left = set(places)
+    left = set(positions)
     return [_take_piece(start, left) for start in sorted(left) if start in left]
 
 
-def _take_piece(start: Place, left: set[Place]) -> set[Place]:
+def _take_piece(start: Position, left: set[Position]) -> set[Position]:
     left.remove(start)
     piece = [start]
-    for place in piece:
-        for beside in hexes.neighbours(place):
+    for position in piece:
+        for beside in hexes.neighbours(position):
             if beside in left:
                 left.remove(beside)
                 piece.append(beside)
     return set(piece)
 
 
-def filled(places: set[Place]) -> set[Place]:
+def filled(positions: set[Position]) -> set[Position]:
     """`places` and all that they enclose."""
-    columns, rows = zip(*places, strict=True)
+    columns, rows = zip(*positions, strict=True)
     box = {
         (x, y) for x in range(min(columns) - 1, max(columns) + 2) for y in range(min(rows) - 1, max(rows) + 2)
     }
-    enclosed = box - places
+    enclosed = box - positions
     _take_piece(min(box), enclosed)
-    return places | enclosed
+    return positions | enclosed
 
 
-def trace(piece: set[Place], sector: SectorAt) -> str:
+def trace(piece: set[Position], sector: SectorAt) -> str:
     """The path round a connected piece, from the top of its leftmost column, repeats and all."""
     start = here = min(piece)
     path, first = [start], _NORTH_EAST
@@ -56,17 +56,17 @@ def trace(piece: set[Place], sector: SectorAt) -> str:
         last = 6 if here == start else first + 6
         turn = next((turn % 6 for turn in range(first, last) if around[turn % 6] in piece), None)
         if turn is None:
-            return " ".join("{:02}{:02}".format(*hexes.column_and_row(place, sector)) for place in path)
+            return " ".join("{:02}{:02}".format(*hexes.column_and_row(position, sector)) for position in path)
         here, first = around[turn], (turn + 4) % 6
         path.append(here)
         if here == start and first < _NORTH_EAST:
             first = 6
 
 
-def area(path: str, sector: SectorAt) -> set[Place]:
+def area(path: str, sector: SectorAt) -> set[Position]:
     """The hexes on and inside a path. One that skips hexes, or is not closed, is joined up straight."""
     corners = [
-        hexes.place_at(
+        hexes.position_at(
             sector, min(int(label[:2]), hexes.SECTOR_COLUMNS + 2), min(int(label[2:]), hexes.SECTOR_ROWS + 2)
         )
         for label in path.split()
@@ -81,7 +81,7 @@ def area(path: str, sector: SectorAt) -> set[Place]:
     return filled(rim)
 
 
-def _offset(one: Place, other: Place) -> int:
+def _offset(one: Position, other: Position) -> int:
     """Keeps a join along a row in that row, so that one along the margin takes nothing inside it."""
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
@@ -95,17 +95,17 @@ def is_hole(border: Border) -> bool:
     return "Label" not in attributes and HOLE.items() <= attributes.items()
 
 
-def settle(borders: Sequence[Border], sector: SectorAt) -> tuple[dict[Place, int], dict[int, int]]:
+def settle(borders: Sequence[Border], sector: SectorAt) -> tuple[dict[Position, int], dict[int, int]]:
     """Which border holds each hex, and which border each hole is cut from, all by their indexes."""
     areas = [area(border.path, sector) for border in borders]
     holes = [is_hole(border) for border in borders]
-    holder: dict[Place, int] = {}
+    holder: dict[Position, int] = {}
     cut_from = {}
     for index in sorted(range(len(borders)), key=lambda index: (-len(areas[index]), not holes[index])):
         if holes[index] and (outer := holder.get(min(areas[index]))) is not None:
             cut_from[index] = outer
-            for place in areas[index]:
-                holder.pop(place, None)
+            for position in areas[index]:
+                holder.pop(position, None)
         else:
             holder.update(dict.fromkeys(areas[index], index))
     return holder, cut_from

@@ -3,10 +3,10 @@
 from functools import cache, lru_cache
 from math import cbrt, sqrt
 
+from pipeline.bundled import bundled
 from pipeline.model.bodies import BodyKind
 from pipeline.model.system import Climate
 from pipeline.rounding import rounded
-from pipeline.tables import bundled
 from pipeline.uwp import Profile, digit_set
 
 EARTH_KM = 12_742
@@ -22,13 +22,12 @@ _SOLID_HEAT_K = 30.0  # with no light at all
 _OWN_HEAT_K = {"gas-giant": 50.0, "belt": 10.0}
 _ROCK_EXPONENT = 0.3  # diameter goes as this power of mass, which fits Cepheus's gravities
 _ICE_MASS_SHARE = 0.4  # of a rocky world as large
-_SURFACES = bundled("pipeline.sky.bodies", "surfaces.toml")
-_ALBEDO: dict[str, float] = _SURFACES["albedo"]
+_DATA = bundled("pipeline.model", "physique.toml")
+_ALBEDO: dict[str, float] = _DATA["albedo"]
 _SUITED = [
-    (digit_set(row["atmosphere"]), digit_set(row["hydrographics"]), row["kelvin"])
-    for row in _SURFACES["suited"]
+    (digit_set(row["atmosphere"]), digit_set(row["hydrographics"]), row["kelvin"]) for row in _DATA["suited"]
 ]
-CLIMATE_KELVIN: dict[str, list[int]] = _SURFACES["climates"]
+CLIMATE_KELVIN: dict[str, list[int]] = _DATA["climates"]
 
 
 def main_diameter(size: int) -> int:
@@ -38,8 +37,8 @@ def main_diameter(size: int) -> int:
 @cache
 def main_mass(size: int) -> float:
     """The mass that gives a world of this size the gravity that Cepheus lists."""
-    listed = min(size, len(_SURFACES["gravity"]) - 1)
-    gravity = _SURFACES["gravity"][listed] + (size - listed) * _SURFACES["gravity_step"]
+    listed = min(size, len(_DATA["gravity"]) - 1)
+    gravity = _DATA["gravity"][listed] + (size - listed) * _DATA["gravity_step"]
     return rounded(gravity * (main_diameter(size) / EARTH_KM) ** 2)
 
 
@@ -91,7 +90,7 @@ def _suited(atmosphere: int, hydrographics: int) -> list[int] | None:
 @cache
 def _kelvin_in_earth_light(atmosphere: int) -> float:
     albedo = _ALBEDO["air" if atmosphere > 1 else "dwarf"]
-    greenhouse: float = _SURFACES["greenhouse"][min(atmosphere, 15)]
+    greenhouse: float = _DATA["greenhouse"][min(atmosphere, 15)]
     return _BLACK_BODY_K * sqrt(sqrt(1 - albedo)) * greenhouse
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from pipeline import hexes
-from pipeline.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Place, SectorAt
+from pipeline.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Position, SectorAt
 from pipeline.model.chart import Region
 from pipeline.uwp import digit_value
 
@@ -80,7 +80,7 @@ class _Worlds:
                 self._ys.append(y)
                 self.populations.append(digit_value(system.uwp[4]) or 0)
 
-    def place(self, world: int) -> Place:
+    def place(self, world: int) -> Position:
         return self._xs[world], self._ys[world]
 
     def name(self, world: int) -> str:

@@ -15,56 +15,56 @@ Coordinate = Annotated[int, Meta(ge=-limits.SECTOR_COORDINATE, le=limits.SECTOR_
 _SectorCount = Annotated[int, Meta(ge=1, le=limits.SECTORS)]
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+class TomlTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of a campaign file, in which an unknown key is an error."""
 
 
-class RegionSettings(Section, frozen=True):
+class RegionSettings(TomlTable, frozen=True):
     grid: tuple[_SectorCount, _SectorCount] | None = None
     edge: Literal["open", "closed"] = "open"
 
 
-class SpaceSettings(Section, frozen=True):
+class SpaceSettings(TomlTable, frozen=True):
     density: Density = "varied"
 
 
-class StarSettings(Section, frozen=True):
+class StarSettings(TomlTable, frozen=True):
     rules: StarRules = "mneme"
     companion_distance: Literal["rolled", "lower-bound"] = "rolled"
     match_world: bool = False
 
 
-class WorldSettings(Section, frozen=True):
+class WorldSettings(TomlTable, frozen=True):
     rules: WorldRules = "cepheus"
     plausible: bool = False
     zones: Literal["rolled", "all", "none"] = "rolled"
 
 
-class TechSettings(Section, frozen=True):
+class TechSettings(TomlTable, frozen=True):
     mode: Literal["worlds", "standard", "varied", "disparate"] = "worlds"
     mneme_level: Annotated[int, Meta(ge=0, le=16)] = 14
 
 
-class NameSettings(Section, frozen=True):
+class NameSettings(TomlTable, frozen=True):
     file: str | None = None
     sector: tuple[Coordinate, Coordinate] = (0, 0)  # where the list is dealt first
 
 
-class PoliticsSettings(Section, frozen=True):
+class PoliticsSettings(TomlTable, frozen=True):
     level: PoliticsLevel = "mixed"
 
 
-class NetworkSettings(Section, frozen=True):
+class NetworkSettings(TomlTable, frozen=True):
     jump: Annotated[int, Meta(ge=1, le=limits.JUMP)] = 2
 
 
-class TradeSettings(Section, frozen=True):
+class TradeSettings(TomlTable, frozen=True):
     rules: Literal["btn", "cepheus", "none"] = "btn"
     trunk_class: Annotated[int, Meta(ge=6, le=15)] = 10
     fuel_stops: bool = False
 
 
-class OutputSettings(Section, frozen=True):
+class OutputSettings(TomlTable, frozen=True):
     """The formats and themes are the exporters' to know, so the build checks those two."""
 
     formats: tuple[str, ...] | None = None
@@ -75,7 +75,7 @@ class OutputSettings(Section, frozen=True):
     dpi: Annotated[int, Meta(ge=30, le=600)] = 150
 
 
-class Settings(Section, frozen=True):
+class Settings(TomlTable, frozen=True):
     name: Name | None = None
     seed: Name | int | None = None
     region: RegionSettings = RegionSettings()

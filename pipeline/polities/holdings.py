@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.model.chart import Polity
 from pipeline.model.system import NON_ALIGNED, is_aligned
-from pipeline.overlay.polity_edits import PolityEdits
 from pipeline.overlay.space import Space
-from pipeline.overlay.territories import Key, Territories
+from pipeline.polities.edits import PolityEdits
+from pipeline.polities.territories import Key, Territories
 
 
 class Holdings:
@@ -25,27 +25,27 @@ class Holdings:
         self.codes = Memo(self._code)
         self.polities = Memo(self._finished)  # without their hexes
 
-    def allegiance(self, place: Place) -> str | None:
-        if key := self.members[place]:
+    def allegiance(self, position: Position) -> str | None:
+        if key := self.members[position]:
             return self.codes[key]
-        edit, imported = self._campaign.worlds.get(place), self._space.imported(place)
+        edit, imported = self._campaign.worlds.get(position), self._space.imported(position)
         code = edit.allegiance if edit and edit.allegiance else imported.allegiance if imported else None
-        if code is None and not self._space.may_roll(place):
+        if code is None and not self._space.may_roll(position):
             return None
         return NON_ALIGNED if code is None or is_aligned(code) else code
 
     def is_removed(self, code: str | None) -> bool:
         return any(key[0] == code for key in self._edits.removed)
 
-    def polities_over(self, places: Sequence[Place]) -> tuple[Polity, ...]:
+    def polities_over(self, positions: Sequence[Position]) -> tuple[Polity, ...]:
         """Each polity with a hex or a world among `places`, and its part of them and of their rim."""
-        held: dict[Key, list[Place]] = defaultdict(list)
-        for place in places:
-            if key := self._holder(place):
-                held[key].append(place)
-            if self._campaign.sources and self._space.occupied[place] and (key := self.members[place]):
+        held: dict[Key, list[Position]] = defaultdict(list)
+        for position in positions:
+            if key := self._holder(position):
+                held[key].append(position)
+            if self._campaign.sources and self._space.occupied[position] and (key := self.members[position]):
                 held.setdefault(key, [])
-        beyond = self._beyond(places) if held else {}
+        beyond = self._beyond(positions) if held else {}
         return _merged(
             [
                 replace(self.polities[key], hexes=tuple(own), beyond=tuple(sorted(beyond.get(key, ()))))
@@ -53,22 +53,22 @@ class Holdings:
             ]
         )
 
-    def _beyond(self, places: Sequence[Place]) -> dict[Key | None, set[Place]]:
-        rim = {place for place in hexes.rim(places) if not self._campaign.is_shut_out(place)}
-        beyond: dict[Key | None, set[Place]] = defaultdict(set)
-        for place in rim:
-            beyond[self._holder(place)].add(place)
-        for source in {id(each): each for each in map(self._campaign.source_at, places) if each}.values():
+    def _beyond(self, positions: Sequence[Position]) -> dict[Key | None, set[Position]]:
+        rim = {position for position in hexes.rim(positions) if not self._campaign.is_shut_out(position)}
+        beyond: dict[Key | None, set[Position]] = defaultdict(set)
+        for position in rim:
+            beyond[self._holder(position)].add(position)
+        for source in {id(each): each for each in map(self._campaign.source_at, positions) if each}.values():
             for polity in source.sector.polities if source.whole else ():
                 beyond[self._territories.key(polity)] |= rim.intersection(polity.beyond)
         return beyond
 
-    def _holder(self, place: Place) -> Key | None:
-        key = self._edits.granted.get(place, self._territories.holder(place))
+    def _holder(self, position: Position) -> Key | None:
+        key = self._edits.granted.get(position, self._territories.holder(position))
         return None if key in self._edits.removed else key
 
-    def _member(self, place: Place) -> Key | None:
-        key = self._edits.granted.get(place, self._territories.member(place))
+    def _member(self, position: Position) -> Key | None:
+        key = self._edits.granted.get(position, self._territories.member(position))
         return None if key in self._edits.removed else key
 
     def _code(self, key: Key) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.campaign.edits import PolityEdit
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 from pipeline.model.system import is_aligned
-from pipeline.overlay.territories import Key, Territories
+from pipeline.polities.territories import Key, Territories
 
-_MIDDLE_OF_HOME = hexes.place_at((0, 0), 16, 20)
+_MIDDLE_OF_HOME = hexes.position_at((0, 0), 16, 20)
 
 
 class PolityEdits:
@@ -19,17 +19,19 @@ class PolityEdits:
         self._campaign = campaign
         self._territories = territories
         self._declared: dict[str, Key] = {}
-        self.granted: dict[Place, Key | None] = {}
+        self.granted: dict[Position, Key | None] = {}
         self.changes: dict[Key, dict[str, object]] = defaultdict(dict)
         self.removed: set[Key] = set()
         self.displaced: set[Key] = set()  # rolled polities whose code a declared one has taken
 
         worlds = sorted(campaign.worlds.items())
-        pledges = {place: edit.allegiance for place, edit in worlds if edit.allegiance and not edit.remove}
+        pledges = {
+            position: edit.allegiance for position, edit in worlds if edit.allegiance and not edit.remove
+        }
         for entry in campaign.polities:
-            self._apply(entry, [place for place, code in pledges.items() if code == entry.code])
-        for place, code in pledges.items():
-            self.granted[place] = self._resolve(PolityEdit(code), [place]) if is_aligned(code) else None
+            self._apply(entry, [position for position, code in pledges.items() if code == entry.code])
+        for position, code in pledges.items():
+            self.granted[position] = self._resolve(PolityEdit(code), [position]) if is_aligned(code) else None
 
     def doubts(self) -> Iterator[str]:
         """What the entries did that the referee may not have meant."""
@@ -39,11 +41,11 @@ class PolityEdits:
             if key not in self.granted.values():
                 yield f"the polity {code} has no hex, and no rolled or imported one nearby has its code."
 
-    def _apply(self, entry: PolityEdit, pledged: list[Place]) -> None:
-        capital = hexes.parse_place(entry.capital) if entry.capital else None
-        named = [*filter(None, [capital]), *map(hexes.parse_place, entry.worlds)]
+    def _apply(self, entry: PolityEdit, pledged: list[Position]) -> None:
+        capital = hexes.parse_position(entry.capital) if entry.capital else None
+        named = [*filter(None, [capital]), *map(hexes.parse_position, entry.worlds)]
         key = self._resolve(entry, named or pledged)
-        self.granted |= {place: key for place in named if not self._campaign.is_removed(place)}
+        self.granted |= {position: key for position in named if not self._campaign.is_removed(position)}
         facts = {
             "name": entry.name,
             "capital": capital,
@@ -54,13 +56,13 @@ class PolityEdits:
         if entry.remove is not None:
             (self.removed.add if entry.remove else self.removed.discard)(key)
 
-    def _resolve(self, entry: PolityEdit, named: list[Place]) -> Key:
+    def _resolve(self, entry: PolityEdit, named: list[Position]) -> Key:
         """The polity that an entry means: one with its code in a sector that it names, or else a new one."""
         code, territories = entry.code, self._territories
         is_declared = code in self._declared
         sectors = dict.fromkeys(map(hexes.sector_of, named or ([] if is_declared else [_MIDDLE_OF_HOME])))
         matches = [key for at in sectors for key in territories.present[at] if key[0] == code]
-        holders = {find(place) for place in named for find in (territories.holder, territories.member)}
+        holders = {find(position) for position in named for find in (territories.holder, territories.member)}
         for key in sorted(matches, key=lambda key: key not in holders):
             # A new name for hexes that it never held is a new polity, whose code clashes by chance.
             is_another = is_declared or (named and key not in holders and entry.name not in (None, key[1]))

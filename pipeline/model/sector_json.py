@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pipeline import hexes
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Label, Metadata, Polity, Route, Sector, TradePair
 from pipeline.model.system import System
 
@@ -21,7 +21,7 @@ Record = dict[str, Any]
 Hex = Annotated[str, Meta(description="A hex such as 0304, or one in a given sector such as -1,0:0304.")]
 
 
-class PlaceField(NamedTuple):
+class PositionField(NamedTuple):
     """How a field that holds places is stored: under which key, and whether always with its sector."""
 
     key: str
@@ -29,18 +29,19 @@ class PlaceField(NamedTuple):
     in_full: bool = True
 
 
-_ENDS = {"start": PlaceField("from", Hex), "end": PlaceField("to", Hex)}
-_HEX = PlaceField("hex", Hex, in_full=False)
+_ENDS = {"start": PositionField("from", Hex), "end": PositionField("to", Hex)}
+_HEX = PositionField("hex", Hex, in_full=False)
 # Each list of a sector: the type of its items, and their fields that hold places.
-LISTS: dict[str, tuple[type[Struct], dict[str, PlaceField]]] = {
+LISTS: dict[str, tuple[type[Struct], dict[str, PositionField]]] = {
     "labels": (Label, {"place": _HEX}),
-    "systems": (System, {"place": _HEX, "owner": PlaceField("owner", Hex | None)}),
+    "systems": (System, {"place": _HEX, "owner": PositionField("owner", Hex | None)}),
     "polities": (
         Polity,
         {
-            "capital": PlaceField("capital", Hex | None),
-            "hexes": PlaceField("hexes", tuple[Hex, ...], in_full=False),
-            "beyond": PlaceField("beyond", tuple[Hex, ...]),
+            "capital": PositionField("capital", Hex | None),
+            "hexes": PositionField("hexes", tuple[Hex, ...], in_full=False),
+            "beyond": PositionField("beyond", tuple[Hex, ...]),
+            "hidden_hexes": PositionField("hidden_hexes", tuple[Hex, ...], in_full=False),
         },
     ),
     "routes": (Route, _ENDS),
@@ -74,11 +75,13 @@ def sector_record(sector: Sector) -> Record:
 
 
 def _records(key: str, items: tuple[Struct, ...], home: SectorAt) -> list[Record]:
-    model, places = LISTS[key]
-    keys = [places[name].key if name in places else name for name in model.__struct_fields__]
+    model, positions = LISTS[key]
+    keys = [positions[name].key if name in positions else name for name in model.__struct_fields__]
     records = [dict(zip(keys, msgspec.structs.astuple(item), strict=True)) for item in items]
-    for field in places.values():
-        write = cache(hexes.address if field.in_full else lambda place: hexes.short_address(place, home))
+    for field in positions.values():
+        write = cache(
+            hexes.address if field.in_full else lambda position: hexes.short_address(position, home)
+        )
         for record in records:
             if value := record[field.key]:
                 several = not isinstance(value[0], int)
@@ -89,28 +92,30 @@ def _records(key: str, items: tuple[Struct, ...], home: SectorAt) -> list[Record
     return records
 
 
-def restore(key: str, stored: Struct, read_place: Callable[[str], Place]) -> Any:
+def restore(key: str, stored: Struct, read_position: Callable[[str], Position]) -> Any:
     """The item of the model that one item of a stored list stands for."""
-    model, places = LISTS[key]
+    model, positions = LISTS[key]
     values = msgspec.structs.asdict(stored)
-    for name in places:
+    for name in positions:
         if (value := values[name]) is not None:
-            values[name] = read_place(value) if isinstance(value, str) else tuple(map(read_place, value))
+            values[name] = (
+                read_position(value) if isinstance(value, str) else tuple(map(read_position, value))
+            )
     return model(**values)
 
 
-def _stored_item(model: type[Struct], places: dict[str, PlaceField]) -> Any:
+def _stored_item(model: type[Struct], positions: dict[str, PositionField]) -> Any:
     return msgspec.defstruct(
         model.__name__,
         [
             (
                 field.name,
-                places[field.name].stored if field.name in places else field.type,
+                positions[field.name].stored if field.name in positions else field.type,
                 msgspec.field(default=field.default, default_factory=field.default_factory),  # type: ignore[call-overload]
             )
             for field in msgspec.structs.fields(model)
         ],
-        rename={name: field.key for name, field in places.items()},
+        rename={name: field.key for name, field in positions.items()},
         kw_only=True,
     )
 

@@ -10,18 +10,18 @@ from itertools import product
 from typing import NamedTuple
 
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.bundled import bundled
+from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.model.chart import Polity
 from pipeline.sky.names.gazetteer import POLITY_CODES
 from pipeline.sky.noise import PEAK, Noise
 from pipeline.sky.sky import Sky
 from pipeline.sky.tech import mneme_tech
-from pipeline.tables import bundled
 
 Cell = tuple[int, int]
 
-_DATA = bundled("pipeline.sky", "polities.toml")
+_DATA = bundled("pipeline.polities", "levels.toml")
 _JUMP = 2
 _PARSEC = 4  # reach is spent in quarter parsecs
 _HEAVIEST_TOLL = 3  # for entering a world: a smooth field, which keeps a polity from being a hexagon
@@ -42,7 +42,7 @@ class Level(NamedTuple):
 
 class Capital(NamedTuple):
     cell: Cell
-    place: Place
+    place: Position
     reach: int
 
 
@@ -71,18 +71,18 @@ class Politics:
         self._fringes = Memo(self._fringe)
         self._polities = Memo(self._polity)
 
-    def holder(self, place: Place) -> Polity | None:
+    def holder(self, position: Position) -> Polity | None:
         """The polity that holds a hex, empty or not. It comes without its `hexes`."""
-        capital = self._fringes[place]
-        if not self._sky.occupied[place]:
+        capital = self._fringes[position]
+        if not self._sky.occupied[position]:
             # An empty hex goes with most of its neighbours, which fills notches and trims spurs.
-            around = [self._fringes[beside] for beside in hexes.neighbours(place)]
+            around = [self._fringes[beside] for beside in hexes.neighbours(position)]
             for leader in around[:3]:
                 if around.count(leader) >= (4 if leader else 5):
                     capital = leader
         return self._polities[capital] if capital else None
 
-    def with_code(self, code: str, near: Place) -> list[Polity]:
+    def with_code(self, code: str, near: Position) -> list[Polity]:
         """The polities of this code in the nearest repeats of the pattern of codes, nearest first."""
         if code not in self._codes[: CODE_PERIOD**2]:
             return []
@@ -106,51 +106,53 @@ class Politics:
         sky, level = self._sky, self._level
         inner = range(level.inset, level.cell - level.inset)
         candidates = []
-        for place in ((cell[0] * level.cell + dx, cell[1] * level.cell + dy) for dx in inner for dy in inner):
-            if not sky.occupied[place]:
+        for position in (
+            (cell[0] * level.cell + dx, cell[1] * level.cell + dy) for dx in inner for dy in inner
+        ):
+            if not sky.occupied[position]:
                 continue
-            world = sky.main_worlds[place].profile
+            world = sky.main_worlds[position].profile
             fit = (
                 world.port in level.ports
                 and world.population >= level.population
                 and world.tech >= level.tech
             )
-            if fit and sky.zones[place] != "red" and self._has_neighbour(place):
-                candidates.append((world.population + world.tech - "ABCDEX".index(world.port), place))
+            if fit and sky.zones[position] != "red" and self._has_neighbour(position):
+                candidates.append((world.population + world.tech - "ABCDEX".index(world.port), position))
         return Capital(cell, max(candidates)[1], reach) if candidates else None
 
-    def _has_neighbour(self, place: Place) -> bool:
-        return any(self._sky.occupied[beside] for beside in hexes.within(place, _JUMP)[1:])
+    def _has_neighbour(self, position: Position) -> bool:
+        return any(self._sky.occupied[beside] for beside in hexes.within(position, _JUMP)[1:])
 
-    def _toll(self, place: Place) -> int | None:
-        if not self._sky.occupied[place]:
+    def _toll(self, position: Position) -> int | None:
+        if not self._sky.occupied[position]:
             return None
-        return (self._tolls.height(place) - 1) * (_HEAVIEST_TOLL + 1) // PEAK
+        return (self._tolls.height(position) - 1) * (_HEAVIEST_TOLL + 1) // PEAK
 
-    def _links_from(self, place: Place) -> list[tuple[Place, int]]:
+    def _links_from(self, position: Position) -> list[tuple[Position, int]]:
         """Each world within a jump, and the reach that it costs."""
-        (x, y), tolls = place, self._entry_tolls
+        (x, y), tolls = position, self._entry_tolls
         return [
             (beside, parsecs * _PARSEC + toll)
             for dx, dy, parsecs in hexes.steps(x & 1, _JUMP)
             if (toll := tolls[beside := (x + dx, y + dy)]) is not None
         ]
 
-    def _spread(self, capital: Capital) -> dict[Place, int]:
+    def _spread(self, capital: Capital) -> dict[Position, int]:
         """The reach left at each world. It runs a little below 0, where it only contests others' claims."""
         whole, spent = capital.reach * _PARSEC, -self._level.buffer - 1
         spares = {capital.place: whole}
         waiting = defaultdict(list, {whole: [capital.place]})
         for spare in range(whole, spent + _PARSEC, -1):
-            for place in waiting[spare]:
-                if spares[place] == spare:
-                    for beside, cost in self._links[place]:
+            for position in waiting[spare]:
+                if spares[position] == spare:
+                    for beside, cost in self._links[position]:
                         if (left := spare - cost) > spares.get(beside, spent):
                             spares[beside] = left
                             waiting[left].append(beside)
         return spares
 
-    def _rivals_over(self, cell: Cell) -> list[tuple[Capital, dict[Place, int]]]:
+    def _rivals_over(self, cell: Cell) -> list[tuple[Capital, dict[Position, int]]]:
         """The capitals that could reach into a cell, each with its spare reach."""
         size, inset = self._level.cell, self._level.inset
         contested = self._level.buffer // _PARSEC
@@ -170,22 +172,22 @@ class Politics:
                     rivals.append((capital, self._spares[capital]))
         return rivals
 
-    def _claim(self, place: Place) -> tuple[int, Capital] | None:
+    def _claim(self, position: Position) -> tuple[int, Capital] | None:
         """A world's capital and its spare reach. Where two claims are close, the world stays free."""
         size = self._level.cell
-        rivals = self._rivals[place[0] // size, place[1] // size]
-        claims = sorted([(spares[place], capital) for capital, spares in rivals if place in spares])
+        rivals = self._rivals[position[0] // size, position[1] // size]
+        claims = sorted([(spares[position], capital) for capital, spares in rivals if position in spares])
         if not claims or claims[-1][0] < 0:
             return None
         return None if len(claims) > 1 and claims[-1][0] - claims[-2][0] < self._level.buffer else claims[-1]
 
-    def _fringe(self, place: Place) -> Capital | None:
+    def _fringe(self, position: Position) -> Capital | None:
         """A world's own capital; for an empty hex, the strongest claim on the worlds around it."""
         occupied = self._sky.occupied
-        if occupied[place]:
-            return claim[1] if (claim := self._claims[place]) else None
+        if occupied[position]:
+            return claim[1] if (claim := self._claims[position]) else None
         for radius in range(1, _FRINGE + 1):
-            if worlds := [each for each in hexes.within(place, radius) if occupied[each]]:
+            if worlds := [each for each in hexes.within(position, radius) if occupied[each]]:
                 claims = [claim for each in worlds if (claim := self._claims[each])]
                 # Away from any world, only space that is well inside a polity belongs to it.
                 if 2 * len(claims) < len(worlds) or (radius == _FRINGE and max(claims)[0] < 2 * _PARSEC):

@@ -1,15 +1,15 @@
 """Who holds each hex before any edit: an import's polities where there is one, and else the sky's."""
 
 from pipeline import hexes
-from pipeline.hexes import Place, SectorAt
+from pipeline.hexes import Position, SectorAt
 from pipeline.memo import Memo
 from pipeline.model.chart import Polity
 from pipeline.model.system import is_aligned
 from pipeline.overlay.space import Space
-from pipeline.sky.polities import Politics
+from pipeline.polities.rolled import Politics
 
 # A polity as it was rolled, imported or first declared: its code, its name, and its capital then.
-Key = tuple[str, str, Place | None]
+Key = tuple[str, str, Position | None]
 
 
 class Territories:
@@ -18,7 +18,7 @@ class Territories:
         self._campaign = campaign = space.campaign
         self._politics = None if campaign.settings.politics.level == "none" else Politics(space.sky)
         self.originals: dict[Key, Polity] = {}
-        self._seats: dict[tuple[str, Place | None], Key] = {}
+        self._seats: dict[tuple[str, Position | None], Key] = {}
         # For each imported polity: the sectors that bring it, and whether each is frozen.
         self.imports: dict[Key, dict[SectorAt, bool]] = {}
         for (at, _), source in campaign.sources.items():
@@ -35,23 +35,23 @@ class Territories:
         self.originals.setdefault(key, polity)
         return key
 
-    def holder(self, place: Place) -> Key | None:
-        if self._campaign.source_at(place):
-            return self._imported_hexes[hexes.subsector_of(place)].get(place)
-        polity = self._politics.holder(place) if self._politics else None
+    def holder(self, position: Position) -> Key | None:
+        if self._campaign.source_at(position):
+            return self._imported_hexes[hexes.subsector_of(position)].get(position)
+        polity = self._politics.holder(position) if self._politics else None
         return self.key(polity) if polity else None
 
-    def member(self, place: Place) -> Key | None:
+    def member(self, position: Position) -> Key | None:
         """An imported world has the allegiance that its file gives, whatever border it lies in."""
-        source, imported = self._campaign.source_at(place), self._space.imported(place)
+        source, imported = self._campaign.source_at(position), self._space.imported(position)
         if not (source and imported) or (imported.allegiance is None and source.fill):
-            return self.holder(place)
+            return self.holder(position)
         polity = source.sector.polity_of(imported) if is_aligned(imported.allegiance) else None
         return self.key(polity) if polity else None
 
-    def nearest(self, code: str, place: Place) -> Key | None:
+    def nearest(self, code: str, position: Position) -> Key | None:
         """An imported polity with this code, or else the nearest rolled one."""
-        rolled = self._politics.with_code(code, place) if self._politics else []
+        rolled = self._politics.with_code(code, position) if self._politics else []
         return next((key for key in (*self.imports, *map(self.key, rolled)) if key[0] == code), None)
 
     def clashes(self, key: Key) -> bool:
@@ -64,10 +64,12 @@ class Territories:
             for at in self.imports[rival]
         )
 
-    def _hexes_in_source(self, subsector: hexes.SubsectorAt) -> dict[Place, Key]:
+    def _hexes_in_source(self, subsector: hexes.SubsectorAt) -> dict[Position, Key]:
         polities = self._campaign.sources[subsector].sector.polities
-        return {place: self.key(polity) for polity in polities for place in polity.hexes}
+        return {position: self.key(polity) for polity in polities for position in polity.hexes}
 
     def _keys_in_sector(self, at: SectorAt) -> list[Key]:
-        keys = (find(place) for place in hexes.sector_places(at) for find in (self.holder, self.member))
+        keys = (
+            find(position) for position in hexes.sector_positions(at) for find in (self.holder, self.member)
+        )
         return list(dict.fromkeys(filter(None, keys)))

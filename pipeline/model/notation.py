@@ -6,10 +6,10 @@ from functools import lru_cache
 from math import prod
 
 from pipeline import hexes
-from pipeline.hexes import Place
+from pipeline.hexes import Position
 from pipeline.model.chart import Polity
+from pipeline.model.spectra import parse_spectrum
 from pipeline.model.system import BASE_LETTERS, TravelZone
-from pipeline.spectra import parse_spectrum
 from pipeline.uwp import digit_value
 
 # The headings that we write in a tab file, each with all that are read as it, the likeliest first.
@@ -94,21 +94,21 @@ def split_remarks(text: str) -> list[str]:
     return _REMARK.findall(text)
 
 
-def owner_remark(owner: Place, world: Place) -> str:
+def owner_remark(owner: Position, world: Position) -> str:
     """`O:0304`. T5 names another sector by an abbreviation; ours is its offset, as in `O:m1p0-3204`."""
     (x, y), (home_x, home_y) = hexes.sector_of(owner), hexes.sector_of(world)
     offset = f"{x - home_x:+}{y - home_y:+}".replace("+", "p").replace("-", "m")
     return f"{OWNER}{'' if offset == 'p0p0' else offset + '-'}{hexes.label(owner)}"
 
 
-def owner_of(remark: str, world: Place) -> Place | None:
+def owner_of(remark: str, world: Position) -> Position | None:
     """The inverse of `owner_remark`; None for any other remark."""
     if not (match := _OWNER.fullmatch(remark)):
         return None
     across, down = (int((text or "p0").replace("p", "+").replace("m", "-")) for text in match.group(1, 2))
     x, y = hexes.sector_of(world)
     near = max(abs(across), abs(down)) < 10
-    return hexes.place_at((x + across, y + down), int(match[3]), int(match[4])) if near else None
+    return hexes.position_at((x + across, y + down), int(match[3]), int(match[4])) if near else None
 
 
 @lru_cache(maxsize=4096)

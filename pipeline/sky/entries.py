@@ -1,0 +1,33 @@
+"""Stars and bodies as a referee enters them. The stages roll whatever is not given."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from pipeline.model.bodies import BodyKind
+from pipeline.model.stars import StarKind
+from pipeline.settings import Name, TomlTable
+
+Distance = Annotated[float, Meta(ge=0.0001, le=1e6)]
+
+
+class StarEdit(TomlTable, frozen=True):
+    """A star, of which the tables and the dice supply whatever is not given."""
+
+    type: Name
+    around: str | None = None
+    au: Distance | None = None
+    kind: StarKind | None = None
+    association: Name | None = None
+    mass: Annotated[float, Meta(ge=0.001, le=1e7)] | None = None
+    luminosity: Annotated[float, Meta(ge=0, le=1e8)] | None = None
+    radius: Annotated[float, Meta(ge=1e-6, le=5000)] | None = None
+
+
+class BodyEdit(TomlTable, frozen=True):
+    kind: BodyKind
+    au: Distance
+    name: Name | None = None
+    main: bool = False
+    around: tuple[str, ...] | None = None
+    mass: Annotated[float, Meta(ge=1e-6, le=5000)] | None = None
