@@ -13,7 +13,7 @@ from pipeline.errors import InputError
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 from pipeline.settings import OutputSettings
-from sectorsmith.choice import Choice
+from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.converting import write_sectors
 from sectorsmith.opening import open_campaign, options_for
 
@@ -32,7 +32,9 @@ def roll_sector(
 
     `seed`, `stars` and `worlds` beat the `campaign` file's. Raises InputError for bad input.
     """
-    opened = open_campaign(Choice(Path(campaign) if campaign else None, seed, stars, worlds, edition))
+    opened = open_campaign(
+        CampaignOptions(Path(campaign) if campaign else None, seed, stars, worlds, edition)
+    )
     for warning in opened.warnings:
         warnings.warn(warning, stacklevel=2)
     sector = hexes.parse_sector(",".join(map(str, at)))

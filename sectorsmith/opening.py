@@ -12,23 +12,35 @@ from pipeline.campaign.loading import load_campaign
 from pipeline.errors import InputError, blamed_on, not_one_of
 from pipeline.overlay.edition import for_players
 from pipeline.settings import OutputSettings
-from sectorsmith.choice import Choice
+from sectorsmith.campaign_options import CampaignOptions
 
 
-def open_campaign(choice: Choice, spare_seed: str | None = None) -> Campaign:
+def open_campaign(campaign_options: CampaignOptions, spare_seed: str | None = None) -> Campaign:
     """`spare_seed` serves if neither the options nor the file give one. Raises InputError."""
-    if choice.edition not in get_args(Edition):
-        raise InputError(f"--edition: {not_one_of(choice.edition, get_args(Edition), 'an edition')}")
-    flags = {"seed": choice.seed, "stars.rules": choice.stars, "worlds.rules": choice.worlds}
-    flags |= {f"output.{key}": value for key, value in choice.output.items()}
-    campaign = load_campaign(choice.file, flags, spare_seed)
+    if campaign_options.edition not in get_args(Edition):
+        raise InputError(
+            f"--edition: {not_one_of(campaign_options.edition, get_args(Edition), 'an edition')}"
+        )
+    flags = {
+        "seed": campaign_options.seed,
+        "stars.rules": campaign_options.stars,
+        "worlds.rules": campaign_options.worlds,
+    }
+    flags |= {f"output.{key}": value for key, value in campaign_options.output.items()}
+    campaign = load_campaign(campaign_options.file, flags, spare_seed)
     output = campaign.settings.output
-    with blamed_on("--theme" if choice.output.get("theme") is not None else f"{choice.file}: output.theme"):
+    with blamed_on(
+        "--theme"
+        if campaign_options.output.get("theme") is not None
+        else f"{campaign_options.file}: output.theme"
+    ):
         options_for(output)
     for name in output.formats or ():
         if name not in (known := [*FORMATS, "all"]):
-            raise InputError(f"{choice.file}: output.formats: {not_one_of(name, known, 'a format')}")
-    return for_players(campaign) if choice.edition == "player" else campaign
+            raise InputError(
+                f"{campaign_options.file}: output.formats: {not_one_of(name, known, 'a format')}"
+            )
+    return for_players(campaign) if campaign_options.edition == "player" else campaign
 
 
 def formats_for(output: OutputSettings, flag: str | None) -> tuple[str, ...]:

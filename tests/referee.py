@@ -7,7 +7,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from pipeline.charting import Cartographer
-from sectorsmith.choice import Choice
+from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.cli import app
 from sectorsmith.opening import open_campaign
 
@@ -41,7 +41,9 @@ def write(name, text):
 
 def cartographer(text="", seed=7, edition="referee"):
     """For a campaign file with this text, which is written to the working folder."""
-    return Cartographer(open_campaign(Choice(write("c.toml", text) if text else None, seed, edition=edition)))
+    return Cartographer(
+        open_campaign(CampaignOptions(write("c.toml", text) if text else None, seed, edition=edition))
+    )
 
 
 def charted(text="", letters="A", at=(0, 0), **options):

@@ -14,7 +14,7 @@ from pipeline.bundled import bundled
 from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.model.chart import Polity
-from pipeline.sky.names.gazetteer import POLITY_CODES
+from pipeline.sky.names.naming import POLITY_CODES
 from pipeline.sky.noise import PEAK, Noise
 from pipeline.sky.sky import Sky
 from pipeline.sky.tech import mneme_tech

@@ -6,7 +6,7 @@ from pipeline.memo import Memo
 from pipeline.model.system import TravelZone
 from pipeline.sky.density import DensityField, has_system
 from pipeline.sky.features import roll_zone
-from pipeline.sky.names.gazetteer import Names
+from pipeline.sky.names.naming import Names
 from pipeline.sky.rules import Rules
 from pipeline.sky.worlds import MainWorld, roll_main_world
 

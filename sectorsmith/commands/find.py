@@ -9,8 +9,8 @@ from pipeline.errors import InputError
 from pipeline.model.spectra import CLASSES, OBJECTS, RARE_CLASSES, parse_spectrum
 from pipeline.model.system import BASE_LETTERS, System, TravelZone
 from pipeline.trade_codes import known_codes
-from sectorsmith.choice import Choice
-from sectorsmith.commands.asking import area_reaching, cartographer_for, listed, locate, positions_of
+from sectorsmith.campaign_options import CampaignOptions
+from sectorsmith.commands.lookup import area_reaching, cartographer_for, listed, locate, positions_of
 from sectorsmith.terminal import print_json, print_table
 
 _FACTS = ("name", "uwp", "pbg", "zone", "allegiance", "bases", "trade_codes")
@@ -26,10 +26,12 @@ class Filters(NamedTuple):
     zones: str
 
 
-def run(choice: Choice, near: str | None, within: int | None, filters: Filters, as_json: bool) -> None:
+def run(
+    campaign_options: CampaignOptions, near: str | None, within: int | None, filters: Filters, as_json: bool
+) -> None:
     if within is not None and near is None:
         raise InputError("--within needs --near, to say from where.")
-    cartographer = cartographer_for(choice)
+    cartographer = cartographer_for(campaign_options)
     campaign = cartographer.campaign
     own_codes = {code for edit in campaign.worlds.values() for code in edit.trade_codes or ()}
     matches = _matcher(filters, sorted(known_codes() | own_codes))

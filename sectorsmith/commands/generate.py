@@ -15,14 +15,14 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.loose_ends import loose_ends
 from pipeline.text import slug
 from sectorsmith import terminal
-from sectorsmith.build import Part, Tally, bench_in, build_sectors, stage_root
-from sectorsmith.choice import Choice
+from sectorsmith.build import BuiltSector, SectorJob, build_folder_in, build_sectors, export_root
+from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.summary import print_files
 from sectorsmith.opening import formats_for, open_campaign, options_for, output_settings
+from sectorsmith.output.lock import locked_scratch_folder
 from sectorsmith.output.manifest import new_manifest
-from sectorsmith.output.publishing import ROOT, Policy, Staged, notices, plan, publish
+from sectorsmith.output.publishing import ROOT, NewFiles, WritePolicy, notices, plan, publish
 from sectorsmith.output.updating import Update
-from sectorsmith.output.workshop import workshop_in
 
 
 class Request(NamedTuple):
@@ -36,9 +36,9 @@ class Request(NamedTuple):
     force: bool
 
 
-def run(choice: Choice, request: Request) -> int:
+def run(campaign_options: CampaignOptions, request: Request) -> int:
     new_seed = None if request.check else os.urandom(8).hex()
-    campaign = open_campaign(choice, new_seed)
+    campaign = open_campaign(campaign_options, new_seed)
     output = campaign.settings.output
     options = options_for(output, formats_for(output, request.formats), campaign.edition)
     parts = _parts(campaign, request)
@@ -49,34 +49,36 @@ def run(choice: Choice, request: Request) -> int:
     slugs = {at: campaign.slug(at) for at in (*campaign.charted, *(at for at, _ in parts))}
     sources = [Path(entry.source) for entry in campaign.sectors.values() if entry.source]
     sources += [Path(entry.source) for entry in campaign.subsectors.values() if entry.source]
-    policy = Policy(options.formats, request.prune, request.force, slugs, sources)
+    policy = WritePolicy(options.formats, request.prune, request.force, slugs, sources)
     jobs = min(request.jobs or os.cpu_count() or 1, limits.JOBS)
-    with TemporaryDirectory() if request.check else workshop_in(out) as folder:
-        bench = bench_in(Path(folder), options, not is_shard)
-        with terminal.progress("Charting", (len(parts) + bench.spools) * len(options.formats)) as advance:
-            tallies = build_sectors(campaign, parts, bench, jobs, advance)
+    with TemporaryDirectory() if request.check else locked_scratch_folder(out) as folder:
+        build = build_folder_in(Path(folder), options, not is_shard)
+        with terminal.progress(
+            "Charting", (len(parts) + build.saves_charts) * len(options.formats)
+        ) as advance:
+            built_sectors = build_sectors(campaign, parts, build, jobs, advance)
             settings = _settings_used(campaign, options)
             if is_shard:
-                root = Staged(ROOT, new_manifest(campaign.edition, settings), {})
+                root = NewFiles(ROOT, new_manifest(campaign.edition, settings), {})
             else:
-                root = stage_root(campaign.settings.name, tallies, settings, bench, advance)
-        staged = [*(tally.staged for tally in tallies), root]
+                root = export_root(campaign.settings.name, built_sectors, settings, build, advance)
+        staged = [*(built.files for built in built_sectors), root]
         updates = plan(out, staged, policy)
         if request.check:
             from sectorsmith.commands.check import report
 
-            return report(out, updates, bench.staging)
-        publish(out, updates, bench.staging, policy)
+            return report(out, updates, build.files)
+        publish(out, updates, build.files, policy)
 
     terminal.warn([*notices(updates), *(_root_notice(updates) if is_shard else [])])
-    _print_summary(campaign, tallies, parts, is_new_seed=campaign.seed == new_seed)
+    _print_summary(campaign, built_sectors, parts, is_new_seed=campaign.seed == new_seed)
     print_files(
         out, [out / each.slug / path for each in staged for path in each.manifest.files], parts[0][1][0]
     )
     return 0
 
 
-def _parts(campaign: Campaign, request: Request) -> list[Part]:
+def _parts(campaign: Campaign, request: Request) -> list[SectorJob]:
     with blamed_on("--sector"):
         at = None if request.sector is None else hexes.parse_sector(request.sector)
     if request.subsector is None:
@@ -92,7 +94,7 @@ def _parts(campaign: Campaign, request: Request) -> list[Part]:
     return [(named, letter)]
 
 
-def _default_folder(campaign: Campaign, subsector: Part | None) -> Path:
+def _default_folder(campaign: Campaign, subsector: SectorJob | None) -> Path:
     if name := campaign.settings.name:
         stem = slug(name, "campaign")
     else:
@@ -125,14 +127,18 @@ def _root_notice(updates: list[Update]) -> list[str]:
     return []
 
 
-def _print_summary(campaign: Campaign, tallies: list[Tally], parts: list[Part], is_new_seed: bool) -> None:
+def _print_summary(
+    campaign: Campaign, built_sectors: list[BuiltSector], parts: list[SectorJob], is_new_seed: bool
+) -> None:
     if is_new_seed:
         print(f"Picked the seed {campaign.seed}. Keep it: --seed {campaign.seed} gives this sky again.")
-    if len(tallies) > 1:
-        where = counted(len(tallies), "sector")
+    if len(built_sectors) > 1:
+        where = counted(len(built_sectors), "sector")
     else:
         letters = parts[0][1]
-        where = f"{tallies[0].name} sector" + (f" ({letters} only)" if letters != hexes.LETTERS else "")
-    systems = counted(sum(tally.systems for tally in tallies), "system")
-    polities = counted(len({each for tally in tallies for each in tally.polities}), "polity", "polities")
+        where = f"{built_sectors[0].name} sector" + (f" ({letters} only)" if letters != hexes.LETTERS else "")
+    systems = counted(sum(built.systems for built in built_sectors), "system")
+    polities = counted(
+        len({each for built in built_sectors for each in built.polities}), "polity", "polities"
+    )
     print(f"Charted {where}: {systems}, {polities}.")

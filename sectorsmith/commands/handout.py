@@ -7,19 +7,19 @@ from exporters.formats import require_print_extra
 from pipeline import hexes
 from pipeline.charting import ALL_NEEDS
 from pipeline.errors import InputError
-from sectorsmith.choice import Choice
-from sectorsmith.commands.asking import cartographer_for, locate
+from sectorsmith.campaign_options import CampaignOptions
+from sectorsmith.commands.lookup import cartographer_for, locate
 from sectorsmith.opening import options_for
 from sectorsmith.output.single import write_sealed
 
 
-def run(choice: Choice, world: str, jump: int | None, out: Path, force: bool) -> None:
+def run(campaign_options: CampaignOptions, world: str, jump: int | None, out: Path, force: bool) -> None:
     require_print_extra("handout")
     from exporters.book.handout import handout
 
     if out.suffix.lower() != ".pdf":
         raise InputError(f"--out: {out} must end in .pdf.")
-    cartographer = cartographer_for(choice)
+    cartographer = cartographer_for(campaign_options)
     campaign, centre = cartographer.campaign, locate(cartographer, world)
     jump = jump or campaign.settings.network.jump
     # The dossiers at the rim list their own neighbours, so the chart reaches that much farther.

@@ -8,15 +8,15 @@ from pipeline.errors import InputError, not_one_of
 from pipeline.odds import WORLD_TABLES, outcomes, table_odds, world_odds
 from pipeline.sky.rules import Rules
 from pipeline.tables import Table
-from sectorsmith.choice import Choice
+from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from sectorsmith.terminal import print_table
 
 _BAR = 40
 
 
-def run(choice: Choice, name: str | None) -> None:
-    rules = open_campaign(choice, spare_seed="").rules
+def run(campaign_options: CampaignOptions, name: str | None) -> None:
+    rules = open_campaign(campaign_options, spare_seed="").rules
     house = rules.settings.tables
     if name is None:
         rows = [

@@ -12,18 +12,24 @@ from pipeline.memo import Memo
 from pipeline.model.chart import JUMP_HOURS
 from pipeline.model.fuel import Refuel
 from pipeline.model.system import System
-from sectorsmith.choice import Choice
-from sectorsmith.commands.asking import area_reaching, cartographer_for, listed, locate
+from sectorsmith.campaign_options import CampaignOptions
+from sectorsmith.commands.lookup import area_reaching, cartographer_for, listed, locate
 from sectorsmith.terminal import print_json, print_table
 
 
 def run(
-    choice: Choice, start: str, end: str, jump: int | None, avoid: str, refuel: str, as_json: bool
+    campaign_options: CampaignOptions,
+    start: str,
+    end: str,
+    jump: int | None,
+    avoid: str,
+    refuel: str,
+    as_json: bool,
 ) -> int:
     if refuel not in get_args(Refuel):
         raise InputError(f"--refuel: {not_one_of(refuel, get_args(Refuel))}")
     zones = frozenset(listed("--avoid", avoid, ("red", "amber")))
-    cartographer = cartographer_for(choice)
+    cartographer = cartographer_for(campaign_options)
     ship = Ship(jump or cartographer.campaign.settings.network.jump, zones, cast(Refuel, refuel))
     ends = locate(cartographer, start), locate(cartographer, end)
     area = area_reaching(cartographer.campaign, ends)

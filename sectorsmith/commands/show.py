@@ -17,9 +17,9 @@ from pipeline.model.sector_json import system_record
 from pipeline.model.system import System
 from pipeline.sky.traffic import roll_traffic
 from sectorsmith import terminal
-from sectorsmith.choice import Choice
+from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands import explain
-from sectorsmith.commands.asking import cartographer_for, locate
+from sectorsmith.commands.lookup import cartographer_for, locate
 from sectorsmith.opening import options_for
 
 _FUEL_SEARCH = 3 * limits.JUMP
@@ -36,12 +36,12 @@ class Request(NamedTuple):
     force: bool
 
 
-def run(choice: Choice, world: str, request: Request) -> int:
-    if choice.edition == "player" and (request.explain or request.rerolls):
+def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
+    if campaign_options.edition == "player" and (request.explain or request.rerolls):
         raise InputError(
             "--explain and --rerolls are for the referee's edition, since the dice tell everything."
         )
-    cartographer = cartographer_for(choice)
+    cartographer = cartographer_for(campaign_options)
     position = locate(cartographer, world)
     jump = request.jump or cartographer.campaign.settings.network.jump
     if request.map_file:

@@ -15,7 +15,7 @@ from pipeline.model.chart import Region, Sector
 from pipeline.model.system import is_aligned
 from pipeline.uwp import digit_value
 from sectorsmith import terminal
-from sectorsmith.choice import Choice
+from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from sectorsmith.workers import sweep
 
@@ -34,10 +34,10 @@ class Row(NamedTuple):
     polities: int
 
 
-def run(choice: Choice, seeds: str | None, sort: str | None, as_json: bool) -> None:
+def run(campaign_options: CampaignOptions, seeds: str | None, sort: str | None, as_json: bool) -> None:
     if sort is not None and (sort := sort.lower()) not in Row._fields:
         raise InputError(f"--sort: {not_one_of(sort, Row._fields, 'a column')}")
-    campaign = open_campaign(choice, spare_seed="")
+    campaign = open_campaign(campaign_options, spare_seed="")
     terminal.warn(campaign.warnings)
     chosen = (
         [campaign.seed]

@@ -15,13 +15,13 @@ ROOT = ""
 _LISTED = 5
 
 
-class Staged(NamedTuple):
+class NewFiles(NamedTuple):
     slug: str  # ROOT for the root
     manifest: Manifest
     fingerprint: Fingerprint  # empty for the root of a shard, where nothing is built
 
 
-class Policy(NamedTuple):
+class WritePolicy(NamedTuple):
     formats: tuple[str, ...]
     prune: bool = False
     force: bool = False
@@ -30,7 +30,7 @@ class Policy(NamedTuple):
     sources: Collection[Path] = ()
 
 
-def plan(out: Path, staged: list[Staged], policy: Policy) -> list[Update]:
+def plan(out: Path, staged: list[NewFiles], policy: WritePolicy) -> list[Update]:
     """An update for each staged folder, and for each that an earlier run left behind."""
     edition = staged[0].manifest.edition
     if is_switching := _other_edition(out, edition):
@@ -57,7 +57,7 @@ def plan(out: Path, staged: list[Staged], policy: Policy) -> list[Update]:
     return updates
 
 
-def publish(out: Path, updates: list[Update], staging: Path, policy: Policy) -> None:
+def publish(out: Path, updates: list[Update], staging: Path, policy: WritePolicy) -> None:
     """Raises InputError, with nothing changed, if that would cost the user a file."""
     if not policy.force and (other := _other_edition(out, updates[0].manifest.edition)):
         raise InputError(f"{out}: holds the {other}'s edition. Choose another --out, or add --force.")

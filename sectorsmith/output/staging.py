@@ -15,7 +15,7 @@ from sectorsmith.output.manifest import Built, Fingerprint, Manifest
 _DIGEST_LENGTH = 16
 
 
-def stage_files(
+def export_files(
     chart: Sector | Region,
     options: Options,
     fingerprint: Fingerprint,

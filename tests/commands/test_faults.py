@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from sectorsmith.output.workshop import WORKSHOP, workshop_in
+from sectorsmith.output.lock import SCRATCH_FOLDER, locked_scratch_folder
 from tests.referee import contents, refused, run, write
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -86,10 +86,10 @@ def test_a_killed_build_leaves_no_workers_and_the_next_run_cleans_up():
     workers = workers_of(process)
     process.kill()
     process.communicate(timeout=60)  # the pipes close only when the workers have gone too
-    assert len(workers) == 2 and Path("out", WORKSHOP).exists()
+    assert len(workers) == 2 and Path("out", SCRATCH_FOLDER).exists()
     run(build(1, "A"))
     run(build(1, "A", "clean"))
-    assert contents("out") == contents("clean") and not Path("out", WORKSHOP).exists()
+    assert contents("out") == contents("clean") and not Path("out", SCRATCH_FOLDER).exists()
 
 
 @linux_only
@@ -135,7 +135,7 @@ def test_a_file_where_a_folder_must_go():
 
 
 def test_two_builds_cannot_share_a_folder():
-    with workshop_in(Path("out")) as folder:
+    with locked_scratch_folder(Path("out")) as folder:
         assert "another build" in refused(build(1, "A"))
         assert folder.is_dir()
     run(build(1, "A"))

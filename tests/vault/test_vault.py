@@ -14,7 +14,7 @@ from exporters.vault.markdown import plain
 from pipeline.charting import Cartographer
 from pipeline.model.chart import Polity
 from sectorsmith import export
-from sectorsmith.choice import Choice
+from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from tests.book.charts import HOSTILE, crowded_sector, hostile_sector
 from tests.builders import sector, system
@@ -52,7 +52,7 @@ def targets(path, note):
 
 @pytest.fixture(scope="module")
 def sectors():
-    cartographer = Cartographer(open_campaign(Choice(seed="7")))
+    cartographer = Cartographer(open_campaign(CampaignOptions(seed="7")))
     return cartographer.sector((0, 0), "H"), cartographer.sector((1, 0), "E")
 
 

@@ -28,7 +28,7 @@ class Draft(Struct, eq=False):
     moon_orbit_km: int | None = None
 
 
-def aside(dice: Dice) -> Dice:
+def with_own_trace(dice: Dice) -> Dice:
     """The same dice, for rolls whose rulings come late.
 
     A trace sets each ruling beside the latest roll of the dice that hear it, whatever others roll meanwhile.
@@ -41,13 +41,13 @@ def percentile(dice: Dice, name: str) -> float:
     return (dice.number(name, 100) - 0.5) / 100
 
 
-def along(low: float, high: float, share: float) -> float:
+def log_between(low: float, high: float, share: float) -> float:
     """The point this share of the way from `low` to `high` on a log scale."""
     point: float = low * (high / low) ** share
     return point
 
 
-def settled(host: Host, au: float) -> float:
+def stored_au(host: Host, au: float) -> float:
     """The distance as it is stored: never exactly on a zone's limit, where rounding would decide the zone."""
     au, zones = rounded(au), host.zones
     return rounded(au * 1.001) if au in (zones.hot, zones.habitable, zones.cold, zones.outer) else au

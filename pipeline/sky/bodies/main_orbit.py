@@ -7,7 +7,7 @@ from pipeline.dice import Dice
 from pipeline.model.hosts import HOSTILE_KINDS, Host
 from pipeline.model.physique import BREATHABLE, flux_for, suited_kelvin
 from pipeline.model.system import Climate
-from pipeline.sky.bodies.drafts import ZONE_SPANS, along, percentile, settled
+from pipeline.sky.bodies.drafts import ZONE_SPANS, log_between, percentile, stored_au
 from pipeline.tables import Table
 from pipeline.uwp import Profile
 
@@ -37,8 +37,8 @@ def main_orbit(
     if host is not hosts[0]:
         ruling = "the main world circles the stars that suit it best"
         dice.ruled("+".join(hosts[0].ids), "+".join(host.ids), ruling)
-    return host, settled(
-        host, along(*_nearest_part(wishes[best], room), percentile(dice, "main world's orbit"))
+    return host, stored_au(
+        host, log_between(*_nearest_part(wishes[best], room), percentile(dice, "main world's orbit"))
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pipeline.dice import Dice
 from pipeline.model.bodies import AU_KM, Moon
-from pipeline.sky.bodies.drafts import Draft, along, percentile
+from pipeline.sky.bodies.drafts import Draft, log_between, percentile
 from pipeline.sky.bodies.spacing import hill_share
 from pipeline.tables import Table
 
@@ -37,7 +37,7 @@ def roll_moons(
     count = dice.consult(tables["gas_giant_moons" if planet.kind == "gas-giant" else "world_moons"])
     if not count:
         return ()
-    km = along(nearest, farthest, percentile(dice, f"orbit of the first moon of {label}"))
+    km = log_between(nearest, farthest, percentile(dice, f"orbit of the first moon of {label}"))
     orbits: list[int] = []
     while len(orbits) < count and km <= limit:
         if not (main_moon_km and main_moon_km / SPACING < km < main_moon_km * SPACING):

@@ -12,7 +12,7 @@ from pipeline.model.bodies import Body, Moon
 from pipeline.model.hosts import family_of
 from pipeline.model.system import System
 from pipeline.rounding import rounded
-from pipeline.sky.bodies.drafts import Draft, aside
+from pipeline.sky.bodies.drafts import Draft, with_own_trace
 from pipeline.sky.bodies.entered import entered_drafts
 from pipeline.sky.bodies.moons import roll_moons
 from pipeline.sky.bodies.rolled import rolled_drafts
@@ -35,7 +35,7 @@ def with_bodies(
     profile = system.profile
     assert profile, "bodies need a complete profile"
     family = family_of(tuple(system.stars))
-    main_dice = aside(dice)
+    main_dice = with_own_trace(dice)
     if given:
         drafts = entered_drafts(given, profile, family, dice, tables)
     else:

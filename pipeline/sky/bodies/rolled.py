@@ -9,10 +9,10 @@ from pipeline.model.hosts import Host
 from pipeline.model.physique import FROST_FLUX, diameter_of, main_diameter, main_mass, solid_mass
 from pipeline.model.system import System
 from pipeline.rounding import rounded
-from pipeline.sky.bodies.drafts import ZONE_SPANS, Draft, along, aside, percentile, settled
+from pipeline.sky.bodies.drafts import ZONE_SPANS, Draft, log_between, percentile, stored_au, with_own_trace
 from pipeline.sky.bodies.main_orbit import main_orbit
 from pipeline.sky.bodies.moons import first_orbit_span, moon_orbit
-from pipeline.sky.bodies.spacing import MARGIN, SUN_IN_EARTHS, Lanes
+from pipeline.sky.bodies.spacing import MARGIN, SUN_IN_EARTHS, HostOrbits
 from pipeline.tables import Table
 from pipeline.uwp import Profile
 
@@ -40,24 +40,26 @@ def rolled_drafts(
     if giants and main.mass and dice.consult(tables["main_world_place"]) == "moon":
         drafts += _giant_for(main, dice, tables)
     room = min(1.0, ROOMY_WORLDS / (system.worlds or 1))
-    orrery = _Orrery(hosts, dice, room**2 / 4)
-    orrery.lanes_of(main.host).take(main.au, (main.mass or 0.0) + ((main.giant and main.giant.mass) or 0.0))
+    system_orbits = _SystemOrbits(hosts, dice, room**2 / 4)
+    system_orbits.orbits_of(main.host).take(
+        main.au, (main.mass or 0.0) + ((main.giant and main.giant.mass) or 0.0)
+    )
 
     for _ in range(giants - bool(main.giant)):
-        lanes, au, slack = orrery.wish("gas giant", dice.consult(tables["gas_giant_zone"]))
-        mass = giant_mass(lanes.host, dice, tables, share=room**3)
-        host, au = orrery.settle(lanes, au, slack, mass)
+        orbits, au, slack = system_orbits.wish("gas giant", dice.consult(tables["gas_giant_zone"]))
+        mass = giant_mass(orbits.host, dice, tables, share=room**3)
+        host, au = system_orbits.settle(orbits, au, slack, mass)
         drafts.append(Draft("gas-giant", host, au, mass, diameter_of("gas-giant", mass)))
     for _ in range(belts):
-        host, au = orrery.settle(*orrery.wish("belt", dice.consult(tables["belt_zone"])), 0.0)
+        host, au = system_orbits.settle(*system_orbits.wish("belt", dice.consult(tables["belt_zone"])), 0.0)
         drafts.append(Draft("belt", host, au, None, None))
     for _ in range(others):
-        lanes, au, slack = orrery.wish("world", dice.consult(tables["other_world_zone"]))
-        frozen = lanes.host.flux(au) < FROST_FLUX
+        orbits, au, slack = system_orbits.wish("world", dice.consult(tables["other_world_zone"]))
+        frozen = orbits.host.flux(au) < FROST_FLUX
         kind: BodyKind = dice.consult(tables["cold_world_kind" if frozen else "warm_world_kind"])
         diameter = solid_diameter(kind, dice, room)
         mass = solid_mass(kind, diameter)
-        host, au = orrery.settle(lanes, au, slack, mass, icy=kind == "ice")
+        host, au = system_orbits.settle(orbits, au, slack, mass, icy=kind == "ice")
         drafts.append(Draft(kind, host, au, mass, diameter))
     return drafts
 
@@ -90,64 +92,64 @@ def _heaviest(host: Host) -> float:
 
 def _giant_for(main: Draft, dice: Dice, tables: Mapping[str, Table]) -> list[Draft]:
     """The giant whose moon the main world becomes, if one in its orbit could hold it."""
-    place_dice = aside(dice)
+    orbit_dice = with_own_trace(dice)
     least = max(LEAST_GIANT, GIANT_TO_MOON * (main.mass or 0.0))
     mass = giant_mass(main.host, dice, tables, least)
     giant = Draft("gas-giant", main.host, main.au, mass, diameter_of("gas-giant", mass))
     nearest, farthest, _ = first_orbit_span(giant)
     if mass * MARGIN < least or nearest >= farthest:
-        place_dice.ruled("moon", "planet", "no giant in this orbit could hold so large a moon")
+        orbit_dice.ruled("moon", "planet", "no giant in this orbit could hold so large a moon")
         return []
     main.giant = giant
     main.moon_orbit_km = moon_orbit(
-        along(nearest, farthest, percentile(dice, "main world's orbit as a moon"))
+        log_between(nearest, farthest, percentile(dice, "main world's orbit as a moon"))
     )
     return [giant]
 
 
-class _Orrery:
+class _SystemOrbits:
     """All the hosts of a system, and the orbits taken round each."""
 
     def __init__(self, hosts: Sequence[Host], dice: Dice, looseness: float) -> None:
         self._looseness = looseness
-        self._lanes = [Lanes(host) for host in hosts]
-        self._dice, self._place_dice = dice, aside(dice)
+        self._orbits = [HostOrbits(host) for host in hosts]
+        self._dice, self._orbit_dice = dice, with_own_trace(dice)
 
-    def lanes_of(self, host: Host) -> Lanes:
-        return next(lanes for lanes in self._lanes if lanes.host is host)
+    def orbits_of(self, host: Host) -> HostOrbits:
+        return next(orbits for orbits in self._orbits if orbits.host is host)
 
-    def wish(self, body: str, zone: str) -> tuple[Lanes, float, float]:
+    def wish(self, body: str, zone: str) -> tuple[HostOrbits, float, float]:
         """A host and a distance in the zone, and how loosely the body will sit among its neighbours."""
-        share = percentile(self._place_dice, f"{body}'s place in its zone")
+        share = percentile(self._orbit_dice, f"{body}'s place in its zone")
         low, high = ZONE_SPANS[zone]
-        scales = along(low, high, share)
-        lanes = self._lanes[0]
-        if len(self._lanes) > 1:
-            misses = [each.miss(scales * each.scale_au) for each in self._lanes]
+        scales = log_between(low, high, share)
+        orbits = self._orbits[0]
+        if len(self._orbits) > 1:
+            misses = [each.miss(scales * each.scale_au) for each in self._orbits]
             least = min(misses)
-            best = [each for each, miss in zip(self._lanes, misses, strict=True) if miss == least]
-            lanes = self._dice.choose(f"{body}'s host", best) if len(best) > 1 else best[0]
-        return lanes, scales * lanes.scale_au, MARGIN + share * self._looseness
+            best = [each for each, miss in zip(self._orbits, misses, strict=True) if miss == least]
+            orbits = self._dice.choose(f"{body}'s host", best) if len(best) > 1 else best[0]
+        return orbits, scales * orbits.scale_au, MARGIN + share * self._looseness
 
     def settle(
-        self, wished: Lanes, au: float, slack: float, mass: float, icy: bool = False
+        self, wished: HostOrbits, au: float, slack: float, mass: float, icy: bool = False
     ) -> tuple[Host, float]:
         """Take the free orbit nearest to the wish, or if that host is full, one round another."""
         # The last resort is the host of all the stars: the heaviest, with no outer limit and no glare.
-        for lanes in (wished, *self._lanes):
-            host = lanes.host
-            if lanes is not wished and mass * MARGIN > _heaviest(host) and host.outer_au < inf:
+        for orbits in (wished, *self._orbits):
+            host = orbits.host
+            if orbits is not wished and mass * MARGIN > _heaviest(host) and host.outer_au < inf:
                 continue
-            least_au = _frost_au(host) if icy else SCORCHING_SCALE * lanes.scale_au
-            free = lanes.nearest_free(au * (lanes.scale_au / wished.scale_au), mass, least_au, slack)
+            least_au = _frost_au(host) if icy else SCORCHING_SCALE * orbits.scale_au
+            free = orbits.nearest_free(au * (orbits.scale_au / wished.scale_au), mass, least_au, slack)
             if free is not None:
                 break
         else:
             raise AssertionError("the host of all the stars is never full")
-        kept = settled(host, free)
+        kept = stored_au(host, free)
         if free != au:
-            self._place_dice.ruled(rounded(au), kept, "in AU: the nearest orbit that is stable and free")
-        lanes.take(kept, mass)
+            self._orbit_dice.ruled(rounded(au), kept, "in AU: the nearest orbit that is stable and free")
+        orbits.take(kept, mass)
         return host, kept
 
 

@@ -17,7 +17,7 @@ def hill_share(earths: float, host_mass: float) -> float:
     return cbrt(earths / (3 * SUN_IN_EARTHS * (host_mass or 1.0)))
 
 
-class Lanes:
+class HostOrbits:
     """The orbits taken so far round one host."""
 
     def __init__(self, host: Host) -> None:

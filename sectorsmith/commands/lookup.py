@@ -10,13 +10,13 @@ from pipeline.charting import Cartographer
 from pipeline.errors import InputError, nearest, not_one_of
 from pipeline.hexes import Position, SectorAt
 from pipeline.overlay.edition import fields_known
-from sectorsmith.choice import Choice
+from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from sectorsmith.terminal import warn
 
 
-def cartographer_for(choice: Choice) -> Cartographer:
-    campaign = open_campaign(choice)
+def cartographer_for(campaign_options: CampaignOptions) -> Cartographer:
+    campaign = open_campaign(campaign_options)
     warn(campaign.warnings)
     return Cartographer(campaign)
 

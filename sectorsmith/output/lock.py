@@ -9,16 +9,16 @@ from typing import IO
 
 from pipeline.errors import InputError
 
-WORKSHOP = ".sectorsmith-building"
+SCRATCH_FOLDER = ".sectorsmith-building"
 
 
 @contextmanager
-def workshop_in(out: Path) -> Iterator[Path]:
+def locked_scratch_folder(out: Path) -> Iterator[Path]:
     """An empty folder that no other run is using. It is removed afterwards, and so is an `out` left empty."""
     new_folders = [folder for folder in (out, *out.parents) if not folder.exists()]
     if blocker := next((each for each in (out, *out.parents) if each.is_file()), None):
         raise InputError(f"{blocker}: is a file, so the output folder cannot be made there.")
-    home = out / WORKSHOP
+    home = out / SCRATCH_FOLDER
     home.mkdir(parents=True, exist_ok=True)
     with (home / "lock").open("a") as lock:
         # A run that was just finishing may have deleted the file that we locked.

@@ -8,7 +8,7 @@ import pytest
 from pipeline import hexes
 from pipeline.dice import DiceBox
 from pipeline.sky.names import screen
-from pipeline.sky.names.gazetteer import POLITY_CODES, Names
+from pipeline.sky.names.naming import POLITY_CODES, Names
 from pipeline.sky.names.styles import styles
 
 SECTORS = [("7", (0, 0)), ("7", (-1, 2)), ("Long Dark", (9999, -9999)), ("3", (1, 0))]

@@ -1,0 +1,104 @@
+"""The arguments and help of the commands that write or compare files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from pipeline.errors import InputError
+from sectorsmith.campaign_options import CampaignOptions
+from sectorsmith.cli.options import (
+    Dpi,
+    Force,
+    Formats,
+    Out,
+    Paper,
+    Theme,
+    View,
+    World,
+    flag,
+    jump_option,
+    option,
+    reads_campaign,
+)
+
+
+@reads_campaign
+def generate(
+    campaign_options: CampaignOptions,
+    file: Annotated[Path | None, Argument(metavar="[CAMPAIGN]", help="The campaign file.")] = None,
+    out: Out = None,
+    formats: Formats = None,
+    subsector: Annotated[str | None, option("C", "Chart only this subsector: C, or 1,0:C.")] = None,
+    sector: Annotated[str | None, option("X,Y", "Build only this sector's folder.")] = None,
+    theme: Theme = None,
+    view: View = None,
+    paper: Paper = None,
+    dpi: Dpi = None,
+    jobs: Annotated[int | None, option("N", "Processes to use. The default is one a core.", min=1)] = None,
+    check: Annotated[bool, flag("--check", "Write nothing; exit 1 if the folder is not up to date.")] = False,
+    prune: Annotated[bool, flag("--prune", "Delete our files of other formats and dropped sectors.")] = False,
+    force: Force = False,
+) -> None:
+    """Roll a campaign, and write its maps and files."""
+    from sectorsmith.commands.generate import Request, run
+
+    if file:
+        named = None if campaign_options.is_default_file else campaign_options.file
+        if named and named != file:
+            raise InputError(f"two campaign files were given, {file} and {named}. Give one.")
+        campaign_options = campaign_options._replace(file=file, is_default_file=False)
+    request = Request(out, formats, subsector, sector, jobs, check, prune, force)
+    raise typer.Exit(run(campaign_options.with_output(theme=theme, view=view, paper=paper, dpi=dpi), request))
+
+
+def convert(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="T5 tab or column, SEC, CSV or our JSON.")],
+    out: Out = None,
+    formats: Formats = None,
+    skip_bad: Annotated[bool, flag("--skip-bad", "Leave out lines that cannot be read.")] = False,
+    theme: Theme = None,
+    view: View = None,
+    paper: Paper = None,
+    dpi: Dpi = None,
+    force: Force = False,
+) -> None:
+    """Turn sector files into maps and other formats, rolling nothing."""
+    from sectorsmith.commands.convert import run
+
+    run(files, out, formats, skip_bad, {"theme": theme, "view": view, "paper": paper, "dpi": dpi}, force)
+
+
+@reads_campaign
+def handout(
+    campaign_options: CampaignOptions,
+    world: World,
+    out: Annotated[Path, option("FILE", "The PDF to write.")],
+    jump: Annotated[int | None, jump_option("How far it reaches.")] = None,
+    theme: Theme = None,
+    paper: Paper = None,
+    force: Force = False,
+) -> None:
+    """Print one game night: the jump map, and a page for each world."""
+    from sectorsmith.commands.handout import run
+
+    run(campaign_options.with_output(theme=theme, paper=paper), world, jump, out, force)
+
+
+def diff(
+    old: Annotated[Path, Argument(metavar="OLD", help="An output folder or a sector file.")],
+    new: Annotated[Path, Argument(metavar="NEW", help="Another.")],
+    markdown: Annotated[bool, flag("--markdown", "Print Markdown, for a pull request.")] = False,
+) -> None:
+    """Say what changed between two output folders or sector files."""
+    from sectorsmith.commands.diff import run
+
+    raise typer.Exit(run(old, new, markdown))
+
+
+def init(folder: Annotated[Path, Argument(metavar="[DIR]", help="The default is here.")] = Path()) -> None:
+    """Start a campaign: its file, a Makefile and a GitHub workflow."""
+    from sectorsmith.commands.init import run
+
+    run(folder)
