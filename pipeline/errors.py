@@ -5,20 +5,20 @@ from contextlib import contextmanager
 
 
 class InputError(ValueError):
-    """Bad input. The message names the place and the cause; the commands print it and exit with 2."""
+    """Bad input. The message says where and why; the commands print it and exit with 2."""
 
 
 @contextmanager
-def blamed_on(place: object) -> Iterator[None]:
+def blamed_on(where: object) -> Iterator[None]:
     """Put a file or a key, if there is one, in front of any InputError raised inside."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}" if place else str(error)) from None
+        raise InputError(f"{where}: {error}" if where else str(error)) from None
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
-    """A sentence that suggests the closest known spelling, or nothing if none is close."""
+    """Return a sentence that suggests the closest known spelling, or an empty string if none is close."""
     from difflib import get_close_matches
 
     by_folded = {each.casefold(): each for each in known}
@@ -27,6 +27,6 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
 
 def not_one_of(value: object, allowed: Iterable[object], what: str = "allowed") -> str:
-    """Say that `value` is not among `allowed`, listing those and the nearest spelling."""
+    """Return a message that `value` is not among `allowed`, with those and the nearest spelling."""
     words = [str(each) for each in allowed]
     return f'"{value}" is not {what}. Use one of: {", ".join(words)}.{nearest(str(value), words)}'

@@ -1,6 +1,6 @@
 """Hex geometry on one endless grid.
 
-A place is (x, y), counted from hex 0101 of sector 0,0: x grows to trailing and y to rimward. Hexes are
+A position is (x, y), counted from hex 0101 of sector 0,0: x grows to trailing and y to rimward. Hexes are
 flat-topped, and even columns (odd x) sit half a hex lower. A label is `0304`, an address `0,0:0304`.
 """
 
@@ -24,12 +24,15 @@ ADDRESS = re.compile(rf"(?:{_SECTOR}:)?\s*([0-9]{{2}})([0-9]{{2}})\s*")
 
 
 def position_at(sector: SectorAt, column: int, row: int) -> Position:
-    """Columns and rows count from 1, and may lie outside the sector: column 0 is next door's 32."""
+    """Return the position of a sector's column and row.
+
+    They count from 1, and may lie outside the sector: column 0 is the next sector's column 32.
+    """
     return sector[0] * SECTOR_COLUMNS + column - 1, sector[1] * SECTOR_ROWS + row - 1
 
 
 def column_and_row(position: Position, sector: SectorAt) -> tuple[int, int]:
-    """The inverse of `position_at`."""
+    """Return the column and row of a position, counted from this sector's hex 0101."""
     return position[0] - sector[0] * SECTOR_COLUMNS + 1, position[1] - sector[1] * SECTOR_ROWS + 1
 
 
@@ -38,6 +41,7 @@ def sector_of(position: Position) -> SectorAt:
 
 
 def letter_of(position: Position) -> str:
+    """Return the letter, A to P, of the subsector that holds the hex."""
     return LETTERS[position[0] // SUBSECTOR_COLUMNS % 4 + position[1] // SUBSECTOR_ROWS % 4 * 4]
 
 
@@ -46,15 +50,17 @@ def subsector_of(position: Position) -> SubsectorAt:
 
 
 def label(position: Position) -> str:
+    """Return the hex's four digits within its sector, such as `0304`."""
     return f"{position[0] % SECTOR_COLUMNS + 1:02}{position[1] % SECTOR_ROWS + 1:02}"
 
 
 def address(position: Position) -> str:
+    """Return the hex with its sector, such as `1,0:0304`."""
     return f"{position[0] // SECTOR_COLUMNS},{position[1] // SECTOR_ROWS}:{label(position)}"
 
 
 def short_address(position: Position, home: SectorAt) -> str:
-    """The label inside the home sector, the full address outside it."""
+    """Return the label for a hex in the home sector, and the full address for any other."""
     return label(position) if sector_of(position) == home else address(position)
 
 
@@ -64,13 +70,13 @@ def subsector_address(subsector: SubsectorAt) -> str:
 
 
 def subsector_origin(sector: SectorAt, letter: str) -> Position:
-    """The subsector's top left hex."""
+    """Return the subsector's top left hex."""
     down, across = divmod(LETTERS.index(letter), 4)
     return position_at(sector, across * SUBSECTOR_COLUMNS + 1, down * SUBSECTOR_ROWS + 1)
 
 
 def sector_positions(sector: SectorAt, letters: str = LETTERS) -> list[Position]:
-    """Every hex of the lettered subsectors, in the order of their labels."""
+    """Return every hex of the lettered subsectors, in the order of their labels."""
     origins = [subsector_origin(sector, letter) for letter in letters]
     return sorted(
         (left + across, top + down)
@@ -81,34 +87,35 @@ def sector_positions(sector: SectorAt, letters: str = LETTERS) -> list[Position]
 
 
 def distance(one: Position, other: Position) -> int:
+    """Return the distance in parsecs."""
     across = one[0] - other[0]
-    slant = one[1] - other[1] - (one[0] >> 1) + (other[0] >> 1)
+    slant = one[1] - other[1] - one[0] // 2 + other[0] // 2
     return max(abs(across), abs(slant), abs(across + slant))
 
 
 def neighbours(position: Position) -> tuple[Position, ...]:
-    """The six adjacent hexes, clockwise from the south-west, as TravellerMap numbers them."""
+    """Return the six adjacent hexes, clockwise from the south-west, as TravellerMap numbers them."""
     x, y = position
-    low = y + (x & 1)
+    low = y + x % 2
     return (x - 1, low), (x - 1, low - 1), (x, y - 1), (x + 1, low - 1), (x + 1, low), (x, y + 1)
 
 
 @cache
 def steps(parity: int, radius: int) -> tuple[tuple[int, int, int], ...]:
-    """(dx, dy, parsecs) to each other hex within `radius` of one whose x has this parity, nearest first."""
+    """Return (dx, dy, parsecs) to each other hex within `radius`, nearest first. `parity` is x % 2."""
     span = range(-radius, radius + 1)
     found = sorted((distance((parity, 0), (parity + dx, dy)), dx, dy) for dx in span for dy in span)
     return tuple((dx, dy, parsecs) for parsecs, dx, dy in found if 0 < parsecs <= radius)
 
 
 def within(position: Position, radius: int) -> list[Position]:
-    """The hex itself and all within `radius` parsecs, nearest first."""
+    """Return the hex itself and all within `radius` parsecs, nearest first."""
     x, y = position
-    return [position, *((x + dx, y + dy) for dx, dy, _ in steps(x & 1, radius))]
+    return [position, *((x + dx, y + dy) for dx, dy, _ in steps(x % 2, radius))]
 
 
 def rim(positions: Iterable[Position]) -> set[Position]:
-    """The hexes that touch `places` from outside."""
+    """Return the hexes that touch `positions` from outside."""
     inside = set(positions)
     return {beside for position in inside for beside in neighbours(position)} - inside
 

@@ -8,7 +8,7 @@ V = TypeVar("V")
 
 
 class Memo(dict[K, V]):
-    """Unlike functools.cache, a hit costs no call, which counts in the searches' inner loops."""
+    """A dictionary that works out each missing value once, by calling `work_out` with the key."""
 
     def __init__(self, work_out: Callable[[K], V]) -> None:
         super().__init__()

@@ -19,7 +19,11 @@ WORLD_TABLES = {"starport": "port", "climate": "climate"}
 
 
 class _Branching(Dice):
-    """Follows a given start of a path, then takes each roll's first total and notes the others as forks."""
+    """Dice that play out one path, which is a total for each roll.
+
+    They give the totals of `path` first. Each later roll gives its lowest total, and adds a path for each
+    other total to `forks`. The chance of the path played is `ways` in `out_of`.
+    """
 
     def __init__(self, path: tuple[int, ...], forks: list[tuple[int, ...]]) -> None:
         self._given, self._forks = path, forks
@@ -39,7 +43,7 @@ class _Branching(Dice):
 
 
 def outcomes(procedure: Callable[[Dice], H]) -> dict[H, Fraction]:
-    """The chance of each result of a procedure that makes a bounded number of rolls."""
+    """Return the chance of each result of a procedure that makes a bounded number of rolls."""
     ways: Counter[tuple[H, int]] = Counter()
     forks: list[tuple[int, ...]] = [()]
     while forks:
@@ -52,17 +56,18 @@ def outcomes(procedure: Callable[[Dice], H]) -> dict[H, Fraction]:
 
 
 def table_odds(table: Table) -> dict[Any, Fraction]:
-    """Without modifiers, in the order of the rows."""
+    """Return the chance of each result of a table without modifiers, in the order of its rows."""
     odds = outcomes(lambda dice: dice.consult(table))
     return {result: odds.get(result, Fraction()) for result in table.rows.values()}
 
 
 def step_odds(step: Callable[[Dice, Rules, Facts], H], rules: Rules, world: Facts) -> dict[H, Fraction]:
+    """Return the chance of each result of one step in rolling a main world, given the earlier facts."""
     return outcomes(lambda dice: step(dice, rules, world))
 
 
 def world_odds(rules: Rules, fact: str) -> dict[Any, Fraction]:
-    """Over all main worlds, for a fact that comes no later than the starport."""
+    """Return the chance of each value of a fact, over all main worlds. It must not follow the starport."""
     worlds: dict[tuple[Any, ...], Fraction] = {(): Fraction(1)}
     for name, step in STEPS.items():
         worlds = {
@@ -80,4 +85,5 @@ def world_odds(rules: Rules, fact: str) -> dict[Any, Fraction]:
 
 @cache
 def _totals(count: int, sides: int) -> Counter[int]:
+    """Return the number of ways to roll each total."""
     return Counter(map(sum, product(range(1, sides + 1), repeat=count)))

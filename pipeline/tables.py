@@ -26,6 +26,8 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Table(Struct, frozen=True):
+    """A checked table, with any house rule applied."""
+
     name: str
     about: str
     rows: dict[Any, Any]  # by total in rising order, or by key
@@ -36,17 +38,19 @@ class Table(Struct, frozen=True):
     modified: bool = False
 
     def result(self, total: int) -> Any:
+        """Return the row for a total. A total beyond either end takes that end's row."""
         if total in self.rows:
             return self.rows[total]
         return self.rows[self.lowest if total < self.lowest else self.highest]
 
 
 def definitions(data: Mapping[str, Any]) -> dict[str, Definition]:
+    """Return the tables of a bundled TOML file, by name."""
     return convert(data, dict[str, Definition])
 
 
 def build_tables(known: Mapping[str, Definition], house_rules: Mapping[str, Rows]) -> dict[str, Table]:
-    """Every known table, with house rules in place of the printed rows. Raises InputError."""
+    """Return every known table, with house rules in place of the printed rows. Raises InputError."""
     for name in house_rules:
         if name not in known:
             raise InputError(f"tables.{name}: {not_one_of(name, sorted(known), 'a table of these rules')}")
@@ -88,6 +92,7 @@ def _build(name: str, definition: Definition, rows: Rows) -> Table:
 
 
 def _totals(key: str, low: int, high: int) -> range:
+    """Return the totals that a key such as `5-9` or `11+` covers. Raises InputError."""
     match = re.fullmatch(r"\s*(-?[0-9]{1,3})\s*(?:[-–]\s*(-?[0-9]{1,3})|([-+]))?\s*", key)
     if not match or int(match[1]) > int(match[2] or match[1]):
         raise InputError(f'"{key}" is not a roll. Write "7", "5-9", "11+" (or more) or "2-" (or less).')

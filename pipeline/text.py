@@ -15,7 +15,7 @@ _SLUG_BYTES = 60
 
 
 def read_bytes(path: Path) -> bytes:
-    """The contents of a user's file. Raises InputError if it cannot be read or is too large."""
+    """Return the contents of a user's file. Raises InputError if it cannot be read or is too large."""
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -27,7 +27,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """The text of a user's file, however it was saved, with line feeds for line ends."""
+    """Return the text of a user's file, in whatever encoding it was saved, with line feeds for line ends."""
     from bs4.dammit import UnicodeDammit
 
     if not (data := read_bytes(path)):
@@ -37,12 +37,12 @@ def read_text(path: Path) -> str:
 
 
 def beside(file: Path, relative: str) -> Path:
-    """A path that a file names, which may have been typed on Windows."""
+    """Return a path that `file` names, counted from its folder. It may have been typed on Windows."""
     return file.parent / relative.replace("\\", "/")
 
 
 def slug(text: str, fallback: str = "unnamed") -> str:
-    """`text` as one lower-case path component that is safe on every system."""
+    """Return `text` as one lower-case path component that is safe on every system."""
     folded = unicodedata.normalize("NFKC", text).lower().replace("'", "").replace("’", "")
     words = "-".join(re.findall(r"\w+", folded)).encode()[:_SLUG_BYTES].decode(errors="ignore").strip("-")
     return f"{words}_" if _RESERVED.fullmatch(words) else words or fallback

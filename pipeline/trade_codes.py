@@ -1,56 +1,43 @@
-"""Trade codes, by each edition's conditions."""
+"""Trade codes, by the conditions of each set of world rules."""
 
 from functools import cache
 from typing import Any
 
 from pipeline.bundled import bundled
-from pipeline.uwp import EHEX, Profile, digit_set
+from pipeline.uwp import Profile, digit_set
 
-_FACTS = (*Profile._fields[1:], "zone")
-_ZONES = (None, "green", "amber", "red")
+_FACTS = (*Profile._fields, "zone")
 
 
 def trade_codes(profile: Profile, rules: str, zone: str | None = None) -> tuple[str, ...]:
-    """The world's codes under the named world rules, in alphabetical order."""
-    fitting = -1
-    for masks, value in zip(_masks(rules), (*profile[1:], zone), strict=True):
-        fitting &= masks[value]
-    return _codes_in(fitting, rules)
+    """Return the world's codes under the named world rules, in alphabetical order."""
+    allowed = [_codes_allowing(rules, *fact) for fact in zip(_FACTS, (*profile, zone), strict=True)]
+    return tuple(sorted(frozenset.intersection(*allowed)))
 
 
 @cache
 def known_codes() -> frozenset[str]:
-    """Every edition's codes."""
-    return frozenset(code for edition in _editions().values() for code in edition["codes"])
+    """Return the codes that any set of world rules has."""
+    return frozenset(code for rule_set in _rule_sets().values() for code in rule_set["codes"])
 
 
 @cache
-def _editions() -> dict[str, Any]:
-    return bundled("pipeline", "trade_codes.toml")
+def _codes_allowing(rules: str, fact: str, value: object) -> frozenset[str]:
+    """Return the codes that have no condition on this fact, or one that the value meets."""
+    return frozenset(
+        code
+        for code, wanted in _conditions(rules).items()
+        if fact not in wanted or value in ({wanted[fact]} if fact == "zone" else digit_set(wanted[fact]))
+    )
 
 
-@cache
 def _conditions(rules: str) -> dict[str, dict[str, str]]:
-    edition = _editions()[rules]
-    codes = (_conditions(edition["like"]) if "like" in edition else {}) | edition["codes"]
-    return {code: codes[code] for code in sorted(codes) if code not in edition.get("without", ())}
+    """Return the conditions of each code, with those inherited through `like`."""
+    rule_set = _rule_sets()[rules]
+    codes = (_conditions(rule_set["like"]) if "like" in rule_set else {}) | rule_set["codes"]
+    return {code: wanted for code, wanted in codes.items() if code not in rule_set.get("without", ())}
 
 
 @cache
-def _masks(rules: str) -> tuple[dict[object, int], ...]:
-    """For each fact and each of its values, one bit for every code that the value allows."""
-    masks = []
-    for fact in _FACTS:
-        values = _ZONES if fact == "zone" else range(len(EHEX))
-        mask: dict[object, int] = dict.fromkeys(values, 0)
-        for bit, condition in enumerate(_conditions(rules).values()):
-            wanted = condition.get(fact)
-            for value in values if not wanted else [wanted] if fact == "zone" else digit_set(wanted):
-                mask[value] |= 1 << bit
-        masks.append(mask)
-    return tuple(masks)
-
-
-@cache
-def _codes_in(mask: int, rules: str) -> tuple[str, ...]:
-    return tuple(code for bit, code in enumerate(_conditions(rules)) if mask >> bit & 1)
+def _rule_sets() -> dict[str, Any]:
+    return bundled("pipeline", "trade_codes.toml")

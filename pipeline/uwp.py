@@ -9,7 +9,7 @@ UNKNOWN_UWP = "???????-?"
 PLACEHOLDER_UWP = "XXXXXXX-X"  # the older way to write it: this X is no starport class
 UNKNOWN_PBG = "???"
 FLUID_ATMOSPHERES = "ABC"  # seas under these are not water
-# Where each fact stands in the written form.
+# The index of each fact's digit in the written form.
 POSITIONS = {
     "port": 0, "size": 1, "atmosphere": 2, "hydrographics": 3,
     "population": 4, "government": 5, "law": 6, "tech": 8,
@@ -35,18 +35,18 @@ class Profile(NamedTuple):
 
 
 def digit_value(digit: str) -> int | None:
-    """What one digit of a UWP or PBG stands for. ? and X are unknown; I and O are slips for 1 and 0."""
+    """Return a UWP's or PBG's digit as a number, or None for ? and X. I and O are read as 1 and 0."""
     return _VALUES.get(digit)
 
 
 @lru_cache(maxsize=4096)
 def parse_profile(uwp: str) -> Profile | None:
-    """The profile, or None if any digit is unknown."""
+    """Return the profile, or None if any digit is unknown."""
     values = [value for digit in uwp[1:7] + uwp[8:] if (value := _VALUES.get(digit)) is not None]
     return Profile(uwp[0], *values) if len(values) == 7 and uwp[0] != "?" else None
 
 
 def digit_set(digits: str) -> frozenset[int]:
-    """The values of a rule's shorthand, such as `0-2 4 7 A-C`."""
+    """Return the values of a rule's shorthand, such as `0-2 4 7 A-C`."""
     spans = re.findall(r"(\w)(?:-(\w))?", digits)
     return frozenset(n for low, high in spans for n in range(EHEX.index(low), EHEX.index(high or low) + 1))

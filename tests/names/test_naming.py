@@ -200,7 +200,7 @@ def test_a_polity_suits_its_government():
 
 
 def test_no_polity_is_named_for_a_world(style_of):
-    shared = spellings(style.realm for style in styles().values()) & set(style_of)
+    shared = spellings(style.polity_shape for style in styles().values()) & set(style_of)
     assert not list(filter(screen.is_decent, shared))
     name, _ = names_for().polity((0, 0), "Lc", 4)
     assert names_for(own=[name.upper()]).polity((0, 0), "Lc", 4)[0] != name

@@ -1,4 +1,4 @@
-"""A body while it is being placed, and the stretch of distances that each zone stands for."""
+"""A body whose orbit is still being chosen, and the helpers that choosing one needs."""
 
 from copy import copy
 
@@ -17,6 +17,8 @@ ZONE_SPANS = {
 
 
 class Draft(Struct, eq=False):
+    """What is decided about a body before it gets its letter, moons and temperature."""
+
     kind: BodyKind
     host: Host
     au: float
@@ -29,25 +31,26 @@ class Draft(Struct, eq=False):
 
 
 def with_own_trace(dice: Dice) -> Dice:
-    """The same dice, for rolls whose rulings come late.
+    """Return a copy of the dice, so that a later ruling is traced beside this copy's roll.
 
-    A trace sets each ruling beside the latest roll of the dice that hear it, whatever others roll meanwhile.
+    A trace puts each ruling beside the latest roll of the same dice. The copy shares the original's count of
+    rolls, so it changes no result.
     """
     return copy(dice)
 
 
 def percentile(dice: Dice, name: str) -> float:
-    """A D100 as a share, clear of both 0 and 1."""
+    """Roll a D100, and return it as a fraction that is never exactly 0 or 1."""
     return (dice.number(name, 100) - 0.5) / 100
 
 
 def log_between(low: float, high: float, share: float) -> float:
-    """The point this share of the way from `low` to `high` on a log scale."""
+    """Return the point that is `share` of the way from `low` to `high` on a log scale."""
     point: float = low * (high / low) ** share
     return point
 
 
 def stored_au(host: Host, au: float) -> float:
-    """The distance as it is stored: never exactly on a zone's limit, where rounding would decide the zone."""
+    """Round a distance, and move it off a zone's limit, where rounding alone would decide the zone."""
     au, zones = rounded(au), host.zones
     return rounded(au * 1.001) if au in (zones.hot, zones.habitable, zones.cold, zones.outer) else au

@@ -1,4 +1,4 @@
-"""Bodies that the referee entered. Their places are kept, stable or not, and the rest is derived."""
+"""Bodies that the referee entered. Their orbits are kept, stable or not, and the rest is derived."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,6 +16,7 @@ from pipeline.uwp import Profile
 def entered_drafts(
     given: Sequence[BodyEdit], profile: Profile, family: Family, dice: Dice, tables: Mapping[str, Table]
 ) -> list[Draft]:
+    """Return a draft of each entered body, rolling the masses and sizes that were left out."""
     drafts = []
     for edit in given:
         host = _host_of(edit, family)
@@ -32,20 +33,20 @@ def entered_drafts(
         if mass and not diameter:
             diameter = diameter_of(edit.kind, mass)
         drafts.append(Draft(edit.kind, host, edit.au, mass, diameter, edit.main, edit.name))
-    _adopt(next(draft for draft in drafts if draft.main), drafts)
+    _make_moon_of_giant(next(draft for draft in drafts if draft.main), drafts)
     return drafts
 
 
 def _host_of(edit: BodyEdit, family: Family) -> Host:
-    """Left unsaid, it is the primary, with the companions whose orbits lie inside the body's."""
+    """Return the stars that the body circles: by default the primary and the companions inside its orbit."""
     if (host := family.host(edit.around or ())).stars or not family.stars:
         return host
     links = next(iter(family.links.values()))
     return family.host([star for star, link in links.items() if link.longest < edit.au])
 
 
-def _adopt(main: Draft, drafts: Sequence[Draft]) -> None:
-    """A solid main world entered in a gas giant's own orbit is its moon."""
+def _make_moon_of_giant(main: Draft, drafts: Sequence[Draft]) -> None:
+    """Make a solid main world the moon of a gas giant that was entered in the same orbit, if there is one."""
     if main.kind in ("belt", "gas-giant"):
         return
     for giant in drafts:

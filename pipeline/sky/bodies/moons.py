@@ -16,7 +16,7 @@ _LARGEST_KM = 5300
 
 
 def first_orbit_span(planet: Draft) -> tuple[float, float, float]:
-    """The nearest and farthest orbit of an innermost moon, and the farthest of any, in km."""
+    """Return in km the nearest and farthest orbit of an innermost moon, and the farthest of any moon."""
     diameter = planet.diameter_km or 0
     limit = planet.au * AU_KM * hill_share(planet.mass or 0.0, planet.host.mass) * HILL_SHARE_KEPT
     farthest = diameter * _FARTHEST_FIRST_DIAMETERS.get(planet.kind, 40)
@@ -24,13 +24,14 @@ def first_orbit_span(planet: Draft) -> tuple[float, float, float]:
 
 
 def moon_orbit(km: float) -> int:
+    """Round a moon's orbit down to 100 km."""
     return int(km / 100) * 100
 
 
 def roll_moons(
     planet: Draft, label: str, main_moon_km: int | None, dice: Dice, tables: Mapping[str, Table]
 ) -> tuple[Moon, ...]:
-    """The planet's moons, clear of the main world if that is one of them."""
+    """Roll the planet's moons, clear of the main world if that is one of them. `label` names the rolls."""
     nearest, farthest, limit = first_orbit_span(planet)
     if nearest >= farthest:
         return ()

@@ -79,12 +79,13 @@ def with_bodies(
 
 
 def _order(draft: Draft) -> tuple[object, ...]:
-    """By host, a group after its last star; then outwards, with a moon just after its giant."""
+    """Sort by host, a group of stars after its last star; then outwards, with a moon after its giant."""
     ids = draft.host.ids
     return ids[-1:], len(ids), ids, draft.au, draft.main
 
 
 def _main_temperature(system: System, profile: Profile, flux: float, dice: Dice) -> int:
+    """Return the main world's mean temperature in kelvin, after its clouds and ice."""
     kelvin = physique.main_temperature(profile, flux)
     kept = physique.with_clouds(profile, system.climate, kelvin)
     if kept != kelvin:

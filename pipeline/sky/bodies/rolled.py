@@ -19,7 +19,7 @@ from pipeline.uwp import Profile
 GIANT_SHARE = 0.003  # of its host's mass, at most
 LEAST_GIANT = 10.0  # Earths
 GIANT_TO_MOON = 20  # the least ratio of their masses
-ROOMY_WORLDS = 20  # any more are made smaller and packed closer, or they would reach the next star
+UNCROWDED_WORLDS = 20  # any more are made smaller and packed closer, or they would reach the next star
 SCORCHING_SCALE = 0.05  # nothing is crowded nearer than this share of the distance that gets Earth's light
 # The least diameter, and the sides of the die whose roll is added to it, in hundreds of km.
 DIAMETERS = {"terrestrial": (31, 120), "dwarf": (7, 24), "ice": (11, 80)}
@@ -33,33 +33,36 @@ def rolled_drafts(
     dice: Dice,
     tables: Mapping[str, Table],
 ) -> list[Draft]:
+    """Return a draft of each body that the system's PBG and count of worlds call for."""
     giants, belts = system.gas_giants or 0, system.belts or 0
     others = (system.worlds or 0) - 1 - giants - belts
     main = _main_draft(profile, *main_orbit(profile, system.climate, hosts, main_dice, tables))
     drafts = [main]
     if giants and main.mass and dice.consult(tables["main_world_place"]) == "moon":
         drafts += _giant_for(main, dice, tables)
-    room = min(1.0, ROOMY_WORLDS / (system.worlds or 1))
+    room = min(1.0, UNCROWDED_WORLDS / (system.worlds or 1))
     system_orbits = _SystemOrbits(hosts, dice, room**2 / 4)
     system_orbits.orbits_of(main.host).take(
         main.au, (main.mass or 0.0) + ((main.giant and main.giant.mass) or 0.0)
     )
 
     for _ in range(giants - bool(main.giant)):
-        orbits, au, slack = system_orbits.wish("gas giant", dice.consult(tables["gas_giant_zone"]))
+        orbits, au, slack = system_orbits.roll_target("gas giant", dice.consult(tables["gas_giant_zone"]))
         mass = giant_mass(orbits.host, dice, tables, share=room**3)
-        host, au = system_orbits.settle(orbits, au, slack, mass)
+        host, au = system_orbits.take_nearest(orbits, au, slack, mass)
         drafts.append(Draft("gas-giant", host, au, mass, diameter_of("gas-giant", mass)))
     for _ in range(belts):
-        host, au = system_orbits.settle(*system_orbits.wish("belt", dice.consult(tables["belt_zone"])), 0.0)
+        host, au = system_orbits.take_nearest(
+            *system_orbits.roll_target("belt", dice.consult(tables["belt_zone"])), 0.0
+        )
         drafts.append(Draft("belt", host, au, None, None))
     for _ in range(others):
-        orbits, au, slack = system_orbits.wish("world", dice.consult(tables["other_world_zone"]))
+        orbits, au, slack = system_orbits.roll_target("world", dice.consult(tables["other_world_zone"]))
         frozen = orbits.host.flux(au) < FROST_FLUX
         kind: BodyKind = dice.consult(tables["cold_world_kind" if frozen else "warm_world_kind"])
         diameter = solid_diameter(kind, dice, room)
         mass = solid_mass(kind, diameter)
-        host, au = system_orbits.settle(orbits, au, slack, mass, icy=kind == "ice")
+        host, au = system_orbits.take_nearest(orbits, au, slack, mass, icy=kind == "ice")
         drafts.append(Draft(kind, host, au, mass, diameter))
     return drafts
 
@@ -72,6 +75,7 @@ def _main_draft(profile: Profile, host: Host, au: float) -> Draft:
 
 
 def solid_diameter(kind: BodyKind, dice: Dice, share: float = 1.0) -> int:
+    """Roll a diameter in km. A `share` below 1 shrinks the die, for a crowded system."""
     least, sides = DIAMETERS[kind]
     return (least + dice.number(f"size of the {kind} world", round(sides * share))) * 100
 
@@ -79,19 +83,19 @@ def solid_diameter(kind: BodyKind, dice: Dice, share: float = 1.0) -> int:
 def giant_mass(
     host: Host, dice: Dice, tables: Mapping[str, Table], least: float = LEAST_GIANT, share: float = 1.0
 ) -> float:
-    """Small stars make small giants."""
+    """Roll a gas giant's mass in Earths. It is scaled down for a small star, and by `share`."""
     rolled = dice.consult(tables["gas_giant_mass"]) * (1 + percentile(dice, "gas giant's extra mass") / 2)
     mass = rounded(max(least, rolled * share * min(1.0, sqrt(host.mass or 1.0))))
-    most = rounded(_heaviest(host) / MARGIN)
+    most = rounded(_heaviest_giant(host) / MARGIN)
     return mass if mass <= most else dice.ruled(mass, most, "a giant has at most 0.3% of its host's mass")
 
 
-def _heaviest(host: Host) -> float:
+def _heaviest_giant(host: Host) -> float:
     return GIANT_SHARE * SUN_IN_EARTHS * (host.mass or 1.0)
 
 
 def _giant_for(main: Draft, dice: Dice, tables: Mapping[str, Table]) -> list[Draft]:
-    """The giant whose moon the main world becomes, if one in its orbit could hold it."""
+    """Roll the giant whose moon the main world becomes. The list is empty if none could hold it there."""
     orbit_dice = with_own_trace(dice)
     least = max(LEAST_GIANT, GIANT_TO_MOON * (main.mass or 0.0))
     mass = giant_mass(main.host, dice, tables, least)
@@ -118,8 +122,8 @@ class _SystemOrbits:
     def orbits_of(self, host: Host) -> HostOrbits:
         return next(orbits for orbits in self._orbits if orbits.host is host)
 
-    def wish(self, body: str, zone: str) -> tuple[HostOrbits, float, float]:
-        """A host and a distance in the zone, and how loosely the body will sit among its neighbours."""
+    def roll_target(self, body: str, zone: str) -> tuple[HostOrbits, float, float]:
+        """Return a host's orbits, a distance in the zone, and the ratio of spare room to keep around it."""
         share = percentile(self._orbit_dice, f"{body}'s place in its zone")
         low, high = ZONE_SPANS[zone]
         scales = log_between(low, high, share)
@@ -131,17 +135,17 @@ class _SystemOrbits:
             orbits = self._dice.choose(f"{body}'s host", best) if len(best) > 1 else best[0]
         return orbits, scales * orbits.scale_au, MARGIN + share * self._looseness
 
-    def settle(
-        self, wished: HostOrbits, au: float, slack: float, mass: float, icy: bool = False
+    def take_nearest(
+        self, target: HostOrbits, au: float, slack: float, mass: float, icy: bool = False
     ) -> tuple[Host, float]:
-        """Take the free orbit nearest to the wish, or if that host is full, one round another."""
+        """Take and return the free orbit nearest to `au`, round another host if the target is full."""
         # The last resort is the host of all the stars: the heaviest, with no outer limit and no glare.
-        for orbits in (wished, *self._orbits):
+        for orbits in (target, *self._orbits):
             host = orbits.host
-            if orbits is not wished and mass * MARGIN > _heaviest(host) and host.outer_au < inf:
+            if orbits is not target and mass * MARGIN > _heaviest_giant(host) and host.outer_au < inf:
                 continue
             least_au = _frost_au(host) if icy else SCORCHING_SCALE * orbits.scale_au
-            free = orbits.nearest_free(au * (orbits.scale_au / wished.scale_au), mass, least_au, slack)
+            free = orbits.nearest_free(au * (orbits.scale_au / target.scale_au), mass, least_au, slack)
             if free is not None:
                 break
         else:
@@ -154,4 +158,5 @@ class _SystemOrbits:
 
 
 def _frost_au(host: Host) -> float:
+    """Return the distance beyond which ice lasts. It is infinite if other stars alone melt it."""
     return sqrt(host.luminosity / (FROST_FLUX - host.glare)) if host.glare < FROST_FLUX else inf

@@ -18,6 +18,7 @@ THRUSTS = range(1, 7)
 
 
 def trip(body: str, km: float) -> Trip:
+    """Return the trip to a body, with its hours at each thrust."""
     km = rounded(km)
     return Trip(body, km, _hours(km))
 
@@ -29,6 +30,7 @@ def _hours(km: float) -> tuple[float, ...]:
 
 
 def travel_of(system: System, main: Body, bodies: Sequence[Body], family: Family) -> Travel:
+    """Return the trips from the jump point to the main world, to fuel, and to the nearest gas giant."""
     limit_km = SAFE_DIAMETERS * (main.diameter_km or main_diameter(0))
     depth_km, masked_by = max(_masks(main, bodies, family), default=(0.0, None))
     to_world = trip(main.id, max(limit_km, depth_km))
@@ -60,7 +62,7 @@ def travel_of(system: System, main: Body, bodies: Sequence[Body], family: Family
 
 
 def _masks(main: Body, bodies: Sequence[Body], family: Family) -> list[tuple[float, str]]:
-    """How deep in km the main world lies inside each other 100-diameter limit, and whose that is."""
+    """Return each other 100-diameter limit that holds the main world: its depth in km, and whose it is."""
     depths = [
         (SAFE_DIAMETERS * (giant.diameter_km or 0) - (main.moon_orbit_km or 0.0), giant.id)
         for giant in bodies
@@ -73,14 +75,14 @@ def _masks(main: Body, bodies: Sequence[Body], family: Family) -> list[tuple[flo
 
 
 def _distance_km(main: Body, start_au: float, to_world: Trip, body: Body, family: Family) -> float:
-    """Bodies move, so this is the usual distance: that when the two are a quarter turn apart."""
+    """Return the usual distance from the jump point to a body, when the two are a quarter turn apart."""
     if body.main or body.id == main.moon_of:
         return to_world.km + (main.moon_orbit_km or 0)
     return hypot(start_au, body.au, _apart_au(main.around, body.around, family)) * AU_KM
 
 
 def _apart_au(one: Sequence[str], other: Sequence[str], family: Family) -> float:
-    """The usual distance between two hosts: none if they share a star."""
+    """Return the usual distance between two hosts, which is 0 if they share a star."""
     if one == other:
         return 0.0
     return min([family.links[star][far].longest for star in one for far in other], default=0.0)

@@ -1,4 +1,4 @@
-"""Every name in the sky, as a function of the seed and the place alone."""
+"""Every name in the sky, as a function of the seed and the position alone."""
 
 from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
@@ -14,14 +14,15 @@ POLITY_CODES: tuple[str, ...] = polities.CODES
 
 _CACHED_SECTORS = 16
 _TRIES_IN_STYLE = 8
-_OPENING = 4  # letters that no two rolled names of a subsector start with
+_PREFIX = 4  # no two rolled names of a subsector share this many first letters
 _SECTOR_WORDS = ("Reach", "Deep", "Verge", "Marches", "Expanse", "Span", "Gulf", "Drift")
 _SUBSECTOR_WORDS = ("Reach", "Gap", "Shoals", "Narrows", "Arm", "Cross", "Bight", "Fringe", *[""] * 16)
 
 
 class Names:
-    """`own` is the campaign's list, which is dealt outwards from the `home` sector.
+    """Names worlds, subsectors, sectors and polities.
 
+    `own` is the campaign's list of names, which is dealt to systems outwards from the `home` sector.
     `is_rolled` says whether the unedited sky has a system at a hex.
     """
 
@@ -43,14 +44,14 @@ class Names:
         self._subsectors = lru_cache(_CACHED_SECTORS)(self._deal_subsectors)
 
     def world(self, position: Position) -> str:
-        """The name of any hex, empty or not. No other hex of its sector has it."""
+        """Return the name of any hex, empty or not. No other hex of its sector has it."""
         names, rounds = self._worlds(hexes.sector_of(position))
         while position not in names:
             names |= next(rounds)
         return names[position]
 
     def rerolled(self, position: Position, reroll: int, taken: Container[str]) -> str:
-        """Another name in the local style, which is not dealt in the sector, nor in `taken`."""
+        """Return another name in the local style, which is neither used in the sector nor in `taken`."""
         dealt = {self.world(each).casefold() for each in hexes.sector_positions(hexes.sector_of(position))}
 
         def is_free(name: str) -> bool:
@@ -66,12 +67,12 @@ class Names:
         return self._subsectors(at)[letter]
 
     def polity(self, capital: Position, code: str, government: int) -> tuple[str, str]:
-        """A name such as `Lantern Compact` for the code `Lc`, and its form of government in plain words."""
+        """Return a name, such as `Lantern Compact` for the code `Lc`, and the form of government."""
         dice = self._box.dice("polity-name", capital)
         return polities.name_polity(dice, self._provinces.native(capital), code, government, self._own)
 
     def _find(self, numbers: Iterator[int], position: Position, is_free: Callable[[str], bool]) -> str:
-        """The first name in a style of the hex that is free and passes the screen."""
+        """Return the first name drawn in one of the hex's styles that is free and passes the screen."""
         while True:
             # Keeping to one style for a while stops a style that is often refused from growing rare.
             style = self._provinces.spoken(position, next(numbers))
@@ -87,13 +88,14 @@ class Names:
                     return name
 
     def _find_region(
-        self, numbers: Iterator[int], centre: Position, endings: tuple[str, ...], openings: Container[str]
+        self, numbers: Iterator[int], centre: Position, endings: tuple[str, ...], prefixes: Container[str]
     ) -> str:
+        """Return a sector's or subsector's name: a word whose prefix is unused, and one of `endings`."""
         ending = endings[next(numbers) % len(endings)]
 
         def is_free(word: str) -> bool:
             name = f"{word} {ending}".rstrip()
-            unused = " " not in word and word[:_OPENING] not in openings
+            unused = " " not in word and word[:_PREFIX] not in prefixes
             return unused and screen.fits_a_hex(name) and screen.is_decent(name)
 
         return f"{self._find(numbers, centre, is_free)} {ending}".rstrip()
@@ -101,17 +103,17 @@ class Names:
     def _deal_subsectors(self, at: SectorAt) -> dict[str, str]:
         names = {}
         numbers = draws(self._box.dice("subsector-names", at))
-        openings = {self.sector(at)[:_OPENING]}
+        prefixes = {self.sector(at)[:_PREFIX]}
         for letter in hexes.LETTERS:
             left, top = hexes.subsector_origin(at, letter)
             centre = left + hexes.SUBSECTOR_COLUMNS // 2, top + hexes.SUBSECTOR_ROWS // 2
-            names[letter] = self._find_region(numbers, centre, _SUBSECTOR_WORDS, openings)
-            openings.add(names[letter][:_OPENING])
+            names[letter] = self._find_region(numbers, centre, _SUBSECTOR_WORDS, prefixes)
+            prefixes.add(names[letter][:_PREFIX])
         return names
 
     def _start_deal(self, at: SectorAt) -> tuple[dict[Position, str], Iterator[dict[Position, str]]]:
-        """The names dealt so far, and the rest to come. A deal goes no further than it is asked to."""
-        if not (own := self._own_share(at)):
+        """Return a sector's names so far, and an iterator of the rest, to be rolled only when needed."""
+        if not (own := self._own_names_left(at)):
             return {}, self._deal_worlds(at)
         names = {
             position: name for subsector in self._deal_worlds(at) for position, name in subsector.items()
@@ -120,27 +122,29 @@ class Names:
         return names, iter(())
 
     def _deal_worlds(self, at: SectorAt) -> Iterator[dict[Position, str]]:
-        """One subsector after another, each avoiding the names of those before."""
+        """Yield the names of one subsector after another, each avoiding the names of those before."""
         numbers = draws(self._box.dice("world-names", at))
-        openings: set[str] = set()
+        prefixes: set[str] = set()
         given: set[str] = set()
-        likenesses: list[str] = []
+        spellings: list[str] = []
 
         def is_free(name: str) -> bool:
-            nonlocal likenesses
-            return name[:_OPENING] not in openings and given.isdisjoint(likenesses := screen.likenesses(name))
+            nonlocal spellings
+            return name[:_PREFIX] not in prefixes and given.isdisjoint(
+                spellings := screen.near_spellings(name)
+            )
 
         for letter in hexes.LETTERS:
             names = {}
-            openings.clear()
+            prefixes.clear()
             for position in hexes.sector_positions(at, letter):
                 name = names[position] = self._find(numbers, position, is_free)
-                openings.add(name[:_OPENING])
-                given.update(likenesses)
+                prefixes.add(name[:_PREFIX])
+                given.update(spellings)
             yield names
 
-    def _own_share(self, at: SectorAt) -> list[tuple[str, str]]:
-        """What is left of the campaign's list once the sectors nearer home have a name for each system."""
+    def _own_names_left(self, at: SectorAt) -> list[tuple[str, str]]:
+        """Return what is left of the campaign's list after each system of the sectors nearer home."""
         used = 0
         for sector in islice(_outwards(self._home), limits.SECTORS):
             if sector == at or used >= len(self._own):
@@ -149,7 +153,7 @@ class Names:
         return []
 
     def _deal_own(self, own: list[tuple[str, str]], names: dict[Position, str]) -> None:
-        """Lay the campaign's list over the rolled names, so that each name touches one system only."""
+        """Put the campaign's names into `names`, so that each one changes the name of one system only."""
         rolled = [position for position in names if self._is_rolled(position)]
         rolled.sort(key=lambda position: self._box.dice("own-name", position).number("turn", 2**64))
         waiting = dict.fromkeys(rolled)
@@ -169,7 +173,7 @@ class Names:
 
 
 def _outwards(home: SectorAt) -> Iterator[SectorAt]:
-    """Ring after ring of sectors, each starting with those that a larger `region.grid` would add."""
+    """Yield ring after ring of sectors, each starting with those that a larger `region.grid` would add."""
     for ring in count():
         span = range(-ring, ring + 1)
         steps = [(dx, dy) for dy in span for dx in span if ring in (abs(dx), abs(dy))]

@@ -27,20 +27,20 @@ CODES: tuple[str, ...] = tuple(
 def name_polity(
     dice: Dice, style: Style, code: str, government: int, taken: Container[str]
 ) -> tuple[str, str]:
-    """A name, whose casefolded form is not in `taken`, and the form of government in plain words.
+    """Return a name whose casefolded form is not in `taken`, and the form of government in plain words.
 
-    A style that has no word with the code's first letter gives way to plain English.
+    If the style has no word with the code's first letter, an English word is used.
     """
     form, titles = _GOVERNMENTS[min(government, len(_GOVERNMENTS) - 1)]
     titles = [title for title in titles if title[0].lower() == code[1:2]] or titles
-    english = styles()[FRONTIER].realm
+    english = styles()[FRONTIER].polity_shape
     fitting = [
         (heads, *rest)
-        for all_heads, *rest in (style.realm, english)
+        for all_heads, *rest in (style.polity_shape, english)
         if (heads := [head for head in all_heads if head[0] == code[:1]])
     ]
     numbers = draws(dice)
-    for shape in (*fitting, style.realm, english):
+    for shape in (*fitting, style.polity_shape, english):
         for drawn in islice(numbers, _TRIES):
             number, title = divmod(drawn, len(titles))
             word = spell(shape, number)

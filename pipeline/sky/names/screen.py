@@ -16,8 +16,9 @@ _AWKWARD = re.compile(
 
 @cache
 def _refused() -> tuple[re.Pattern[str], frozenset[str]]:
+    """Return a pattern for the words refused anywhere in a name, and the set of those refused only whole."""
     lists = bundled(__package__, "screen.toml")
-    # Grouped by first letter, the pattern tries a twentieth of the list at each position.
+    # Grouped by first letter, the pattern tries a twentieth of the list at each letter.
     by_initial = groupby(sorted(lists["anywhere"].split()), key=lambda word: word[0])
     branches = (f"{initial}(?:{'|'.join(word[1:] for word in words)})" for initial, words in by_initial)
     return re.compile("|".join(branches)), frozenset(f"{lists['whole']} {lists['shared']}".split())
@@ -42,7 +43,7 @@ def fits_a_hex(name: str) -> bool:
     return _SHORTEST <= len(name) <= LONGEST
 
 
-def likenesses(name: str) -> list[str]:
-    """The name, and the name less each letter. Two names one slip of the pen apart share one of these."""
+def near_spellings(name: str) -> list[str]:
+    """Return the name, and the name less each letter. Names that differ by one letter share one of these."""
     letters = letters_of(name)
     return [letters, *[letters[:cut] + letters[cut + 1 :] for cut in range(len(letters))]]

@@ -17,7 +17,7 @@ FRONTIER = "frontier"  # plain English, which surveyors and prospectors leave ev
 # The choices at each step of a name; fixed text is a step with one choice.
 Shape = tuple[Sequence[str], ...]
 
-_PROVINCE = 12  # parsecs across the ground that one style holds
+_PROVINCE = 12  # the width in parsecs of a province, the area of one style
 _BLUR = 5  # a hex looks up its province from as many as four parsecs away, which softens the edges
 _FRONTIER_IN_TWENTY = 3
 _DRAWS = struct.Struct(">7Q")
@@ -33,10 +33,11 @@ class _Entry(Struct, forbid_unknown_fields=True):
 class Style(NamedTuple):
     name: str
     shapes: tuple[Shape, ...]  # each as often as its weight
-    realm: Shape
+    polity_shape: Shape  # of the first word of a polity's name
 
 
 def words(text: str) -> list[str]:
+    """Split a list of words. An underscore stands for a space inside one."""
     return [word.replace("_", " ") for word in text.split()]
 
 
@@ -56,12 +57,13 @@ def styles() -> dict[str, Style]:
 
 
 def draws(dice: Dice) -> Iterator[int]:
-    """Endless 64-bit numbers, each enough for a whole name. A roll costs a hash, so it is cut into seven."""
+    """Yield endless 64-bit numbers, each enough for one name. Each roll gives seven of them."""
     while True:
         yield from _DRAWS.unpack((dice.number("names", _ROLL_SIDES) - 1).to_bytes(_DRAWS.size))
 
 
 def spell(shape: Shape, number: int) -> str:
+    """Return the word that `number` selects, by taking one choice from each step of the shape."""
     name = ""
     for choices in shape:
         number, index = divmod(number, len(choices))
@@ -70,7 +72,7 @@ def spell(shape: Shape, number: int) -> str:
 
 
 def coin(style: Style, number: int) -> str:
-    """A name in the style, not yet screened."""
+    """Return the name that `number` selects in the style. It has not been screened."""
     number, index = divmod(number, len(style.shapes))
     return spell(style.shapes[index], number)
 
@@ -87,12 +89,12 @@ class Provinces:
         return self._box.dice("name-style", province).choose("style", [self._frontier, *styles().values()])
 
     def native(self, position: Position) -> Style:
-        """The style of the province that holds the hex."""
+        """Return the style of the province that holds the hex."""
         row = position[1] // _PROVINCE
         return self._style_of(((position[0] + row * _PROVINCE // 2) // _PROVINCE, row))
 
     def spoken(self, position: Position, number: int) -> Style:
-        """The style of one name at the hex: usually native, near an edge often the neighbours'."""
+        """Return the style for one name: usually the hex's own, and near an edge often a neighbour's."""
         number, frontier = divmod(number, 20)
         if frontier < _FRONTIER_IN_TWENTY:
             return self._frontier

@@ -15,12 +15,14 @@ _TYPE_OF_UNUSUAL = {
 
 
 def roll_types(dice: Dice, rules: Rules) -> list[StarEdit]:
+    """Roll the type of each star of a system, the primary first."""
     stars = [_star(dice, rules) for _ in range(roll_count(dice, rules))]
     stars.sort(key=lambda star: (star[0].rank(), star[1] == "black-dwarf"))
     return [StarEdit(str(spectrum), kind=kind) for spectrum, kind in stars]
 
 
 def roll_count(dice: Dice, rules: Rules) -> int:
+    """Roll how many stars a system has. Each result of `multiple` adds one more roll."""
     stars, slots = 0, 1
     while slots and stars + slots < MOST_STARS:
         result = dice.consult(rules.tables["star_count"])

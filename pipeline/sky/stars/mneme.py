@@ -10,6 +10,7 @@ _ROLL_AGAIN = 12
 
 
 def roll_types(dice: Dice, rules: Rules) -> list[StarEdit]:
+    """Roll the type of each star of a system, the primary first."""
     stars = [
         spectrum_of(dice.consult(rules.tables["star_class"]), dice.consult(rules.tables["star_grade"]), "V")
     ]
@@ -33,5 +34,5 @@ def _companion(dice: Dice, rules: Rules, previous: Spectrum) -> Spectrum:
 
 
 def _coolness(letter: str) -> int:
-    """A house rule's W counts as O, and its C and S as M."""
+    """Return the class's index from O to M. A house rule's W counts as O, and its C and S as M."""
     return CLASSES.index(letter if letter in CLASSES else "O" if letter == "W" else "M")

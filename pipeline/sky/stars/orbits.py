@@ -19,7 +19,7 @@ _MOST_TENFOLDS = 8
 
 
 def with_orbits(dice: Dice, rules: Rules, stars: Sequence[Star], wanted: Sequence[StarEdit]) -> list[Star]:
-    """The stars, each companion with its orbit. A host or a distance in `wanted` is kept."""
+    """Return the stars with an orbit for each companion. A host or a distance in `wanted` is kept."""
     by_id = {star.id: star for star in stars}
     hosts: dict[str, str] = {}
     bands: dict[str, tuple[float, float]] = {}
@@ -51,6 +51,7 @@ def with_orbits(dice: Dice, rules: Rules, stars: Sequence[Star], wanted: Sequenc
 
 
 def _band(dice: Dice, rules: Rules, host: Star) -> tuple[float, float]:
+    """Roll the least and greatest distance of a companion from its host, in AU."""
     spectrum = parse_spectrum(host.type)
     column = (
         spectrum.letter if spectrum and spectrum.letter in set(CLASSES) else nearest_class(host.mass or 0)

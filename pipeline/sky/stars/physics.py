@@ -17,7 +17,7 @@ _GIANT_COLUMNS = {"0": ("Ia",), "Ia+": ("Ia",), "Iab": ("Ia", "Ib")}
 
 @cache
 def typical_star(spectrum: Spectrum, kind: StarKind, star_rules: str) -> Star:
-    """A lone star of this type. The star rules choose only the words for its colour."""
+    """Return a lone star of this type. The star rules choose only the words for its colour."""
     if kind == "nebula":
         return Star("A", str(spectrum), kind)
     if spectrum.size is None:
@@ -36,12 +36,13 @@ def typical_star(spectrum: Spectrum, kind: StarKind, star_rules: str) -> Star:
 
 
 def nearest_class(mass: float) -> str:
-    """The class of the main-sequence star that is nearest in mass."""
+    """Return the class of the main-sequence star that is nearest in mass."""
     masses = STAR_DATA["main_sequence"]["mass"]
     return min(CLASSES, key=lambda letter: min(rounded(abs(mass - each)) for each in masses[letter]))
 
 
 def _dwarf(spectrum: Spectrum) -> tuple[int, float, float, float]:
+    """Return a dwarf's or a subdwarf's temperature, mass, luminosity and radius."""
     table = STAR_DATA["main_sequence"]
     temperature, mass, luminosity = (
         table[fact][spectrum.letter][spectrum.grade] for fact in ("temperature", "mass", "luminosity")
@@ -54,6 +55,7 @@ def _dwarf(spectrum: Spectrum) -> tuple[int, float, float, float]:
 
 
 def _giant(spectrum: Spectrum) -> tuple[int, float, float, float]:
+    """Return a giant's temperature, mass, luminosity and radius."""
     sizes = _GIANT_COLUMNS.get(str(spectrum.size), (str(spectrum.size),))
     columns = [_interpolated(STAR_DATA["giants"][size], spectrum) for size in sizes]
     temperature, mass, luminosity = (
@@ -63,7 +65,7 @@ def _giant(spectrum: Spectrum) -> tuple[int, float, float, float]:
 
 
 def _interpolated(anchors: Mapping[str, Sequence[float]], spectrum: Spectrum) -> list[float]:
-    """Linear in the logarithms between anchors, and held beyond the first and the last."""
+    """Interpolate between the tabled types on a log scale. Beyond either end, that end's row is used."""
     rows = {10 * CLASSES.index(anchor[0]) + int(anchor[1]): row for anchor, row in anchors.items()}
     wanted = min(max(10 * CLASSES.index(spectrum.letter) + (spectrum.grade or 0), min(rows)), max(rows))
     before, after = max(n for n in rows if n <= wanted), min(n for n in rows if n >= wanted)

@@ -19,6 +19,7 @@ _MATCH_ATTEMPTS = 4
 
 
 def roll_stars(dice: Dice, rules: Rules, atmosphere: int) -> tuple[Star, ...]:
+    """Roll a system's stars. The main world's `atmosphere` matters only under `stars.match_world`."""
     roll_types = _TYPE_ROLLERS[rules.settings.stars.rules]
     wanted = roll_types(dice, rules)
     if rules.settings.stars.match_world and 4 <= atmosphere <= 9:
@@ -31,7 +32,7 @@ def roll_stars(dice: Dice, rules: Rules, atmosphere: int) -> tuple[Star, ...]:
 
 
 def build_stars(dice: Dice, rules: Rules, wanted: Sequence[StarEdit]) -> tuple[Star, ...]:
-    """Whole stars for known types, any nebula last. The dice settle only the orbits that are not given."""
+    """Return whole stars for known types, any nebula last. Only the orbits that are not given are rolled."""
     ordered = sorted(wanted, key=lambda given: given.type == "nebula")
     stars = [_star(given, letter, rules) for given, letter in zip(ordered, ascii_uppercase, strict=False)]
     if (solid := sum(star.kind != "nebula" for star in stars)) > 1:
