@@ -10,12 +10,21 @@ from pipeline.model.notation import NO_CODE, is_colour
 
 
 def sector_borders(sector: Sector) -> list[Border]:
-    """Imported borders as they came while they still enclose their polity's hexes; the rest traced."""
-    polities = sorted(sector.polities, key=lambda polity: polity.code)
+    """Return the borders of the polities' public territory.
+
+    A polity's imported borders are kept if they enclose exactly its charted hexes. Any others are traced.
+    """
+    whole_sector = set(hexes.sector_positions(sector.at))
+    polities = [
+        # A border may run on into the next sector, but not into an uncharted part of this one.
+        replace(part, beyond=tuple(each for each in part.beyond if each not in whole_sector))
+        for part in map(Polity.public_part, sorted(sector.polities, key=lambda polity: polity.code))
+        if not part.hidden
+    ]
     imported = [(number, border) for number, polity in enumerate(polities) for border in polity.borders]
     holder, _ = outlines.settle([border for _, border in imported], sector.at)
     enclosed: dict[int, set[Position]] = {}
-    for position in holder.keys() & sector.places:
+    for position in holder.keys() & whole_sector:
         enclosed.setdefault(imported[holder[position]][0], set()).add(position)
 
     held = {position for polity in polities for position in (*polity.hexes, *polity.beyond)}
@@ -29,6 +38,7 @@ def sector_borders(sector: Sector) -> list[Border]:
 
 
 def _recoloured(polity: Polity) -> list[Border]:
+    """Return the polity's imported borders, in its new colour if an edit changed that."""
     colours = [dict(border.attributes).get("Color", "") for border in polity.borders]
     if not polity.colour or polity.colour == next(filter(is_colour, colours), None):
         return list(polity.borders)
@@ -39,6 +49,7 @@ def _recoloured(polity: Polity) -> list[Border]:
 
 
 def _traced(polity: Polity, held: set[Position], at: SectorAt) -> list[Border]:
+    """Return a border for each piece of the polity, and for each hole that has a hex outside `held`."""
     inside = set(polity.hexes)
     # A piece that lies wholly in the margin is the next sector's to draw.
     pieces = [piece for piece in outlines.pieces(inside.union(polity.beyond)) if piece & inside]
@@ -52,7 +63,7 @@ def _traced(polity: Polity, held: set[Position], at: SectorAt) -> list[Border]:
     for piece in pieces:
         label = {"ShowLabel": "false"}
         if piece is largest:
-            label = {"LabelPosition": hexes.label(_heart(piece & inside)), "WrapLabel": "true"}
+            label = {"LabelPosition": hexes.label(_label_position(piece & inside)), "WrapLabel": "true"}
         borders.append(Border(outlines.trace(piece, at), tuple((naming | look | label).items())))
         # A hole that other polities fill is outlined by their own borders.
         borders += [
@@ -63,8 +74,8 @@ def _traced(polity: Polity, held: set[Position], at: SectorAt) -> list[Border]:
     return borders
 
 
-def _heart(positions: set[Position]) -> Position:
-    """A hex farthest from the rim, for the label. The middle of the bounding box may lie outside."""
+def _label_position(positions: set[Position]) -> Position:
+    """Return a hex farthest from the rim. TravellerMap's own choice may lie outside the territory."""
     while inner := {position for position in positions if positions.issuperset(hexes.neighbours(position))}:
         positions = inner
     return sorted(positions)[len(positions) // 2]

@@ -2,7 +2,7 @@
 
 from pipeline import hexes
 from pipeline.model import notation
-from pipeline.model.chart import Sector
+from pipeline.model.chart import Polity, Sector
 from pipeline.model.notation import COLUMN, one_line
 from pipeline.model.system import NON_ALIGNED, System
 from pipeline.trade_codes import trade_codes
@@ -16,7 +16,7 @@ Cells = dict[str, str]
 
 
 def world_cells(system: System, sector: Sector) -> Cells:
-    """The cells by the headings of a tab file. What is unknown or absent is empty."""
+    """Return the world's cells, keyed by a tab file's headings. What is unknown or absent is empty."""
     verbatim = system.verbatim
     cells = {
         "SS": hexes.letter_of(system.place),
@@ -45,7 +45,7 @@ def world_cells(system: System, sector: Sector) -> Cells:
 
 
 def written_codes(system: System) -> list[str]:
-    """T5's trade codes, unless the world's were imported or set by an edit."""
+    """Return the trade codes for a sector file: T5's, unless the world's were imported or edited."""
     if "trade_codes" in system.verbatim:
         return system.verbatim["trade_codes"].split()
     profile = system.profile
@@ -55,7 +55,7 @@ def written_codes(system: System) -> list[str]:
 def _remarks(system: System, sector: Sector) -> list[str]:
     codes = written_codes(system)
     remarks = [*codes, *(remark for remark in system.remarks if remark not in codes)]
-    if system.place in sector.capitals and not any(mark in remarks for mark in notation.CAPITAL_MARKS):
+    if _is_capital(system, sector) and not any(mark in remarks for mark in notation.CAPITAL_MARKS):
         remarks.append(notation.CAPITAL_MARKS[0])
     if system.owner:
         remarks.append(notation.owner_remark(system.owner, system.place))
@@ -65,6 +65,13 @@ def _remarks(system: System, sector: Sector) -> list[str]:
         ranks = {remark: rank for rank, remark in enumerate(order)}
         remarks.sort(key=lambda remark: ranks.get(notation.without_owner(remark), len(order)))
     return remarks
+
+
+def _is_capital(system: System, sector: Sector) -> bool:
+    """A hidden polity marks only a hidden system, since any other has the allegiance of a public polity."""
+    return any(
+        polity.capital == system.place and (system.hidden or not polity.hidden) for polity in sector.polities
+    )
 
 
 def _is_captive_without_reason(system: System) -> bool:
@@ -78,27 +85,40 @@ def _is_captive_without_reason(system: System) -> bool:
 
 
 def table_cells(sector: Sector) -> list[Cells]:
-    """The cells of every world, by subsector and then hex, as TravellerMap orders them."""
+    """Return the cells of every world, by subsector and then hex, as TravellerMap orders them."""
     return sorted((world_cells(system, sector) for system in sector.systems), key=lambda cells: cells["SS"])
 
 
 def other_columns(rows: list[Cells]) -> dict[str, str]:
-    """The imported columns that we do not know: each key of the cells, with its heading."""
+    """Return the heading of each imported column that we do not know, by its key in the cells."""
     keys = sorted({key for cells in rows for key, text in cells.items() if text and key.startswith(COLUMN)})
     return {key: key.removeprefix(COLUMN) for key in keys}
 
 
 def abbreviation(sector: Sector) -> str:
-    """The imported abbreviation, or the name's first four letters."""
+    """Return the imported abbreviation, or the name's first four letters."""
     if sector.metadata and sector.metadata.abbreviation:
         return one_line(sector.metadata.abbreviation)
     return "".join(filter(str.isalnum, sector.name))[:4] or "Sect"
 
 
+def named_polities(sector: Sector) -> list[Polity]:
+    """Return the polities to name in a file. A hidden one is left out if a public one has its code."""
+    public = {polity.code for polity in sector.polities if not polity.hidden}
+    return [
+        polity
+        for polity in sector.polities
+        if notation.is_declared(polity) and not (polity.hidden and polity.code in public)
+    ]
+
+
 def comment_header(sector: Sector) -> list[str]:
-    """PyRoute needs the name on line 4, the position (y to coreward) on line 5, and all 16 subsectors."""
+    """Return the comment lines that open a column or SEC file.
+
+    PyRoute needs the name on line 4, the position (y to coreward) on line 5, and all 16 subsectors.
+    """
     non_aligned = any(system.allegiance == NON_ALIGNED for system in sector.systems)
-    named = sorted({(each.code, each.name) for each in sector.polities if notation.is_declared(each)})
+    named = sorted({(each.code, each.name) for each in named_polities(sector)})
     blocks = [
         notation.BANNER,
         [sector.name, f"{sector.at[0]},{-sector.at[1]}"],
@@ -109,5 +129,5 @@ def comment_header(sector: Sector) -> list[str]:
     return [line for block in blocks if block for line in (*(f"# {one_line(text)}" for text in block), "")]
 
 
-def encoded(lines: list[str]) -> bytes:
+def encode_lines(lines: list[str]) -> bytes:
     return "".join([line + "\n" for line in lines]).encode()

@@ -1,6 +1,6 @@
 """The T5 column format, in the order and with the comment header that PyRoute and PyMapGen need."""
 
-from exporters.data.cells import comment_header, encoded, other_columns, table_cells
+from exporters.data.cells import comment_header, encode_lines, other_columns, table_cells
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
 
@@ -24,8 +24,9 @@ def sector_files(sector: Sector, options: Options) -> Files:
         width = max(_LEAST_WIDTHS.get(key, 1), *map(_width, cells))
         cells.insert(1, "-" * width)
         columns.append([cell + " " * (width - _width(cell)) for cell in cells])
-    table = [" ".join(line).rstrip() for line in zip(*columns, strict=True)]
-    yield _FILE.format(sector.slug), encoded(comment_header(sector) + table)
+    # Trailing spaces stay: Auto-Jimmy drops a line that ends before its last column.
+    table = [" ".join(line) for line in zip(*columns, strict=True)]
+    yield _FILE.format(sector.slug), encode_lines(comment_header(sector) + table)
 
 
 def sector_listing(sector: Sector) -> Listing:
@@ -33,5 +34,5 @@ def sector_listing(sector: Sector) -> Listing:
 
 
 def _width(cell: str) -> int:
-    """TravellerMap counts UTF-16 units, of which an emoji has two."""
+    """Return the cell's length in UTF-16 units, as TravellerMap counts it. An emoji has two."""
     return len(cell) if cell.isascii() else len(cell.encode("utf-16-le")) // 2

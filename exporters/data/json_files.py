@@ -12,20 +12,15 @@ _FINDINGS = "findings.json"
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
-    """Each system, polity and route has a line of its own, so that a change to one is one line in git."""
-    parts: list[bytes | memoryview] = []
+    """Yield the JSON, with a line for each item of a list, so that a change to one is one line in git."""
+    members = []
     for key, value in sector_record(sector).items():
-        parts.append(b'%b\n  "%b": ' % (b"," if parts else b"{", key.encode()))
-        text = orjson.dumps(value, default=msgspec.structs.asdict)
         if key in LISTS and value:
-            # One call for the list is much the quickest. Only an item starts with its first key, and a
-            # string cannot imitate that, since its quotes are escaped.
-            start = b'{"%b":' % next(iter(value[0])).encode()
-            lines = text.replace(b"," + start, b",\n    " + start)
-            parts += [b"[\n    ", memoryview(lines)[1:-1], b"\n  ]"]
+            text = b"[\n    %b\n  ]" % b",\n    ".join(map(_compact, value))
         else:
-            parts.append(text)
-    yield _FILE.format(sector.slug), b"".join([*parts, b"\n}\n"])
+            text = _compact(value)
+        members.append(b"  %b: %b" % (_compact(key), text))
+    yield _FILE.format(sector.slug), b"{\n%b\n}\n" % b",\n".join(members)
 
 
 def sector_listing(sector: Sector) -> Listing:
@@ -41,3 +36,7 @@ def region_files(region: Region, options: Options) -> Files:
 
 def region_listing(region: Region) -> Listing:
     return {"Findings, as JSON": [_FINDINGS]}
+
+
+def _compact(value: object) -> bytes:
+    return orjson.dumps(value, default=msgspec.structs.asdict)

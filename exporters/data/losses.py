@@ -8,13 +8,17 @@ from pipeline.model import notation
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 
-Test = Callable[[System, Cells], object]
+WorldTest = Callable[[System, Cells], object]
 
 _WORLDS_NAMED = 5
 _PYROUTE_LAW = "0123456789ABCDEFGHIJKX?"
 
 # Each check is what is lost, and the test for a world that loses it.
-_BEYOND_T5: dict[str, Test] = {
+_SECRETS: dict[str, WorldTest] = {
+    "the mark of a hidden system, which is written like any other": lambda system, _: system.hidden,
+    "secret bases, which are left out": lambda system, _: system.secret_bases,
+}
+_BEYOND_T5: dict[str, WorldTest] = {
     "notes and secrets": lambda system, _: system.note or system.secret,
     "descriptions, hooks and oddities": lambda system, _: (
         system.description or system.hook or system.oddities
@@ -22,7 +26,7 @@ _BEYOND_T5: dict[str, Test] = {
     "planets, moons and orbits": lambda system, _: system.bodies or system.zones_au or system.travel,
     "the masses and orbits of stars": lambda system, _: any(star.mass or star.orbit for star in system.stars),
     "Mneme tech levels and climates": lambda system, _: system.tech or system.climate,
-    "the mark of a hidden system, which is written like any other": lambda system, _: system.hidden,
+    **_SECRETS,
     "stars that T5 lacks, or their order; the nearest that it accepts is written": lambda system, _: (
         "stars" not in system.verbatim
         and notation.t5_stars(types := tuple(star.type for star in system.stars)) != " ".join(types)
@@ -32,19 +36,21 @@ _BEYOND_T5: dict[str, Test] = {
     ),
     "an unknown zone, which is written as green": lambda system, cells: not (system.zone or cells["Zone"]),
 }
-_OWN_RU: dict[str, Test] = {"an RU that does not follow from Ex": lambda system, _: system.verbatim.get("ex")}
-_SHORT_ALLEGIANCE: dict[str, Test] = {
+_OWN_RU: dict[str, WorldTest] = {
+    "an RU that does not follow from Ex": lambda system, _: system.verbatim.get("ex")
+}
+_SHORT_ALLEGIANCE: dict[str, WorldTest] = {
     "allegiance codes of other than two characters, which are cut or left out": lambda system, _: (
         system.allegiance not in (None, sec.short_allegiance(system.allegiance))
     ),
 }
-_EXTENSIONS: dict[str, Test] = {
+_EXTENSIONS: dict[str, WorldTest] = {
     "Ix, Ex and Cx": lambda _, cells: cells["{Ix}"] or cells["(Ex)"] or cells["[Cx]"],
     "nobility": lambda _, cells: cells["Nobility"],
     "W, the number of worlds": lambda _, cells: cells["W"],
     **_OWN_RU,
 }
-_WORLD_CHECKS: dict[str, dict[str, Test]] = {
+_WORLD_CHECKS: dict[str, dict[str, WorldTest]] = {
     "tab": _BEYOND_T5,
     "column": _BEYOND_T5 | _OWN_RU,
     "sec": {
@@ -62,6 +68,10 @@ _WORLD_CHECKS: dict[str, dict[str, Test]] = {
     "twodsix": {
         **_EXTENSIONS,
         **_SHORT_ALLEGIANCE,
+        **_SECRETS,
+        f"a size that is unknown or above G, which is written as {twodsix.MEAN_SIZE}": lambda system, _: (
+            system.uwp[1] not in twodsix.SIZES
+        ),
         f"names of more than {twodsix.NAME_WIDTH} characters, which are cut": lambda _, cells: (
             len(cells["Name"]) > twodsix.NAME_WIDTH
         ),
@@ -76,7 +86,7 @@ _WORLD_CHECKS: dict[str, dict[str, Test]] = {
 }
 
 
-def _is_dropped(system: System, cells: Cells) -> bool:
+def _travellermap_drops(system: System, cells: Cells) -> bool:
     return not (
         notation.T5_UWP.fullmatch(system.uwp)
         and notation.T5_PBG.fullmatch(system.pbg)
@@ -87,7 +97,7 @@ def _is_dropped(system: System, cells: Cells) -> bool:
 
 
 def losses(sector: Sector, format_name: str) -> list[str]:
-    """Nothing for JSON, which holds everything, or for a drawing or an atlas, which is not meant to."""
+    """Return a sentence for each kind of fact that the format loses. Only data formats have any."""
     return list(_losses(sector, format_name))
 
 
@@ -101,21 +111,22 @@ def _losses(sector: Sector, name: str) -> Iterator[str]:
     elif name in _WORLD_CHECKS:
         worlds = [(system, world_cells(system, sector)) for system in sector.systems]
         for what, test in _WORLD_CHECKS[name].items():
-            if where := _where(worlds, test):
+            if where := _hexes_where(worlds, test):
                 yield f"{name} cannot hold {what} ({where})."
         columns = other_columns([cells for _, cells in worlds])
         if columns and name not in ("tab", "column"):
             yield f"{name} cannot hold the extra columns: {', '.join(columns.values())}."
         yield from _sector_losses(sector, name)
-        if name in ("tab", "column") and (where := _where(worlds, _is_dropped)):
+        if name in ("tab", "column") and (where := _hexes_where(worlds, _travellermap_drops)):
             yield f"{name} keeps odd digits or letters for which TravellerMap drops a world ({where})."
         if name == "column" and (
-            where := _where(worlds, lambda system, _: system.uwp[6] not in _PYROUTE_LAW)
+            where := _hexes_where(worlds, lambda system, _: system.uwp[6] not in _PYROUTE_LAW)
         ):
             yield f"column keeps a law level above K, for which PyRoute skips a world ({where})."
 
 
-def _where(worlds: list[tuple[System, Cells]], test: Test) -> str:
+def _hexes_where(worlds: list[tuple[System, Cells]], test: WorldTest) -> str:
+    """Return the first few hexes that meet the test and a count of the rest, or nothing if none does."""
     found = [system.hex for system, cells in worlds if test(system, cells)]
     more = f" and {len(found) - _WORLDS_NAMED} more" if len(found) > _WORLDS_NAMED else ""
     return ", ".join(found[:_WORLDS_NAMED]) + more
@@ -127,7 +138,7 @@ def _sector_losses(sector: Sector, name: str) -> Iterator[str]:
         "the sector's position": not has_comments and sector.at != (0, 0),
         "subsector names": not has_comments and sector.subsectors,
         "the names of polities": not has_comments and any(map(notation.is_declared, sector.polities)),
-        "borders": any(polity.hexes for polity in sector.polities),
+        "borders": any(polity.public_part().hexes for polity in sector.polities),
         "routes": sector.routes,
         "labels": sector.labels,
         "credits and other metadata": sector.metadata and sector.metadata.elements,
@@ -136,6 +147,8 @@ def _sector_losses(sector: Sector, name: str) -> Iterator[str]:
         yield f"{name} cannot hold what goes in the xml file: {', '.join(lost)}."
     if not has_comments and sector.metadata and sector.metadata.comments:
         yield f"{name} cannot hold the file's comments."
+    if any(polity.hidden_part().hexes for polity in sector.polities):
+        yield f"{name} cannot hold hidden territory."
     if sector.trade:
         yield f"{name} cannot hold trading pairs."
 
@@ -145,5 +158,10 @@ def _metadata_losses(sector: Sector) -> Iterator[str]:
         yield "xml holds no worlds: keep a tab, column or sec file beside it."
     if any(polity.government for polity in sector.polities):
         yield "xml cannot hold the governments of polities."
+    if secret := sorted({polity.name for polity in sector.polities if polity.hidden or polity.hidden_hexes}):
+        yield f"xml cannot hold hidden territory, which gets no border ({', '.join(secret)})."
+    for what, items in ("route", sector.routes), ("label", sector.labels):
+        if any(item.hidden for item in items):
+            yield f"xml cannot hold the mark of a hidden {what}, which is written like any other."
     if sector.trade or any(route.credits for route in sector.routes):
         yield "xml cannot hold trading pairs, or the volume of trade on a route."

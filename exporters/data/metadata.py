@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from html import escape
 
 from exporters.data.borders import sector_borders
-from exporters.data.cells import abbreviation, encoded
+from exporters.data.cells import abbreviation, encode_lines, named_polities
 from exporters.options import Files, Listing, Options
 from pipeline import hexes
 from pipeline.model.chart import Attributes, Label, Metadata, Route, Sector
-from pipeline.model.notation import ROUTE_TYPES, is_declared, one_line
+from pipeline.model.notation import ROUTE_TYPES, one_line
 
 _TRADE_LOOK = {"Color": "#D9932B", "Style": "Dashed"}
 _LABEL_LOOK = (("Color", "gray"),)  # the schema demands a colour, and grey shows on black and on white
@@ -16,16 +16,17 @@ _FILE = "{}.xml"
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
-    kept = sector.metadata or Metadata()
+    imported = sector.metadata or Metadata()
 
     def extra(key: str) -> Attributes:
-        return kept.attributes.get(key, ())
+        return imported.attributes.get(key, ())
 
-    def kept_in(group: str) -> list[str]:
-        return [text for text in kept.elements if _group_of(text) == group]
+    def imported_in(group: str) -> list[str]:
+        return [text for text in imported.elements if _group_of(text) == group]
 
-    declared = {polity.code: polity.name for polity in sector.polities if is_declared(polity)}
-    colours = {polity.code: polity.colour or "" for polity in sector.polities}
+    declared = {polity.code: polity.name for polity in named_polities(sector)}
+    public_last = sorted(sector.polities, key=lambda polity: not polity.hidden)
+    colours = {polity.code: polity.colour or "" for polity in public_last}
     groups = {
         "Subsectors": [
             _element("Subsector", {"Index": letter}, extra(f"Subsector {letter}"), name)
@@ -36,7 +37,7 @@ def sector_files(sector: Sector, options: Options) -> Files:
             _element("Allegiance", {"Code": code}, extra(f"Allegiance {code}"), name)
             for code, name in sorted(declared.items())
         ]
-        + kept_in("Allegiances"),
+        + imported_in("Allegiances"),
         "Borders": [_element("Border", {}, each.attributes, each.path) for each in sector_borders(sector)],
         "Routes": [_route(route, sector, colours) for route in sector.routes],
         "Labels": [_label(label, sector) for label in sector.labels],
@@ -45,14 +46,14 @@ def sector_files(sector: Sector, options: Options) -> Files:
         _element("Name", {}, extra("Name"), sector.name),
         f"<X>{sector.at[0]}</X>",
         f"<Y>{sector.at[1]}</Y>",
-        *kept_in("Sector"),
+        *imported_in("Sector"),
     ]
     for tag, children in groups.items():
         if children:
             body += [f"<{_tag(tag, {}, extra(tag))}>", *_indented(children), f"</{tag}>"]
     root = _tag("Sector", {"Abbreviation": abbreviation(sector)}, extra("Sector"))
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', f"<{root}>", *_indented(body), "</Sector>"]
-    yield _FILE.format(sector.slug), encoded(lines)
+    yield _FILE.format(sector.slug), encode_lines(lines)
 
 
 def sector_listing(sector: Sector) -> Listing:
@@ -60,7 +61,7 @@ def sector_listing(sector: Sector) -> Listing:
 
 
 def _group_of(element: str) -> str:
-    """Where a kept element goes. The allegiances among them are those that name no polity."""
+    """Return the parent tag of an imported element. Such an allegiance is one that names no polity."""
     return "Allegiances" if element.startswith("<Allegiance ") else "Sector"
 
 
@@ -88,7 +89,7 @@ def _element(tag: str, own: dict[str, str], extra: Iterable[tuple[str, str]], te
 
 
 def _tag(tag: str, own: dict[str, str], extra: Iterable[tuple[str, str]]) -> str:
-    """A tag's name and attributes: our own first, then the others by name. Empty ones are left out."""
+    """Return a tag's name and its attributes that are not empty: our own, then the others by name."""
     attributes = own | {name: value for name, value in sorted(extra) if name not in own}
     return tag + "".join([f' {name}="{escape(one_line(text))}"' for name, text in attributes.items() if text])
 

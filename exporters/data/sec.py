@@ -3,7 +3,7 @@
 import re
 from string import ascii_uppercase
 
-from exporters.data.cells import Cells, comment_header, encoded, world_cells
+from exporters.data.cells import Cells, comment_header, encode_lines, world_cells
 from exporters.options import Files, Listing, Options
 from pipeline.model import notation
 from pipeline.model.chart import Sector
@@ -12,14 +12,14 @@ from pipeline.model.system import System
 NAME_WIDTH, REMARKS_WIDTH = 14, 15
 _ALLEGIANCE = re.compile("[A-Za-z0-9][-A-Za-z0-9?]")
 _ONE_BASE = re.compile("[A-Zr1-9*]")
-_BY_WEIGHT = "NKDWSM"  # the bases to keep when one letter cannot hold them all
+_BY_IMPORTANCE = "NKDWSM"  # the bases to keep when one letter cannot hold them all
 _NO_BREAK_SPACE = "\xa0"
 _FILE = "{}.sec"
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
     lines = [_line(system, world_cells(system, sector)) for system in sector.systems]
-    yield _FILE.format(sector.slug), encoded(comment_header(sector) + lines)
+    yield _FILE.format(sector.slug), encode_lines(comment_header(sector) + lines)
 
 
 def sector_listing(sector: Sector) -> Listing:
@@ -27,17 +27,17 @@ def sector_listing(sector: Sector) -> Listing:
 
 
 def short_allegiance(code: str | None) -> str:
-    """The first two characters, as the old codes were; `--` if they will not do."""
+    """Return the code's first two characters, or `--` if a SEC file cannot hold them."""
     return code[:2] if code and _ALLEGIANCE.match(code) else "--"
 
 
 def base_letter(system: System) -> str:
-    """The one letter that says the most about the bases and nothing untrue; empty if there is none."""
+    """Return the letter that stands for the most of the system's bases and for no other, or nothing."""
     held = notation.base_letters(system.bases)
     best, most = "", 0
     if held:
-        weighty = [letter for letter in _BY_WEIGHT if letter in held]
-        for letter in (system.verbatim.get("bases", ""), *weighty, *held, *ascii_uppercase):
+        important = [letter for letter in _BY_IMPORTANCE if letter in held]
+        for letter in (system.verbatim.get("bases", ""), *important, *held, *ascii_uppercase):
             meant = notation.bases_of_sec(letter, system.allegiance)
             if len(meant) > most and set(meant) <= set(held) and _ONE_BASE.fullmatch(letter):
                 best, most = letter, len(meant)

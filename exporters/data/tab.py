@@ -2,14 +2,14 @@
 
 import re
 
-from exporters.data.cells import abbreviation, encoded, other_columns, table_cells
+from exporters.data.cells import abbreviation, encode_lines, other_columns, table_cells
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
 from pipeline.model.notation import HEADINGS
 
 # Cells that a spreadsheet would run or unquote, and lines that TravellerMap would skip. A space before one
 # keeps it text, and every reader trims that space. Negative numbers and bare dashes are harmless.
-_RISKY = frozenset('=+-@"#$')
+_SPECIAL_STARTS = frozenset('=+-@"#$')
 _HARMLESS = re.compile("-+|-[0-9]+")
 _FILE = "{}.tab"
 
@@ -20,7 +20,7 @@ def sector_files(sector: Sector, options: Options) -> Files:
     short_name, keys = abbreviation(sector), list(columns)[1:]
     lines = [list(columns.values())]
     lines += [[short_name, *[cells.get(key, "") for key in keys]] for cells in rows]
-    yield _FILE.format(sector.slug), encoded(["\t".join(map(_as_text, line)) for line in lines])
+    yield _FILE.format(sector.slug), encode_lines(["\t".join(map(_as_text, line)) for line in lines])
 
 
 def sector_listing(sector: Sector) -> Listing:
@@ -28,4 +28,4 @@ def sector_listing(sector: Sector) -> Listing:
 
 
 def _as_text(cell: str) -> str:
-    return f" {cell}" if cell[:1] in _RISKY and not _HARMLESS.fullmatch(cell) else cell
+    return f" {cell}" if cell[:1] in _SPECIAL_STARTS and not _HARMLESS.fullmatch(cell) else cell

@@ -17,7 +17,7 @@ def sector_files(sector: Sector, options: Options) -> Files:
     names = dict(sector.far_names) | {system.place: system.name or "" for system in sector.systems}
 
     def end(position: Position) -> tuple[str, str]:
-        """A spreadsheet would run a cell that starts like a formula, as `-1,0:0304` does too."""
+        """Return the address and the name, each guarded so that a spreadsheet takes it for text."""
         address, name = hexes.address(position), one_line(names.get(position, ""))
         return (
             f" {address}" if address.startswith("-") else address,

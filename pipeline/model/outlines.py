@@ -19,12 +19,13 @@ TOO_MANY = f"the borders are past the limit of {MOST_BORDERS}, or of {MOST_HEXES
 
 
 def pieces(positions: Iterable[Position]) -> list[set[Position]]:
-    """The connected parts, in the order of their first hexes."""
+    """Return the connected parts, in the order of their first hexes."""
     left = set(positions)
     return [_take_piece(start, left) for start in sorted(left) if start in left]
 
 
 def _take_piece(start: Position, left: set[Position]) -> set[Position]:
+    """Remove the hexes connected to `start` from `left`, and return them."""
     left.remove(start)
     piece = [start]
     for position in piece:
@@ -36,7 +37,7 @@ def _take_piece(start: Position, left: set[Position]) -> set[Position]:
 
 
 def filled(positions: set[Position]) -> set[Position]:
-    """`places` and all that they enclose."""
+    """Return the positions together with all that they enclose."""
     columns, rows = zip(*positions, strict=True)
     box = {
         (x, y) for x in range(min(columns) - 1, max(columns) + 2) for y in range(min(rows) - 1, max(rows) + 2)
@@ -47,7 +48,7 @@ def filled(positions: set[Position]) -> set[Position]:
 
 
 def trace(piece: set[Position], sector: SectorAt) -> str:
-    """The path round a connected piece, from the top of its leftmost column, repeats and all."""
+    """Return the path round a connected piece, from the top of its leftmost column. A hex may repeat."""
     start = here = min(piece)
     path, first = [start], _NORTH_EAST
     while True:
@@ -64,7 +65,7 @@ def trace(piece: set[Position], sector: SectorAt) -> str:
 
 
 def area(path: str, sector: SectorAt) -> set[Position]:
-    """The hexes on and inside a path. One that skips hexes, or is not closed, is joined up straight."""
+    """Return the hexes on and inside a path. Any gap in the path is closed with a straight line."""
     corners = [
         hexes.position_at(
             sector, min(int(label[:2]), hexes.SECTOR_COLUMNS + 2), min(int(label[2:]), hexes.SECTOR_ROWS + 2)
@@ -75,14 +76,15 @@ def area(path: str, sector: SectorAt) -> set[Position]:
     for here, goal in set(zip(corners, corners[1:] + corners[:1], strict=True)):
         while hexes.distance(here, goal) > 1:
             here = min(
-                (hexes.distance(step, goal), _offset(step, goal), step) for step in hexes.neighbours(here)
+                (hexes.distance(step, goal), _columns_plus_rows(step, goal), step)
+                for step in hexes.neighbours(here)
             )[2]
             rim.add(here)
     return filled(rim)
 
 
-def _offset(one: Position, other: Position) -> int:
-    """Keeps a join along a row in that row, so that one along the margin takes nothing inside it."""
+def _columns_plus_rows(one: Position, other: Position) -> int:
+    """Return the tie-break that keeps a line in its row, so that one along the margin stays out there."""
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
@@ -91,12 +93,13 @@ def are_too_many(borders: Sequence[Border]) -> bool:
 
 
 def is_hole(border: Border) -> bool:
+    """Return whether the border is of the kind that we write round unclaimed space inside a polity."""
     attributes = dict(border.attributes)
     return "Label" not in attributes and HOLE.items() <= attributes.items()
 
 
 def settle(borders: Sequence[Border], sector: SectorAt) -> tuple[dict[Position, int], dict[int, int]]:
-    """Which border holds each hex, and which border each hole is cut from, all by their indexes."""
+    """Return the border that holds each hex, and the border that each hole is cut from, as indexes."""
     areas = [area(border.path, sector) for border in borders]
     holes = [is_hole(border) for border in borders]
     holder: dict[Position, int] = {}

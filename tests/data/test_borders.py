@@ -116,3 +116,28 @@ def test_an_imported_border_is_traced_anew_once_its_territory_is_edited(tmp_path
     (painted,) = borders_of(replace(imported, polities=(replace(lantern, colour="red"),)))
     assert grown.text == "0505 0506 0505"
     assert (painted.text, painted.get("Color")) == ("0505", "red")
+
+
+def test_a_border_encloses_no_uncharted_hex_of_its_own_sector():
+    charted = hexes.sector_positions((0, 0), "A")
+    lantern = polity("Lc", positions("0701 0801 0901 0800"), charted)
+    (border,) = borders_of(sector(letters="A", polities=(lantern,)))
+    assert outlines.area(border.text, (0, 0)) == positions("0701 0801 0800")
+
+
+def test_an_imported_border_is_cut_back_to_the_charted_subsectors(tmp_path):
+    whole = sector(polities=(polity("Lc", positions("0805 0905 1005"), PLACES),))
+    (lantern,) = read_back(whole, tmp_path, "tab", "xml").polities
+    part = replace(lantern, hexes=((7, 4),), beyond=((8, 4),))
+    assert [each.text for each in borders_of(sector(letters="A", polities=(part,)))] == ["0805"]
+
+
+def test_hidden_territory_gets_no_border_and_takes_nothing_from_the_polity_under_it():
+    lantern = polity("Lc", positions("0505 0506"), PLACES)
+    cabal = polity("Zq", positions("0506 0507"), PLACES, hidden=True)
+    league = polity("Aa", positions("0504 0505"), PLACES, hidden_hexes=tuple(positions("0505")))
+    borders = borders_of(sector(polities=(lantern, cabal, league)))
+    assert [(each.get("Allegiance"), each.text) for each in borders] == [
+        ("Aa", "0504"),
+        ("Lc", "0505 0506 0505"),
+    ]

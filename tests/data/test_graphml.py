@@ -1,5 +1,3 @@
-import io
-
 import networkx as nx
 import pytest
 
@@ -17,10 +15,15 @@ CHARTS = {
 
 
 @pytest.mark.parametrize("name", CHARTS)
-def test_graphml_is_what_networkx_writes_and_reads(name):
-    graph, file = CHARTS[name].graph(), io.BytesIO()
-    nx.write_graphml_xml(graph, file, named_key_ids=True)
-    written = text_of(CHARTS[name], "graphml")
-    assert written == file.getvalue().decode()
-    read = nx.parse_graphml(written)
-    assert (read.nodes, read.adj, read.graph["jump"]) == (graph.nodes, graph.adj, graph.graph["jump"])
+def test_networkx_reads_the_jump_graph_back(name):
+    graph, read = CHARTS[name].graph(), nx.parse_graphml(text_of(CHARTS[name], "graphml"))
+    assert (list(read), read.adj, read.graph["jump"]) == (list(graph), graph.adj, graph.graph["jump"])
+    for address, facts in graph.nodes(data=True):
+        label = facts.get("name", facts["hex"])
+        assert read.nodes[address] == facts | {"label": label, "y": -facts["y"]}
+
+
+def test_coreward_is_up_in_the_file_and_the_apis_graph_is_left_alone():
+    chart = sector([system("0101"), system("0203")])
+    assert [y for _, y in nx.parse_graphml(text_of(chart, "graphml")).nodes(data="y")] == [0, -2.5]
+    assert [y for _, y in chart.graph().nodes(data="y")] == [0, 2.5]

@@ -37,6 +37,7 @@ def test_json_loses_nothing():
         ("sec", {"allegiance": "ImDd"}, "allegiance"),
         ("sec", {"bases": ("scout", "pirate")}, "bases"),
         ("sec", {"name": "A-12"}, "placeholder"),
+        ("twodsix", {"uwp": "A?67949-C", "stars": ()}, "written as 5"),
         ("twodsix", {"name": "Fourteen chars", "stars": ()}, "13 characters"),
     ],
 )

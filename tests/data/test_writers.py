@@ -85,7 +85,7 @@ def test_the_column_header_is_what_pyroute_needs():
     assert lines[3:5] == ["# Veil", "# 2,1"]
     assert [line[12] for line in lines if line.startswith("# Subsector ")] == list("ABCDEFGHIJKLMNOP")
     assert lines[-3].split() == "Hex Name UWP Remarks {Ix} (Ex) [Cx] N B Z PBG W A Stellar".split()  # noqa: SIM905
-    assert re.fullmatch(r"0101 .{15,} B867745-A .* - - - 512 8 -- G2 V", lines[-1])
+    assert re.fullmatch(r"0101 .{15,} B867745-A .* - - - 512 8 -- G2 V +", lines[-1])
 
 
 def test_columns_line_up_in_utf_16_units():
@@ -162,6 +162,16 @@ def test_trade_names_both_ends_and_holds_no_formula():
     }  # fmt: skip
 
 
+def test_a_column_line_without_stars_still_reaches_the_last_column():
+    dashes, line = text_of(sector([system("0101", stars=())]), "column").splitlines()[-2:]
+    assert len(line) == len(dashes)
+
+
+@pytest.mark.parametrize(("uwp", "written"), [("???????-?", "?5?????-?"), ("AX67949-C", "A567949-C")])
+def test_twodsix_gets_a_size_that_its_macro_can_draw(uwp, written):
+    assert text_of(sector([system("0101", uwp=uwp)]), "twodsix")[19:28] == written
+
+
 def test_twodsix_fields_are_where_its_macro_cuts():
     crowded = ("As", "Hi", "Ht", "In", "Na", "Va", "Ic")
     worlds = [
@@ -178,7 +188,7 @@ def test_twodsix_fields_are_where_its_macro_cuts():
 
     assert list(map(cut, written["twodsix/B.txt"].decode().split("\n"))) == [
         ["🚀 A name too", "0901", "B867745-A", "G", "R", "2", "Na"],
-        ["", "1002", "B867745-A", "A", "G", "0", "Lc"],
+        ["1002", "1002", "B867745-A", "A", "G", "0", "Lc"],
     ]
 
 
