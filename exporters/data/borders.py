@@ -6,7 +6,7 @@ from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model import outlines
 from pipeline.model.chart import Border, Polity, Sector
-from pipeline.model.notation import NO_CODE, is_colour
+from pipeline.model.notation import NO_CODE, declared_colour, is_colour
 
 
 def sector_borders(sector: Sector) -> list[Border]:
@@ -40,10 +40,10 @@ def sector_borders(sector: Sector) -> list[Border]:
 def _recoloured(polity: Polity) -> list[Border]:
     """Return the polity's imported borders, in its new colour if an edit changed that."""
     colours = [dict(border.attributes).get("Color", "") for border in polity.borders]
-    if not polity.colour or polity.colour == next(filter(is_colour, colours), None):
+    if not declared_colour(polity) or polity.colour == next(filter(is_colour, colours), None):
         return list(polity.borders)
     return [
-        replace(border, attributes=tuple((dict(border.attributes) | {"Color": polity.colour}).items()))
+        replace(border, attributes=tuple((dict(border.attributes) | {"Color": polity.colour or ""}).items()))
         for border in polity.borders
     ]
 
@@ -54,7 +54,7 @@ def _traced(polity: Polity, held: set[Position], at: SectorAt) -> list[Border]:
     # A piece that lies wholly in the margin is the next sector's to draw.
     pieces = [piece for piece in outlines.pieces(inside.union(polity.beyond)) if piece & inside]
     largest = max(pieces, key=lambda piece: len(piece & inside), default=None)
-    look = {"Color": polity.colour or ""}
+    look = {"Color": declared_colour(polity) or ""}
     if polity.borders:
         look |= {name: value for name, value in polity.borders[0].attributes if name == "Style"}
     naming = {"Label": polity.name} if polity.code.startswith(NO_CODE) else {"Allegiance": polity.code}

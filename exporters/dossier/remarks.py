@@ -30,7 +30,7 @@ def sophont_names() -> dict[str, dict[str, str]]:
 
 
 def remark_facts(system: System) -> Iterator[Fact]:
-    """Yield the world's sophonts and its other remarks. A remark that we do not know is given as it stands."""
+    """Yield the world's sophonts and its other remarks. One that we do not know is given as it stands."""
     sophonts, others = [], []
     for remark in system.remarks:
         if words := _sophont(remark):

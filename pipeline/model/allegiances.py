@@ -1,4 +1,4 @@
-"""The standard allegiances of the Third Imperium setting, for the codes that a file uses and does not name."""
+"""The standard allegiances of the Third Imperium setting, for codes that a file leaves unnamed."""
 
 from collections.abc import Collection
 from functools import cache

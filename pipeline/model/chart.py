@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
+from pipeline.model.allegiances import standard_allegiance
 from pipeline.model.system import System
 
 if TYPE_CHECKING:
@@ -20,6 +21,16 @@ JUMP_HOURS = 169  # the mean of 148 + 6D6
 Need = Literal["routes", "details", "far-names"]
 # The attributes of an imported XML element, sorted by name, which the XML that we write repeats.
 Attributes = tuple[tuple[str, str], ...]
+Dash = Literal["solid", "dashed", "dotted", "none"]
+NARROWEST, WIDEST = 0.25, 4.0
+
+
+class LineStyle(Struct, frozen=True):
+    """How a metadata file asks for a line to be drawn. Whatever is None is left to the theme."""
+
+    colour: str | None = None  # #RRGGBB, or an HTML colour name
+    dash: Dash | None = None  # with `none`, the line is not drawn
+    width: Annotated[float, Meta(ge=NARROWEST, le=WIDEST)] | None = None  # a multiple of the usual
 
 
 class Border(Struct, frozen=True):
@@ -52,6 +63,13 @@ class Polity(Struct, frozen=True):
     id: str | None = None  # the same in every sector, whatever edits do to its code, name or capital
     hidden: bool = False  # the players see nothing of it in this chart
     hidden_hexes: tuple[Position, ...] = ()  # of a polity that they do see: those that it holds in secret
+    standard: bool = False  # no file named it, so it was given its code's standard name
+
+    @property
+    def filed_name(self) -> str:
+        """The name that a file or an edit gave it, or else its code."""
+        known = standard_allegiance(self.code) if self.standard else None
+        return self.code if known and known.name == self.name else self.name
 
     def public_part(self) -> "Polity":
         """Return the polity with only the territory that the players see."""
@@ -81,6 +99,7 @@ class Route(Struct, frozen=True):
     passengers: int | None = None
     attributes: Attributes = ()
     hidden: bool = False
+    style: LineStyle | None = None  # from its attributes and its file's stylesheet
 
 
 class TradePair(Struct, frozen=True):

@@ -7,6 +7,7 @@ from math import prod
 
 from pipeline import hexes
 from pipeline.hexes import Position
+from pipeline.model.allegiances import standard_allegiance
 from pipeline.model.chart import Polity
 from pipeline.model.spectra import parse_spectrum
 from pipeline.model.system import BASE_LETTERS, TravelZone
@@ -138,9 +139,15 @@ def without_owner(remark: str) -> str:
 
 def is_declared(polity: Polity) -> bool:
     """Whether files should name the polity. A bare code would hide TravellerMap's own name for it."""
-    return polity.name != polity.code and not polity.code.startswith(NO_CODE)
+    return polity.filed_name != polity.code and not polity.code.startswith(NO_CODE)
 
 
 def is_colour(text: str) -> bool:
     """Whether `text` has the shape of `#RRGGBB` or of an HTML colour name."""
     return bool(re.fullmatch("#[0-9A-Fa-f]{6}|[A-Za-z]{3,20}", text))
+
+
+def declared_colour(polity: Polity) -> str | None:
+    """Return the colour that files should give the polity: not a standard one, which TravellerMap has too."""
+    standard = standard_allegiance(polity.code)
+    return None if standard and polity.colour == standard.colour else polity.colour

@@ -2,29 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import get_args
 
-from msgspec import Struct
+from pipeline.model.chart import NARROWEST, WIDEST, Dash, LineStyle
+from pipeline.model.notation import is_colour
 
-Dash = Literal["solid", "dashed", "dotted", "none"]
-
-NARROWEST, WIDEST = 0.25, 4.0
 _COMMENT = re.compile(r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
 _PROPERTY = re.compile(r"\b([A-Za-z]++)\s*+:\s*+([#.\w]++)")
 _DASHES: dict[str, Dash] = {dash: dash for dash in get_args(Dash)}
-
-
-class LineStyle(Struct, frozen=True):
-    """How a metadata file asks for a line to be drawn. Whatever is None is left to the theme."""
-
-    colour: str | None = None  # #RRGGBB, or an HTML colour name
-    dash: Dash | None = None  # with `none`, the line is not drawn
-    width: float | None = None  # a multiple of the usual
-
-
-def is_colour(text: str) -> bool:
-    """Whether `text` has the shape of `#RRGGBB` or of an HTML colour name."""
-    return bool(re.fullmatch("#[0-9A-Fa-f]{6}|[A-Za-z]{3,20}", text))
 
 
 class Stylesheet:
@@ -38,6 +23,11 @@ class Stylesheet:
             for selector in selectors.split(","):
                 element, _, name = selector.strip().replace("\\", "").partition(".")
                 self._rules.setdefault((element.lower(), name), {}).update(properties)
+
+    def border_colours(self) -> dict[str, str]:
+        """Return the colour of each allegiance that a rule names."""
+        codes = [name for element, name in self._rules if element == "border" and name]
+        return {code: colour for code in codes if (colour := self.style_of("border", code, {}).colour)}
 
     def style_of(self, element: str, name: str, attributes: Mapping[str, str]) -> LineStyle:
         """Return the style of a `border` or `route` of this class. Its attributes beat the rules."""

@@ -29,7 +29,7 @@ class Territories:
 
     def key(self, polity: Polity) -> Key:
         """A frozen polity is still the rolled one with its code and capital, though it was renamed since."""
-        key = polity.code, polity.name, polity.capital
+        key = polity.code, polity.filed_name, polity.capital
         if polity.capital:
             key = self._seats.setdefault((polity.code, polity.capital), key)
         self.originals.setdefault(key, polity)

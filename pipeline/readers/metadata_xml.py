@@ -8,18 +8,21 @@ from xml.parsers.expat import ErrorString
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
+from msgspec.structs import replace
 
 from pipeline import hexes, limits
 from pipeline.hexes import Position
 from pipeline.model import outlines
-from pipeline.model.chart import Attributes, Border, Label, Route
-from pipeline.model.notation import ROUTE_TYPES, is_colour, one_line
+from pipeline.model.areas import is_drawable, stylesheet_of
+from pipeline.model.chart import Attributes, Border, Label, LineStyle, Route
+from pipeline.model.notation import ROUTE_TYPES, one_line
 from pipeline.model.system import is_aligned
 from pipeline.readers.comments import SectorFacts
 from pipeline.readers.report import BadLine, Report, quoted
 from pipeline.text import CONTROL_CHARACTER
 
 _MOST_ELEMENTS = 100_000
+_PLAIN_ROUTE = "Im"  # the class that TravellerMap gives a route with no allegiance or type
 _ROUTE_ENDS = [f"{end}{part}" for end in ("Start", "End") for part in ("", "OffsetX", "OffsetY")]
 
 
@@ -102,6 +105,22 @@ def read_metadata(text: str, facts: SectorFacts, report: Report) -> None:
             report.refuse(lines[element], cause)
     if outlines.are_too_many(facts.borders):
         raise report.error(lines[root], outlines.TOO_MANY)
+    for region in root.iterfind("Regions/*"):
+        if not is_drawable(region):
+            report.warn(lines[region], "a region that is not a path of hexes is kept, but not drawn")
+    _apply_stylesheet(facts)
+
+
+def _apply_stylesheet(facts: SectorFacts) -> None:
+    sheet = stylesheet_of(facts.elements)
+    facts.colours |= sheet.border_colours()
+    for index, route in enumerate(facts.routes):
+        attributes = dict(route.attributes)
+        style = sheet.style_of(
+            "route", route.allegiance or attributes.get("Type") or _PLAIN_ROUTE, attributes
+        )
+        if style != LineStyle():
+            facts.routes[index] = replace(route, style=style)
 
 
 def _text(element: Element, limit: int = limits.NAME_LENGTH) -> str:
@@ -126,7 +145,8 @@ def _keep(element: Element, facts: SectorFacts) -> None:
     facts.elements.append(tostring(alone, encoding="unicode"))
 
 
-def _whole_number(text: str, what: str) -> int:
+def whole_number(text: str, what: str) -> int:
+    """Return a sector's coordinate or offset. Raises BadLine."""
     if not re.fullmatch("[-+]?[0-9]{1,9}", text) or abs(int(text)) > limits.SECTOR_COORDINATE:
         raise BadLine(
             f"{what} {quoted(text)} should be a whole number within {limits.SECTOR_COORDINATE} of 0"
@@ -144,7 +164,7 @@ def _position(element: Element, name: str, facts: SectorFacts) -> Position:
     """Hexes past the edge, such as 3341, lie in the next sector."""
     label = _hex(element.get(name, ""), f"the {element.tag.lower()}'s {name}")
     across, down = (
-        _whole_number(element.get(key) or "0", key) for key in (f"{name}OffsetX", f"{name}OffsetY")
+        whole_number(element.get(key) or "0", key) for key in (f"{name}OffsetX", f"{name}OffsetY")
     )
     position = hexes.position_at((facts.at[0] + across, facts.at[1] + down), int(label[:2]), int(label[2:]))
     if max(map(abs, hexes.sector_of(position))) > limits.SECTOR_COORDINATE:
@@ -158,7 +178,7 @@ def _name(element: Element, facts: SectorFacts) -> None:
 
 
 def _coordinate(element: Element, facts: SectorFacts) -> None:
-    value = _whole_number(_text(element) or "0", element.tag)
+    value = whole_number(_text(element) or "0", element.tag)
     facts.at = (value, facts.at[1]) if element.tag == "X" else (facts.at[0], value)
 
 
@@ -212,12 +232,6 @@ def _label(element: Element, facts: SectorFacts) -> None:
 def _other(element: Element, facts: SectorFacts) -> None:
     _text(element, limits.TEXT_LENGTH)
     _keep(element, facts)
-    if element.tag == "Stylesheet":
-        sheet = re.sub(r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?", "", element.text or "")
-        for rule in sheet.split("}"):
-            selectors, _, body = rule.partition("{")
-            if (colour := re.search(r"\bcolor\s*+:\s*+(#?\w++)", body)) and is_colour(colour[1]):
-                facts.colours |= dict.fromkeys(re.findall(r"\bborder\.(\w++)", selectors), colour[1])
 
 
 _GROUPS = ("Subsectors", "Allegiances", "Borders", "Routes", "Labels")

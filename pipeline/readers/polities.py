@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model import outlines
+from pipeline.model.allegiances import Allegiance, standard_allegiances
 from pipeline.model.chart import Border, Polity
 from pipeline.model.notation import CAPITAL_MARKS, NO_CODE, is_colour
 from pipeline.model.system import System, is_aligned
@@ -14,7 +15,9 @@ UNNAMED = "Unnamed territory"
 
 
 def read_polities(systems: Sequence[System], facts: SectorFacts) -> tuple[Polity, ...]:
-    """In the order of their codes. A polity that no file names goes by its border's label, or its code."""
+    """In the order of their codes. One that no file names goes by its border's label, its standard name, or
+    its code.
+    """
     holder, cut_from = outlines.settle(facts.borders, facts.at)
     codes = _border_codes(facts.borders, cut_from)
     borders: dict[str, list[Border]] = {}
@@ -31,19 +34,26 @@ def read_polities(systems: Sequence[System], facts: SectorFacts) -> tuple[Polity
     inside = set(hexes.sector_positions(facts.at))
     margin = hexes.rim(inside) if holder else set()
     polities = []
-    for code in sorted({*facts.allegiances, *borders, *members}):
+    present = {*facts.allegiances, *borders, *members}
+    standards = standard_allegiances(present)
+    for code in sorted(present):
         looks = [dict(border.attributes) for border in borders.get(code, ())]
         label = next((look["Label"] for look in looks if look.get("Label")), None)
         colour = next(filter(is_colour, (look.get("Color", "") for look in looks)), None)
+        name, standard = facts.allegiances.get(code) or label, standards.get(code)
+        if standard and len(code) == 2 and name and name.casefold() not in standard.name.casefold():
+            standard = None  # the file has put a short code to a use of its own
+        usual = standard or Allegiance(UNNAMED if code.startswith(NO_CODE) else code, None)
         polities.append(
             Polity(
                 code=code,
-                name=facts.allegiances.get(code) or label or (UNNAMED if code.startswith(NO_CODE) else code),
+                name=name or usual.name,
                 capital=_capital(members.get(code, ())),
-                colour=colour or facts.colours.get(code),
+                colour=colour or facts.colours.get(code) or usual.colour,
                 hexes=tuple(position for position in territory.get(code, ()) if position in inside),
                 beyond=tuple(position for position in territory.get(code, ()) if position in margin),
                 borders=tuple(borders.get(code, ())),
+                standard=bool(standard and not name),
             )
         )
     return tuple(polities)
