@@ -21,23 +21,23 @@ class Format(NamedTuple):
     needs: tuple[Need, ...] = ()
     default: bool = False
     drawn: bool = False  # its look follows the theme and the other options
-    sketchy_root: bool = False  # its region files read no details and no trading pairs
+    region_skips_details: bool = False  # its region files read no details and no trading pairs
     typeset: bool = False  # needs the `print` extra
 
 
 FORMATS = {
-    "svg": Format("maps.files", ("routes",), default=True, drawn=True, sketchy_root=True),
+    "svg": Format("maps.files", ("routes",), default=True, drawn=True, region_skips_details=True),
     "tab": Format("data.tab", default=True),
     "column": Format("data.column", default=True),
     "sec": Format("data.sec", default=True),
     "xml": Format("data.metadata", ("routes",), default=True),
-    "json": Format("data.json_files", ("routes", "details"), default=True, sketchy_root=True),
+    "json": Format("data.json_files", ("routes", "details"), default=True, region_skips_details=True),
     "graphml": Format("data.graphml", default=True),
     "systems": Format("diagram.files", ("details",), drawn=True),
     "trade": Format("data.trade", ("routes", "far-names")),
     "twodsix": Format("data.twodsix"),
     "markdown": Format("vault.files", ("routes", "details", "far-names"), drawn=True),
-    "html": Format("site.files", ("routes", "details"), drawn=True, sketchy_root=True),
+    "html": Format("site.files", ("routes", "details"), drawn=True, region_skips_details=True),
     "pdf": Format("book.files", ("routes", "details"), drawn=True, typeset=True),
     "png": Format("raster.png", ("routes",), drawn=True, typeset=True),
     "vtt": Format("raster.vtt", ("routes",), drawn=True, typeset=True),

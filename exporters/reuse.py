@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from msgspec import msgpack
-
 from pipeline.model.chart import Sector
 
 Rest = ParamSpec("Rest")
@@ -15,18 +13,19 @@ Made = TypeVar("Made")
 def once_per_sector(
     make: Callable[Concatenate[Sector, Rest], Made],
 ) -> Callable[Concatenate[Sector, Rest], Made]:
-    """Keep the last result, which callers share and must not change.
+    """Return `make`, changed to repeat its last result for equal arguments. Callers must not change it.
 
-    A sector is known by its contents, since the region's files are made from a copy of it.
+    `functools.lru_cache` will not do, because a sector holds dictionaries and so has no hash.
     """
-    kept: dict[bytes, Made] = {}
+    last: tuple[object, Made] | None = None
 
     @wraps(make)
     def shared(sector: Sector, /, *rest: Rest.args, **named: Rest.kwargs) -> Made:
-        key = msgpack.encode((sector, rest, named))
-        if (made := kept.get(key)) is None:
-            kept.clear()  # first, so that two sectors' are never held at once
-            made = kept[key] = make(sector, *rest, **named)
-        return made
+        nonlocal last
+        arguments = sector, rest, named
+        if last is None or last[0] != arguments:
+            last = None  # so that two sectors' results are never held at once
+            last = arguments, make(sector, *rest, **named)
+        return last[1]
 
     return shared

@@ -81,7 +81,9 @@ def export_sector(
     blank = new_manifest(options.edition, at=sector.at if is_charted else None)
     manifest = export_files(sector, options, fingerprint, blank, build.files / sector.slug, advance)
     if build.saves_charts:
-        in_full = any(has_region_files(name) and not FORMATS[name].sketchy_root for name in options.formats)
+        in_full = any(
+            has_region_files(name) and not FORMATS[name].region_skips_details for name in options.formats
+        )
         build.saved_chart(sector.at).write_bytes(
             msgspec.msgpack.encode(sector if in_full else sketch_of(sector))
         )

@@ -44,9 +44,9 @@ def print_section(section: Section) -> None:
     print(f"\n{styled(section.heading + (' (referee only)' if section.referee_only else ''), '1')}")
     for paragraph in section.paragraphs:
         print(_wrapped(paragraph, "  "))
-    width = max((len(fact.label) for fact in section.facts), default=0)
-    for fact in section.facts:
-        print(_wrapped(fact.text, f"  {fact.label:{width}}  "))
+    width = max((len(item.label) for item in section.items), default=0)
+    for item in section.items:
+        print(_wrapped(item.text, f"  {item.label:{width}}  "))
     if section.table:
         print_table(section.table.columns, ([cell.text for cell in row] for row in section.table.rows), "  ")
 

@@ -59,8 +59,8 @@
     ..("Sector", "At", "Systems", "Population", "Page").map(bold),
     table.hline(stroke: 0.6pt + ink),
     ..sectors.map(sector => {
-      let facts = sector.facts.map(fact => (fact.label, fact.text)).to-dict()
-      (bold(size: 10pt, sector.name), sector.at, facts.Systems, facts.at("Population", default: ""), page-of(sector.id))
+      let items = sector.items.map(item => (item.label, item.text)).to-dict()
+      (bold(size: 10pt, sector.name), sector.at, items.Systems, items.at("Population", default: ""), page-of(sector.id))
     }).flatten(),
   ))
 }
@@ -75,7 +75,7 @@
         swatch(polity.colour), bold(size: 10pt, polity.name), quiet(size: 10pt, polity.code),
       ))
       let found = polity.subsectors.map(((name, id)) => [#name~#quiet[p.~#page-of(id)]]).join(", ")
-      fact-list(labels: 70pt, polity.facts + if found != none { ((label: "Subsectors", text: found),) })
+      item-list(labels: 70pt, polity.items + if found != none { ((label: "Subsectors", text: found),) })
     })
   })
 }

@@ -4,15 +4,17 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from exporters.book.press import PAPERS, Job, one_line
+from exporters.book.typesetter import PAPERS, Typesetter, one_line
 from exporters.book.world_table import world_table
-from exporters.census import Tally, by_subsector, polities_among
 from exporters.dossier.figures import counted, large
 from exporters.dossier.sections import prose_sections
+from exporters.dossier.totals import total_items
 from exporters.maps.colours import polity_colour
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.maps.themes import load_theme
 from exporters.options import Options
+from exporters.polities import polities_among
+from exporters.totals import Totals, by_subsector
 from pipeline.hexes import SectorAt
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
@@ -37,13 +39,13 @@ _PLAIN_LETTERS = str.maketrans(
 )
 
 
-def chapter(sector: Sector, options: Options, job: Job) -> dict[str, object]:
-    """The maps are left with the job, and named here."""
+def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[str, object]:
+    """The maps are left with the typesetter, and named here."""
     paper, theme = PAPERS[options.paper], load_theme(options.theme)
     width = paper.width - MARGINS.inside - MARGINS.outside
     height = paper.height - MARGINS.top - MARGINS.bottom - MARGINS.table_head
     maps = {
-        letter: job.add_drawing(subsector_id(sector.at, letter or ""), svg)
+        letter: typesetter.add_drawing(subsector_id(sector.at, letter or ""), svg)
         for letter, svg in sector_and_subsector_maps(sector, options).items()
     }
     polities = polities_among(sector.systems, sector)
@@ -54,14 +56,14 @@ def chapter(sector: Sector, options: Options, job: Job) -> dict[str, object]:
         "title": one_line(sector.name, width, 26, 12, "bold"),
         "at": f"{sector.at[0]},{sector.at[1]}",
         "map": maps[None],
-        "facts": list(Tally.of(sector.systems).facts()),
+        "items": list(total_items(Totals.of(sector.systems))),
         "polities": [
             (
                 polity_colour(polity, theme),
                 one_line(f"{polity.code} · {polity.name}", width / 3, 8.5, 6),
-                tally.systems,
+                totals.systems,
             )
-            for polity, tally in polities[:_LISTED_POLITIES]
+            for polity, totals in polities[:_LISTED_POLITIES]
         ],
         "more-polities": len(polities[_LISTED_POLITIES:]),
         "subsectors": [
@@ -88,7 +90,7 @@ def subsector_id(at: SectorAt, letter: str) -> str:
 
 
 def _summary(systems: Sequence[System]) -> str:
-    people = Tally.of(systems).people
+    people = Totals.of(systems).people
     return counted(len(systems), "system") + (f" · {large(people)} people" if people else "")
 
 

@@ -9,7 +9,7 @@
   block(above: 10pt, below: 22pt, fitted(sector.title, weight: 600))
   grid(
     columns: (1fr,) * 4, row-gutter: 6pt,
-    ..sector.facts.map(fact => stack(spacing: 6pt, caps(fact.label), text(size: 14pt, fact.text))),
+    ..sector.items.map(item => stack(spacing: 6pt, caps(item.label), text(size: 14pt, item.text))),
   )
   v(12pt)
   subhead("Subsectors")

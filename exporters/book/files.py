@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from exporters.book.chapter import MARGINS, chapter, subsector_id
-from exporters.book.press import PAPERS, Job, Words, new_job
-from exporters.census import Census, Holdings
+from exporters.book.typesetter import PAPERS, SizedText, Typesetter, new_typesetter
 from exporters.dossier.figures import counted
 from exporters.dossier.key import key_sections
-from exporters.dossier.parts import Fact
+from exporters.dossier.parts import Item
+from exporters.dossier.totals import total_items
 from exporters.fonts.metrics import fit_text
 from exporters.maps.colours import polity_colour
 from exporters.maps.overview import overview_map
 from exporters.maps.themes import Theme, load_theme
 from exporters.maps.tiles import subsector_tile
 from exporters.options import Files, Listing, Options
+from exporters.polities import PolityIndex, PolitySummary
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Region, Sector
@@ -25,22 +26,22 @@ _COVER_WIDTH, _COVER_SIZES = 480, (44, 40, 28, 20, 16)  # in points, for a title
 
 
 def region_files(region: Region, options: Options) -> Files:
-    positions = list(region.slugs)
+    sectors_at = list(region.slugs)
     paths = _paths(region)
     volumes = len(paths)
-    overview = overview_map(region, options) if len(positions) > 1 else None
+    overview = overview_map(region, options) if len(sectors_at) > 1 else None
     lines, size, _ = fit_text(region.name, _COVER_WIDTH, _COVER_SIZES, 10, "bold")
     for number, path in enumerate(paths, start=1):
-        bound = positions[len(positions) * (number - 1) // volumes : len(positions) * number // volumes]
-        with new_job() as job:
+        bound = sectors_at[len(sectors_at) * (number - 1) // volumes : len(sectors_at) * number // volumes]
+        with new_typesetter() as typesetter:
             front = {
                 "title": region.name,
-                "cover-title": Words("\n".join(lines), size),
+                "cover-title": SizedText("\n".join(lines), size),
                 "volume": f"Volume {number} of {volumes}" if volumes > 1 else None,
-                "overview": overview and job.add_drawing("overview", overview),
+                "overview": overview and typesetter.add_drawing("overview", overview),
             }
-            contents = _contents(map(region.load, bound), len(positions) > 1, options, job)
-            pdf = job.typeset("book.typ", front | contents)
+            contents = _contents(map(region.load, bound), len(sectors_at) > 1, options, typesetter)
+            pdf = typesetter.typeset("book.typ", front | contents)
         yield path, pdf
 
 
@@ -55,15 +56,17 @@ def _paths(region: Region) -> list[str]:
     return ["atlas.pdf", *(f"atlas-{number}.pdf" for number in later)]
 
 
-def _contents(sectors: Iterable[Sector], several: bool, options: Options, job: Job) -> dict[str, object]:
-    theme, census = load_theme(options.theme), Census()
+def _contents(
+    sectors: Iterable[Sector], several: bool, options: Options, typesetter: Typesetter
+) -> dict[str, object]:
+    theme, index = load_theme(options.theme), PolityIndex()
     chapters, cover, systems = [], None, 0
     for number, sector in enumerate(sectors):
-        chapters.append(job.add_data(f"sector{number}", chapter(sector, options, job)))
-        census.add(sector)
+        chapters.append(typesetter.add_data(f"sector{number}", chapter(sector, options, typesetter)))
+        index.add(sector)
         systems += len(sector.systems)
         if cover is None and sector.systems:
-            cover = job.add_drawing("cover", _busiest_subsector(sector, options))
+            cover = typesetter.add_drawing("cover", _busiest_subsector(sector, options))
     return {
         "extent": f"{counted(len(chapters), 'sector')} · {counted(systems, 'system')}",
         "referee": options.edition == "referee",
@@ -72,7 +75,7 @@ def _contents(sectors: Iterable[Sector], several: bool, options: Options, job: J
         "theme": {"paper": theme.paper, "ink": theme.ink, "soft": theme.soft, "accent": theme.accent},
         "cover": cover,
         "chapters": chapters,
-        "polities": [_polity(holdings, theme, several) for holdings in census.polities()],
+        "polities": [_polity(summary, theme, several) for summary in index.by_name()],
         "key": key_sections(),
     }
 
@@ -82,29 +85,30 @@ def _busiest_subsector(sector: Sector, options: Options) -> bytes:
     return subsector_tile(sector, max(sector.charted, key=letters.count), options).svg
 
 
-def _polity(holdings: Holdings, theme: Theme, several_sectors: bool) -> dict[str, object]:
+def _polity(summary: PolitySummary, theme: Theme, several_sectors: bool) -> dict[str, object]:
     return {
-        "code": holdings.polity.code,
-        "name": holdings.polity.name,
-        "colour": polity_colour(holdings.polity, theme),
-        "facts": list(_polity_facts(holdings, several_sectors)),
-        "subsectors": [(name, subsector_id(*at)) for at, name in holdings.subsectors.items()],
+        "code": summary.polity.code,
+        "name": summary.polity.name,
+        "colour": polity_colour(summary.polity, theme),
+        "items": list(_polity_items(summary, several_sectors)),
+        "subsectors": [(name, subsector_id(*at)) for at, name in summary.subsectors.items()],
     }
 
 
-def _polity_facts(holdings: Holdings, several_sectors: bool) -> Iterator[Fact]:
+def _polity_items(summary: PolitySummary, several_sectors: bool) -> Iterator[Item]:
     def where(position: Position) -> str:
         return hexes.address(position) if several_sectors else hexes.label(position)
 
-    polity, tally = holdings.polity, holdings.tally
+    polity, totals = summary.polity, summary.totals
     if polity.government:
-        yield Fact("Government", polity.government[0].upper() + polity.government[1:])
-    if polity.capital and holdings.capital_name:
-        yield Fact("Capital", f"{holdings.capital_name} ({where(polity.capital)})")
+        yield Item("Government", polity.government[0].upper() + polity.government[1:])
+    if polity.capital and summary.capital_title:
+        yield Item("Capital", f"{summary.capital_title} ({where(polity.capital)})")
     elif polity.capital:
-        yield Fact("Capital", f"At {hexes.address(polity.capital)}")
-    yield from tally.facts()
-    if tally.chief_worlds:
-        yield Fact(
-            "Chief worlds", ", ".join(f"{each.title} ({where(each.place)})" for each in tally.chief_worlds)
+        yield Item("Capital", f"At {hexes.address(polity.capital)}")
+    yield from total_items(totals)
+    if totals.chief_worlds:
+        yield Item(
+            "Chief worlds",
+            ", ".join(f"{each.title} ({where(each.position)})" for each in totals.chief_worlds),
         )

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from exporters.book.press import PAPERS, Job, new_job, one_line
+from exporters.book.typesetter import PAPERS, Typesetter, new_typesetter, one_line
 from exporters.diagram.drawing import system_svg
 from exporters.dossier.figures import counted
 from exporters.dossier.parts import Section
@@ -32,16 +32,16 @@ def handout(chart: Chart, centre: Position, jump: int, options: Options) -> byte
     systems = [system for system in chart.systems if system.place in reach]
     systems.sort(key=lambda system: (hexes.distance(centre, system.place), system.place))
     origin = chart.by_place[centre].title if centre in chart.by_place else hexes.address(centre)
-    with new_job() as job:
+    with new_typesetter() as typesetter:
         contents = {
             "title": f"Jump-{jump} from {origin}",
             "running": one_line(f"Jump-{jump} from {origin}", 300, 7.5, 7.5).text,
             "referee": options.edition == "referee",
             "paper": PAPERS[options.paper],
-            "map": job.add_drawing("map", jump_map(_cut(chart, reach), centre, jump, options)),
-            "worlds": [_page(system, chart, centre, options, job) for system in systems],
+            "map": typesetter.add_drawing("map", jump_map(_cut(chart, reach), centre, jump, options)),
+            "worlds": [_page(system, chart, centre, options, typesetter) for system in systems],
         }
-        return job.typeset("handout.typ", contents)
+        return typesetter.typeset("handout.typ", contents)
 
 
 def _cut(chart: Chart, reach: set[Position]) -> Chart:
@@ -64,7 +64,9 @@ def _cut(chart: Chart, reach: set[Position]) -> Chart:
     )
 
 
-def _page(system: System, chart: Chart, centre: Position, options: Options, job: Job) -> dict[str, object]:
+def _page(
+    system: System, chart: Chart, centre: Position, options: Options, typesetter: Typesetter
+) -> dict[str, object]:
     title, subtitle, sections = dossier(system, chart)
     parsecs = hexes.distance(centre, system.place)
     stem = f"w{system.place[0]}_{system.place[1]}"
@@ -76,7 +78,7 @@ def _page(system: System, chart: Chart, centre: Position, options: Options, job:
         "hex": system.hex,
         "parsecs": parsecs,
         "distance": f"{counted(parsecs, 'parsec')} away" if parsecs else "Starting point",
-        "diagram": job.add_drawing(stem, system_svg(system, options.theme)),
+        "diagram": typesetter.add_drawing(stem, system_svg(system, options.theme)),
         "sections": [_measured(_shortened(each) if each.key == "neighbours" else each) for each in sections],
     }
 

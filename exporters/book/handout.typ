@@ -38,9 +38,9 @@
 
 #let section(each, width) = {
   subhead(each.heading, aside: each.aside)
-  if each.facts != () { fact-list(each.facts, labels: 8.6em) }
+  if each.items != () { item-list(each.items, labels: 8.6em) }
   for words in each.paragraphs { par(words) }
-  if each.rows != () { block(above: if each.facts == () { 0em } else { 0.9em }, dossier-table(each.columns, each.rows, width)) }
+  if each.rows != () { block(above: if each.items == () { 0em } else { 0.9em }, dossier-table(each.columns, each.rows, width)) }
 }
 
 #let above-diagram(world) = {

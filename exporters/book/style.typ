@@ -37,9 +37,9 @@
   stroke: (bottom: 0.6pt + ink), caps(words, fill: ink) + if aside != none { h(1fr) + quiet(size: 0.9em, aside) },
 )
 
-#let fact-list(facts, labels: auto) = grid(
+#let item-list(items, labels: auto) = grid(
   columns: (labels, 1fr), column-gutter: 0.8em, row-gutter: 0.58em,
-  ..facts.map(fact => (quiet(fact.label), fact.text)).flatten(),
+  ..items.map(item => (quiet(item.label), item.text)).flatten(),
 )
 
 // Marked by a bar and a label as well as by colour, for a printer that has none.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from exporters.book.press import Words
+from exporters.book.typesetter import SizedText
 from exporters.fonts.metrics import Face, fit_text
 from pipeline.model.chart import Sector
 from pipeline.model.notation import base_letters
@@ -24,7 +24,7 @@ class WorldTable(NamedTuple):
     columns: list[tuple[str, float]]  # headings and widths
     row_height: float
     padding: float
-    rows: list[list[Words]]
+    rows: list[list[SizedText]]
 
 
 def table_cells(system: System, sector: Sector) -> list[str]:
@@ -61,6 +61,6 @@ def world_table(systems: Sequence[System], sector: Sector, width: float, height:
     return WorldTable(columns, row_height, _PADDING, rows)
 
 
-def _entry(text: str, width: float, sizes: Sequence[float], face: Face) -> Words:
+def _entry(text: str, width: float, sizes: Sequence[float], face: Face) -> SizedText:
     lines, size, _ = fit_text(text, width, sizes, min(_SMALLEST_TYPE, sizes[-1]), face)
-    return Words("\n".join(lines), size)
+    return SizedText("\n".join(lines), size)

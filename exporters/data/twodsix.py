@@ -3,9 +3,9 @@
 That macro cuts each line at fixed columns and makes a world of every line, even an empty one.
 """
 
-from exporters.census import by_subsector
 from exporters.data.sec import short_allegiance
 from exporters.options import Files, Listing, Options
+from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
 from pipeline.model.notation import one_line
 from pipeline.model.system import System

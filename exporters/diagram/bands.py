@@ -1,15 +1,15 @@
 """The ground of the diagram: each row's zones, the stretches where no orbit lasts, and the scale of AU."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor, log10
 
-from exporters.diagram.glyphs import Look
-from exporters.diagram.layout import FIELD_LEFT, FIELD_RIGHT, Row, Scale, spread
+from exporters.diagram.glyphs import Palette
+from exporters.diagram.layout import FIELD_LEFT, FIELD_RIGHT, Scale, StarRow, spread
 from exporters.dossier.figures import figure
 from exporters.fonts.metrics import text_width
-from exporters.maps.elements import Element, group, line, number, path, tag, text, type_style
+from exporters.maps.elements import Element, group, line, number, path, pattern, text, type_style
 from exporters.maps.themes import Theme
 from pipeline.model.stars import ORBIT_ZONES
 
@@ -23,17 +23,16 @@ def box_steps(left: float, right: float, top: float, height: float) -> str:
     return f"M{number(left)} {number(top)}H{number(right)}v{number(height)}H{number(left)}z"
 
 
-@cache
-def hatch_definition(look: Look) -> Element:
-    stroke = line("M-1 7L7-1M-1 1L1-1M5 7L7 5", look.theme.grid, 0.9)
-    return tag("pattern", [stroke], id=_HATCH, width=6, height=6, patternUnits="userSpaceOnUse")
+def hatch_definition(palette: Palette) -> Element:
+    stroke = line("M-1 7L7-1M-1 1L1-1M5 7L7 5", palette.theme.grid, 0.9)
+    return pattern(_HATCH, 6, [stroke])
 
 
 def hatched(steps: str, theme: Theme) -> list[Element]:
     return [path(steps, fill=theme.paper, fill_opacity=0.62), path(steps, fill=f"url(#{_HATCH})")]
 
 
-def unstable_steps(rows: Sequence[Row], scale: Scale) -> str:
+def unstable_steps(rows: Sequence[StarRow], scale: Scale) -> str:
     steps = ""
     for row in rows:
         if row.host and row.host.stars:
@@ -45,8 +44,8 @@ def unstable_steps(rows: Sequence[Row], scale: Scale) -> str:
     return steps
 
 
-def zone_bands(rows: Sequence[Row], scale: Scale, unstable: str, look: Look) -> Element:
-    theme = look.theme
+def zone_bands(rows: Sequence[StarRow], scale: Scale, unstable: str, palette: Palette) -> Element:
+    theme = palette.theme
     steps = dict.fromkeys(ORBIT_ZONES, "")
     frames, names = "", []
     for row in rows:
@@ -65,7 +64,7 @@ def zone_bands(rows: Sequence[Row], scale: Scale, unstable: str, look: Look) -> 
             names += [text(word, x, row.top + 14) for word, x in zip(words, centres, strict=True)]
     return group(
         [
-            *[path(each, fill=look.colours[zone]) for zone, each in steps.items() if each],
+            *[path(each, fill=palette.colours[zone]) for zone, each in steps.items() if each],
             *(hatched(unstable, theme) if unstable else ()),
             line(frames, theme.rule if theme.outline else theme.grid, 0.8),
             group(names, **type_style(_ZONE_SIZE, theme.soft, spacing=_ZONE_SPACING)),

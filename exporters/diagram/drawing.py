@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from exporters.diagram.bands import AXIS_HEIGHT, axis, hatch_definition, unstable_steps, zone_bands
 from exporters.diagram.family_tree import family_tree
-from exporters.diagram.glyphs import Discs, Look, body_radius, look_of
-from exporters.diagram.layout import FIELD_LEFT, MARGIN, ROW_GAP, WIDTH, Row, Scale, rows_of, scale_of
+from exporters.diagram.glyphs import Discs, Palette, body_radius, load_palette
+from exporters.diagram.layout import FIELD_LEFT, MARGIN, ROW_GAP, WIDTH, Scale, StarRow, rows_of, scale_of
 from exporters.diagram.legend import KIND_NAMES, LEGEND_HEIGHT, jump_limit, legend
 from exporters.diagram.orbits import Orbits, main_colour
 from exporters.dossier.figures import counted
@@ -36,27 +36,27 @@ def sector_diagrams(sector: Sector, theme_name: str) -> Mapping[Position, bytes]
 
 def system_svg(system: System, theme_name: str) -> bytes:
     """Raises InputError if there is no such theme."""
-    look = look_of(theme_name)
+    palette = load_palette(theme_name)
     rows = rows_of(system)
-    definitions = glow_definitions({f"class-{star_class(star)}" for star in system.stars}, look.theme)
-    layers = [_heading(system, look.theme), family_tree(rows, look.theme)]
+    definitions = glow_definitions({f"class-{star_class(star)}" for star in system.stars}, palette.theme)
+    layers = [_heading(system, palette.theme), family_tree(rows, palette.theme)]
     bottom = rows[-1].top + rows[-1].height + ROW_GAP
     if scale := scale_of(system, rows):
         if unstable := unstable_steps(rows, scale):
-            definitions.append(hatch_definition(look))
-        layers += _field(system, rows, scale, unstable, bottom, look)
+            definitions.append(hatch_definition(palette))
+        layers += _field(system, rows, scale, unstable, bottom, palette)
         bottom += AXIS_HEIGHT + LEGEND_HEIGHT
     if not system.bodies:
-        layers.append(_unplaced(system, bottom if scale else rows[0].top, look))
+        layers.append(_unplaced(system, bottom if scale else rows[0].top, palette))
         bottom += _UNPLACED_HEIGHT if scale else 0
     page = Box(0, 0, WIDTH, bottom + MARGIN / 2)
-    paper = rectangle(page, fill=look.theme.paper)
+    paper = rectangle(page, fill=palette.theme.paper)
     return document(f"The system of {system.title}", page, definitions, [paper, *layers])
 
 
 def _heading(system: System, theme: Theme) -> Element:
-    facts = [] if system.uwp == UNKNOWN_UWP else [system.uwp]
-    subtitle = " · ".join([*facts, f"hex {system.hex}"])
+    uwp = [] if system.uwp == UNKNOWN_UWP else [system.uwp]
+    subtitle = " · ".join([*uwp, f"hex {system.hex}"])
     room = WIDTH - 3 * MARGIN - text_width(subtitle, _SUBTITLE_SIZE)
     title = fit_text(system.title, room, (_TITLE_SIZE,), 14, "bold")
     return group(
@@ -82,15 +82,15 @@ def _heading(system: System, theme: Theme) -> Element:
 
 
 def _field(
-    system: System, rows: Sequence[Row], scale: Scale, unstable: str, bottom: float, look: Look
+    system: System, rows: Sequence[StarRow], scale: Scale, unstable: str, bottom: float, palette: Palette
 ) -> list[Element]:
-    orbits, limits = Orbits(system, scale, look), []
+    orbits, limits = Orbits(system, scale, palette), []
     for row in rows:
         if row.host or row.bodies:
             orbits.add(row)
         radius = max([star.radius or 0.0 for star in row.stars], default=0.0)
         if row.bodies and radius and scale.holds(limit := _JUMP_RADII * radius * SOLAR_RADIUS_AU):
-            limits.append(jump_limit(scale.x(limit), row.middle, 21, look.theme))
+            limits.append(jump_limit(scale.x(limit), row.middle, 21, palette.theme))
     kinds = {body.kind for body in system.bodies if not body.main or body.kind == "belt"}
     in_use: dict[str, bool] = {
         "main": bool(system.bodies),
@@ -101,15 +101,15 @@ def _field(
     }
     entries = tuple([entry for entry, used in in_use.items() if used])
     return [
-        zone_bands(rows, scale, unstable, look),
+        zone_bands(rows, scale, unstable, palette),
         *limits,
         orbits.element(),
-        axis(scale, bottom, look.theme),
-        legend(entries, main_colour(system, look), bottom + AXIS_HEIGHT + LEGEND_HEIGHT / 2, look),
+        axis(scale, bottom, palette.theme),
+        legend(entries, main_colour(system, palette), bottom + AXIS_HEIGHT + LEGEND_HEIGHT / 2, palette),
     ]
 
 
-def _unplaced(system: System, top: float, look: Look) -> Element:
+def _unplaced(system: System, top: float, palette: Palette) -> Element:
     """What the UWP and PBG tell of a system whose orbits are not known."""
     known: list[tuple[BodyKind, str]] = []
     if system.uwp != UNKNOWN_UWP:
@@ -117,16 +117,16 @@ def _unplaced(system: System, top: float, look: Look) -> Element:
     counts: list[tuple[BodyKind, int | None]] = [("gas-giant", system.gas_giants), ("belt", system.belts)]
     known += [(kind, counted(count, KIND_NAMES[kind].lower())) for kind, count in counts if count]
     lead = "Orbits not surveyed:" if known else "Orbits not surveyed"
-    discs, y = Discs(look), top + 26
+    discs, y = Discs(palette), top + 26
     words = [text(lead, FIELD_LEFT, y + 4)]
     x = FIELD_LEFT + text_width(lead, _NOTE_SIZE)
     for kind, name in known:
         main = name == "the main world"
         radius = 3 if kind == "belt" else body_radius(kind, None)
-        discs.add(kind, x + 30, y, radius, main_colour(system, look) if main else None)
+        discs.add(kind, x + 30, y, radius, main_colour(system, palette) if main else None)
         if main:
             discs.add_ring(x + 30, y, 8 if kind == "belt" else radius)
         words.append(text(name, x + 46, y + 4))
         x += 46 + text_width(name, _NOTE_SIZE)
-    caption = group(words, text_anchor="start", **type_style(_NOTE_SIZE, look.theme.soft))
+    caption = group(words, text_anchor="start", **type_style(_NOTE_SIZE, palette.theme.soft))
     return group([*discs.elements(), caption], class_="bodies")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from exporters.diagram.glyphs import star_glyph, star_radius
-from exporters.diagram.layout import FIELD_LEFT, MARGIN, Row
+from exporters.diagram.layout import FIELD_LEFT, MARGIN, StarRow
 from exporters.dossier.figures import figure, large, period
 from exporters.dossier.key import star_kind_name
 from exporters.fonts.metrics import fit_text
@@ -17,7 +17,7 @@ _NAME_SIZE, _DETAIL_SIZE, _LEADING = 14, 10.5, 15
 _GROUP_SCALE, _GROUP_SHOWN = 0.6, 3
 
 
-def family_tree(rows: Sequence[Row], theme: Theme) -> Element:
+def family_tree(rows: Sequence[StarRow], theme: Theme) -> Element:
     indent = min(_INDENT, _DEEPEST / max([row.depth for row in rows] + [1]))
     centres = {
         row.stars[0].id: (_FIRST_X + row.depth * indent, row.middle) for row in rows if len(row.stars) == 1
@@ -35,7 +35,7 @@ def family_tree(rows: Sequence[Row], theme: Theme) -> Element:
                 else:
                     branches.append(line(steps, theme.rule, 1.3))
         elif row.stars:
-            pictures += _huddle(row, x, y, theme)
+            pictures += _star_group(row, x, y, theme)
         name, *more = _caption(row, len(centres) > 1)
         left = x + 28 if row.stars else MARGIN
         baseline = y + 5 - len(more) * _LEADING / 2
@@ -57,7 +57,7 @@ def _branch(host_x: float, host_y: float, x: float, y: float) -> str:
     return f"M{number(host_x)} {number(host_y)}V{number(y - bend)}{corner}H{number(x)}"
 
 
-def _huddle(row: Row, x: float, y: float, theme: Theme) -> list[Element]:
+def _star_group(row: StarRow, x: float, y: float, theme: Theme) -> list[Element]:
     """A group's first few stars in a column, overlapping where they touch."""
     shown = row.stars[:_GROUP_SHOWN]
     radii = [star_radius(star) * _GROUP_SCALE for star in shown]
@@ -71,7 +71,7 @@ def _huddle(row: Row, x: float, y: float, theme: Theme) -> list[Element]:
     ]
 
 
-def _caption(row: Row, lettered: bool) -> list[str]:
+def _caption(row: StarRow, lettered: bool) -> list[str]:
     if not row.stars:
         return ["No star"] if row.bodies else ["Stars unknown"]
     if len(row.stars) > 1:

@@ -31,19 +31,19 @@ _ROCKS = (
 )  # fmt: skip
 
 
-class Look(Struct, frozen=True, eq=False):
-    """One for each theme, so that it can key a cache."""
+class Palette(Struct, frozen=True):
+    """A theme, and the further colours that diagrams need in it."""
 
     theme: Theme
     colours: dict[str, str]  # by zone, and by kind of body
 
 
 @cache
-def look_of(theme_name: str) -> Look:
+def load_palette(theme_name: str) -> Palette:
     """Raises InputError if there is no such theme."""
     theme = load_theme(theme_name)
     colours: dict[str, str] = bundled("exporters.diagram", "palette.toml")[theme_name]
-    return Look(theme, colours | {"stripe": theme.outline or mix(colours["gas-giant"], "#7a3c14", 0.55)})
+    return Palette(theme, colours | {"stripe": theme.outline or mix(colours["gas-giant"], "#7a3c14", 0.55)})
 
 
 def star_radius(star: Star) -> float:
@@ -119,8 +119,8 @@ def _moon_steps(count: int) -> str:
 class Discs:
     """Bodies gathered into one path for each colour, which keeps the file small."""
 
-    def __init__(self, look: Look) -> None:
-        self._look = look
+    def __init__(self, palette: Palette) -> None:
+        self._palette = palette
         self._fills: dict[str, str] = {}
         self._specks = self._stripes = self._rings = ""
 
@@ -128,7 +128,7 @@ class Discs:
         if kind == "belt":
             self._specks += f"M{number(x)} {number(y)}{_belt_steps(round(radius, 1))}"
             return
-        colour = colour or self._look.colours[kind]
+        colour = colour or self._palette.colours[kind]
         self._fills[colour] = self._fills.get(colour, "") + circle_steps(x, y, radius)
         if kind == "gas-giant":
             for height in (-0.42, 0.05, 0.5):
@@ -142,11 +142,11 @@ class Discs:
         self._rings += circle_steps(x, y, radius + MAIN_RING)
 
     def elements(self) -> list[Element]:
-        theme = self._look.theme
+        theme = self._palette.theme
         discs = [path(steps, fill=colour) for colour, steps in self._fills.items()]
         drawn = [group(discs, stroke=theme.outline, stroke_width=0.8)]
         if self._stripes:
-            drawn.append(line(self._stripes, self._look.colours["stripe"], 0.7 if theme.outline else 1.4))
+            drawn.append(line(self._stripes, self._palette.colours["stripe"], 0.7 if theme.outline else 1.4))
         if self._specks:
             drawn.append(line(self._specks, theme.outline or theme.soft, _SPECK, stroke_linecap="round"))
         if self._rings:

@@ -18,7 +18,7 @@ _PADDING = 1.5  # the ratio by which the scale runs on past the first and last t
 _COMPANION_REACH = 12  # a companion this many times nearer or farther than all else is left off the scale
 
 
-class Row(Struct, frozen=True):
+class StarRow(Struct, frozen=True):
     stars: tuple[Star, ...]  # one star, a group, or none
     host: Host | None  # None where the stars have not been measured
     bodies: list[Body]  # outwards
@@ -52,11 +52,11 @@ class Scale(Struct, frozen=True):
         return self.low < log10(au) < self.high
 
 
-def rows_of(system: System) -> list[Row]:
+def rows_of(system: System) -> list[StarRow]:
     """Each star is followed by its companions, and a group comes after the last of its stars."""
     family = family_of(tuple(system.stars))
     tree = list(_tree(system.stars, None, 0))
-    order = {star.id: position for position, (star, _) in enumerate(tree)}
+    order = {star.id: index for index, (star, _) in enumerate(tree)}
     circling: dict[tuple[str, ...], list[Body]] = {}
     # With no star to circle, the bodies go in the row of the nebula, if there is one.
     adrift = tuple(star.id for star in system.stars[:1] if star.kind == "nebula")
@@ -71,7 +71,7 @@ def rows_of(system: System) -> list[Row]:
         depth = min([depth for _, depth in members], default=0) + (len(ids) > 1)
         height = FULL_ROW if bodies else BARE_ROW
         stars = tuple(star for star, _ in members)
-        rows.append(Row(stars, family.host(ids) if measured else None, bodies, depth, top, height))
+        rows.append(StarRow(stars, family.host(ids) if measured else None, bodies, depth, top, height))
         top += height + ROW_GAP
     return rows
 
@@ -83,7 +83,7 @@ def _tree(stars: Sequence[Star], around: str | None, depth: int) -> Iterator[tup
         yield from _tree(stars, star.id, depth + 1)
 
 
-def scale_of(system: System, rows: Sequence[Row]) -> Scale | None:
+def scale_of(system: System, rows: Sequence[StarRow]) -> Scale | None:
     """A scale that holds every body and all five zones of their stars. None if no distance is known."""
     distances = [body.au for body in system.bodies]
     for row in rows:

@@ -1,9 +1,7 @@
 """The key under the diagram, which lists only the symbols in use."""
 
-from functools import lru_cache
-
 from exporters.diagram.bands import box_steps, hatched
-from exporters.diagram.glyphs import Discs, Look, body_radius
+from exporters.diagram.glyphs import Discs, Palette, body_radius
 from exporters.diagram.layout import FIELD_RIGHT
 from exporters.fonts.metrics import text_width
 from exporters.maps.elements import Element, group, line, number, text, type_style
@@ -30,11 +28,10 @@ def jump_limit(x: float, y: float, reach: float, theme: Theme) -> Element:
     )
 
 
-@lru_cache(maxsize=256)
-def legend(entries: tuple[str, ...], main_colour: str, y: float, look: Look) -> Element:
+def legend(entries: tuple[str, ...], main_colour: str, y: float, palette: Palette) -> Element:
     """`entries` are kinds of body, `main`, `moons`, `limit` and `unstable`. They are set flush right."""
     kinds = {str(kind): kind for kind in KIND_NAMES}
-    discs, symbols, names = Discs(look), [], []
+    discs, symbols, names = Discs(palette), [], []
     right = float(FIELD_RIGHT)
     for entry in reversed(entries):
         name = KIND_NAMES[kinds[entry]] if entry in kinds else _OTHER_NAMES[entry]
@@ -48,11 +45,11 @@ def legend(entries: tuple[str, ...], main_colour: str, y: float, look: Look) -> 
         elif entry == "moons":
             discs.add_moons(3, x, y)
         elif entry == "limit":
-            symbols.append(jump_limit(x + 3, y, 6.5, look.theme))
+            symbols.append(jump_limit(x + 3, y, 6.5, palette.theme))
         else:
             swatch = box_steps(x - 7, x + 6, y - 6, 12)
-            symbols += [*hatched(swatch, look.theme), line(swatch, look.theme.rule, 0.7)]
+            symbols += [*hatched(swatch, palette.theme), line(swatch, palette.theme.rule, 0.7)]
         names.append(text(name, left, y + 3.5))
         right = left - _SYMBOL_WIDTH - _GAP
-    words = group(names, text_anchor="start", **type_style(_SIZE, look.theme.soft))
+    words = group(names, text_anchor="start", **type_style(_SIZE, palette.theme.soft))
     return group([*symbols, *discs.elements(), words], class_="legend")

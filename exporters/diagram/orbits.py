@@ -5,8 +5,8 @@ from math import fsum
 
 from msgspec import Struct
 
-from exporters.diagram.glyphs import MAIN_RING, Discs, Look, body_radius, star_glyph
-from exporters.diagram.layout import FIELD_LEFT, FIELD_RIGHT, Row, Scale, spread
+from exporters.diagram.glyphs import MAIN_RING, Discs, Palette, body_radius, star_glyph
+from exporters.diagram.layout import FIELD_LEFT, FIELD_RIGHT, Scale, StarRow, spread
 from exporters.dossier.figures import figure, large
 from exporters.fonts.metrics import fit_text, text_width
 from exporters.maps.elements import Element, group, line, number, text, type_style
@@ -22,7 +22,7 @@ _COMPANION_RADIUS = 6.5
 _ROOM = FIELD_RIGHT - FIELD_LEFT - 6
 
 
-class Mark(Struct, frozen=True):
+class Callout(Struct, frozen=True):
     """Something on the line that wants a label."""
 
     x: float
@@ -33,31 +33,31 @@ class Mark(Struct, frozen=True):
     main: bool = False
 
 
-def main_colour(system: System, look: Look) -> str:
+def main_colour(system: System, palette: Palette) -> str:
     """As on the map: by whether it has seas of water."""
-    return look.theme.water if has_water(system) else look.theme.dry
+    return palette.theme.water if has_water(system) else palette.theme.dry
 
 
 class Orbits:
-    def __init__(self, system: System, scale: Scale, look: Look) -> None:
-        self._system, self._scale, self._look = system, scale, look
-        self._discs = Discs(look)
+    def __init__(self, system: System, scale: Scale, palette: Palette) -> None:
+        self._system, self._scale, self._palette = system, scale, palette
+        self._discs = Discs(palette)
         self._lines = self._leaders = ""
         self._companions: list[Element] = []
         self._names: list[Element] = []
         self._distances: list[Element] = []
 
-    def add(self, row: Row) -> None:
+    def add(self, row: StarRow) -> None:
         companions = self._companions_of(row)
         xs = [self._scale.x(body.au) for body in row.bodies]
         for star, x, _ in companions:
-            self._companions += star_glyph(star, x, row.middle, _COMPANION_RADIUS, self._look.theme)
+            self._companions += star_glyph(star, x, row.middle, _COMPANION_RADIUS, self._palette.theme)
         if not row.bodies:
             self._names += [text(star.id, x, row.middle + 21) for star, x, _ in _apart(companions)]
             return
         self._lines += f"M{FIELD_LEFT} {number(row.middle)}H{FIELD_RIGHT}"
-        marks = [
-            Mark(x, _COMPANION_RADIUS, star.id, f"Star {star.id}", large(au)) for star, x, au in companions
+        callouts = [
+            Callout(x, _COMPANION_RADIUS, star.id, f"Star {star.id}", large(au)) for star, x, au in companions
         ]
         radius = 0.0
         for index, (body, x) in enumerate(zip(row.bodies, xs, strict=True)):
@@ -66,14 +66,14 @@ class Orbits:
             )
             giant_radius = radius
             radius = max(1.6, min(body_radius(body.kind, body.diameter_km), gap * 0.6 - 1))
-            marks.append(self._body(body, x, row.middle, radius, giant_radius))
-        marks.sort(key=lambda mark: (mark.x, mark.main))
-        above = next((index for index, mark in enumerate(marks) if mark.main), 0) % 2
-        self._label(marks[above::2], row.middle, -1)
-        self._label(marks[1 - above :: 2], row.middle, 1)
+            callouts.append(self._body(body, x, row.middle, radius, giant_radius))
+        callouts.sort(key=lambda callout: (callout.x, callout.main))
+        above = next((index for index, callout in enumerate(callouts) if callout.main), 0) % 2
+        self._label(callouts[above::2], row.middle, -1)
+        self._label(callouts[1 - above :: 2], row.middle, 1)
 
     def element(self) -> Element:
-        theme = self._look.theme
+        theme = self._palette.theme
         lines = [
             line(steps, theme.dim, width)
             for steps, width in ((self._lines, 0.8), (self._leaders, 0.7))
@@ -90,7 +90,7 @@ class Orbits:
             class_="bodies",
         )
 
-    def _companions_of(self, row: Row) -> list[tuple[Star, float, float]]:
+    def _companions_of(self, row: StarRow) -> list[tuple[Star, float, float]]:
         """The stars that circle this row's, with where each stands and its distance."""
         ids = [star.id for star in row.stars]
         return [
@@ -100,14 +100,14 @@ class Orbits:
             and self._scale.holds(orbit.au)
         ]  # fmt: skip
 
-    def _body(self, body: Body, x: float, y: float, radius: float, giant_radius: float) -> Mark:
+    def _body(self, body: Body, x: float, y: float, radius: float, giant_radius: float) -> Callout:
         name = body.name or (self._system.name or "Main world" if body.main else "")
         reach = radius * 3 if body.kind == "belt" else radius
         if body.main:
             radius = min(radius, 4.0) if body.moon_of else radius
             lift = giant_radius + radius + MAIN_RING + 1 if body.moon_of else 0
             ringed = radius * 2.6 if body.kind == "belt" else radius
-            self._discs.add(body.kind, x, y - lift, radius, main_colour(self._system, self._look))
+            self._discs.add(body.kind, x, y - lift, radius, main_colour(self._system, self._palette))
             self._discs.add_ring(x, y - lift, ringed)
             reach = lift + ringed + MAIN_RING
         else:
@@ -115,28 +115,30 @@ class Orbits:
         if body.moons:
             self._discs.add_moons(len(body.moons), x, y + radius + 4 + MAIN_RING * body.main)
         distance = f"moon of {body.moon_of}" if body.moon_of else figure(body.au)
-        return Mark(x, reach, body.id, f"{body.id} · {_cut(name)}" if name else body.id, distance, body.main)
+        return Callout(
+            x, reach, body.id, f"{body.id} · {_cut(name)}" if name else body.id, distance, body.main
+        )
 
-    def _label(self, marks: Sequence[Mark], y: float, side: int) -> None:
+    def _label(self, callouts: Sequence[Callout], y: float, side: int) -> None:
         """One line of labels. A crowd loses its names and distances, and then shrinks."""
-        labels = [(mark.name, mark.au) for mark in marks]
+        labels = [(callout.name, callout.au) for callout in callouts]
         if fsum(widths := _widths(labels)) > _ROOM:
             labels = [
-                (name if mark.main else mark.letter, "")
-                for mark, (name, _) in zip(marks, labels, strict=True)
+                (name if callout.main else callout.letter, "")
+                for callout, (name, _) in zip(callouts, labels, strict=True)
             ]
             widths = _widths(labels)
         shrink = min(1.0, _ROOM / (fsum(widths) or 1))
         size = int(_NAME_SIZE * shrink * 10) / 10 if shrink < 1 else None
         widths = [width * shrink for width in widths]
-        centres = spread([mark.x for mark in marks], widths, FIELD_LEFT + 2, FIELD_RIGHT - 2)
+        centres = spread([callout.x for callout in callouts], widths, FIELD_LEFT + 2, FIELD_RIGHT - 2)
         end = y + side * _LEADER_END
-        for mark, (name, distance), x in zip(marks, labels, centres, strict=True):
-            start = mark.reach + (2 if side < 0 else 8)
+        for callout, (name, distance), x in zip(callouts, labels, centres, strict=True):
+            start = callout.reach + (2 if side < 0 else 8)
             if start < _LEADER_END:
-                self._leaders += f"M{number(mark.x)} {number(y + side * start)}L{number(x)} {number(end)}"
+                self._leaders += f"M{number(callout.x)} {number(y + side * start)}L{number(x)} {number(end)}"
             baseline = end + 12 if side > 0 else end - (16.5 if distance else 4)
-            colour = self._look.theme.accent if mark.main else None
+            colour = self._palette.theme.accent if callout.main else None
             self._names.append(text(name, x, baseline, fill=colour, font_size=size))
             if distance:
                 self._distances.append(text(distance, x, baseline + 13.5))

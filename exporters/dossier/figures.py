@@ -13,10 +13,10 @@ def figure(value: float, digits: int = 3) -> str:
     """So many significant digits, with commas and never an exponent, unless it is absurdly large or small."""
     if not value or not 1e-7 <= abs(value) < 1e15:
         return f"{value:.{digits}g}"
-    positions = digits - 1 - floor(log10(abs(value)))
-    if positions <= 0:
-        return f"{round(value, positions):,.0f}"
-    return f"{value:,.{positions}f}".rstrip("0").rstrip(".")
+    decimals = digits - 1 - floor(log10(abs(value)))
+    if decimals <= 0:
+        return f"{round(value, decimals):,.0f}"
+    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
 
 
 def large(value: float) -> str:

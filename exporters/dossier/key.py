@@ -12,7 +12,7 @@ from pipeline.model.system import BASE_LETTERS
 from pipeline.uwp import EHEX, digit_value
 
 WORDS: dict[str, Any] = bundled("exporters.dossier", "words.toml")
-# The facts of a UWP, in its order.
+# The parts of a UWP, in its order.
 LABELS = {
     "port": "Starport", "size": "Size", "atmosphere": "Atmosphere", "hydrographics": "Hydrographics",
     "population": "Population", "government": "Government", "law": "Law level", "tech": "Tech level",
@@ -22,14 +22,14 @@ _LAST_DIGITS = {"size": 15, "atmosphere": 15, "hydrographics": 10, "population":
 
 
 @cache
-def meaning(fact: str, digit: str) -> str | None:
-    """What one digit of a UWP says about the fact that `LABELS` names. None if it is unknown."""
-    if fact == "port":
+def meaning(part: str, digit: str) -> str | None:
+    """What one digit of a UWP says about the part that `LABELS` names. None if it is unknown."""
+    if part == "port":
         return str(WORDS["port"][digit]) if digit in WORDS["port"] else None
     if (value := digit_value(digit)) is None:
         return None
-    if fact != "size":
-        return str(WORDS[fact][min(value, len(WORDS[fact]) - 1)])
+    if part != "size":
+        return str(WORDS[part][min(value, len(WORDS[part]) - 1)])
     if not value:
         return "A belt of planetoids, with next to no gravity"
     diameter = main_diameter(value)
@@ -50,10 +50,10 @@ def star_kind_name(kind: str) -> str:
 
 @cache
 def key_sections() -> tuple[Section, ...]:
-    """The whole key, a table to each section: the eight facts of a UWP, then trade codes, bases and zones."""
+    """The whole key, a table to each section: the eight parts of a UWP, then trade codes, bases and zones."""
     sections = [
-        Section(fact, label, table=Table(("Code", "Meaning"), _cells(_digit_rows(fact))))
-        for fact, label in LABELS.items()
+        Section(part, label, table=Table(("Code", "Meaning"), _cells(_digit_rows(part))))
+        for part, label in LABELS.items()
     ]
     codes = [(code, *words) for code, words in WORDS["trade_codes"].items()]
     bases = [(letter, base_name(base)) for base, letter in BASE_LETTERS.items()]
@@ -66,17 +66,17 @@ def key_sections() -> tuple[Section, ...]:
     )
 
 
-def _digit_rows(fact: str) -> list[tuple[str, ...]]:
+def _digit_rows(part: str) -> list[tuple[str, ...]]:
     """Digits of one meaning share a row."""
-    if fact == "port":
+    if part == "port":
         return [(port, WORDS["port"][port]) for port in _ROLLED_PORTS]
-    last = _LAST_DIGITS.get(fact) or len(WORDS[fact]) - 1
+    last = _LAST_DIGITS.get(part) or len(WORDS[part]) - 1
     digits: dict[str, str] = {}
     for digit in EHEX[: last + 1]:
-        words = meaning(fact, digit) or ""
+        words = meaning(part, digit) or ""
         digits[words] = f"{digits[words][0]}-{digit}" if words in digits else digit
     rows: list[tuple[str, ...]] = [(span, words) for words, span in digits.items()]
-    if fact not in _LAST_DIGITS:
+    if part not in _LAST_DIGITS:
         rows[-1] = f"{rows[-1][0]}+", rows[-1][1]
     return rows
 

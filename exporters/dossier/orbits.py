@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from exporters.dossier.figures import celsius, counted, duration, figure, large, period
 from exporters.dossier.key import star_kind_name
-from exporters.dossier.parts import Fact, Section, table_of
+from exporters.dossier.parts import Item, Section, table_of
 from pipeline.model.bodies import Body, Travel, Trip
 from pipeline.model.fuel import fuel_sources
 from pipeline.model.stars import Star
@@ -48,14 +48,14 @@ def zones_section(system: System) -> Section:
     if not zones.outer:
         return Section("zones", heading, ("With no light, every orbit is in the outer zone.",))
     hot, habitable, cold, outer = map(figure, (zones.hot, zones.habitable, zones.cold, zones.outer))
-    facts = (
-        Fact("Infernal", f"inside {hot} AU"),
-        Fact("Hot", f"{hot} to {habitable} AU"),
-        Fact("Habitable", f"{habitable} to {cold} AU (optimistically, {hot} to {outer} AU)"),
-        Fact("Cold", f"{cold} to {outer} AU"),
-        Fact("Outer", f"from {outer} AU"),
+    items = (
+        Item("Infernal", f"inside {hot} AU"),
+        Item("Hot", f"{hot} to {habitable} AU"),
+        Item("Habitable", f"{habitable} to {cold} AU (optimistically, {hot} to {outer} AU)"),
+        Item("Cold", f"{cold} to {outer} AU"),
+        Item("Outer", f"from {outer} AU"),
     )
-    return Section("zones", heading, facts=facts)
+    return Section("zones", heading, items=items)
 
 
 def orbits_section(system: System) -> Section:
@@ -105,33 +105,33 @@ def _body_row(system: System, body: Body, several_stars: bool) -> tuple[str, ...
 
 
 def travel_section(system: System) -> Section:
-    facts = [Fact("Fuel", ", ".join(sources).capitalize())] if (sources := fuel_sources(system)) else []
+    items = [Item("Fuel", ", ".join(sources).capitalize())] if (sources := fuel_sources(system)) else []
     if not (travel := system.travel):
-        return Section("travel", "Travel", facts=tuple(facts))
+        return Section("travel", "Travel", items=tuple(items))
     rows = [_trip_row("Main world", travel.to_world)]
     if travel.to_gas_giant and travel.to_gas_giant.body != travel.to_world.body:
         rows.append(_trip_row(f"Gas giant {travel.to_gas_giant.body}", travel.to_gas_giant))
     if travel.fuel == "ice" and travel.to_fuel:
         rows.append(_trip_row(f"Ice world {travel.to_fuel.body}", travel.to_fuel))
     return Section(
-        "travel", "Travel", facts=(*_travel_facts(travel), *facts), table=table_of(_TRIP_COLUMNS, rows)
+        "travel", "Travel", items=(*_travel_items(travel), *items), table=table_of(_TRIP_COLUMNS, rows)
     )
 
 
-def _travel_facts(travel: Travel) -> Iterator[Fact]:
-    yield Fact("100-diameter limit", f"{large(travel.jump_limit_km)} km")
+def _travel_items(travel: Travel) -> Iterator[Item]:
+    yield Item("100-diameter limit", f"{large(travel.jump_limit_km)} km")
     if mask := travel.masked_by:
         whose = f"{'star' if mask.isupper() else 'gas giant'} {mask}"
-        yield Fact("Masked", f"By {whose}: the jump point is {large(travel.to_world.km)} km out")
+        yield Item("Masked", f"By {whose}: the jump point is {large(travel.to_world.km)} km out")
     else:
-        yield Fact("Masked", "No")
+        yield Item("Masked", "No")
     if not (travel.fuel and travel.to_fuel):
-        yield Fact("Nearest fuel", "None in the system")
+        yield Item("Nearest fuel", "None in the system")
     elif travel.fuel == "ice":
-        yield Fact("Nearest fuel", f"Only ice, for a crew that can mine it, on body {travel.to_fuel.body}")
+        yield Item("Nearest fuel", f"Only ice, for a crew that can mine it, on body {travel.to_fuel.body}")
     else:
         words = _FUEL_WORDS.get(travel.fuel) or f"skimmed from gas giant {travel.to_fuel.body}"
-        yield Fact("Nearest fuel", words.capitalize())
+        yield Item("Nearest fuel", words.capitalize())
 
 
 def _trip_row(to: str, trip: Trip) -> tuple[str, ...]:

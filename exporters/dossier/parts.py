@@ -5,20 +5,24 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from exporters.polities import PolityKey
 from pipeline.hexes import Position
 
 
-class Cell(Struct, frozen=True, gc=False):
-    """A sector has some 100,000, which as named tuples would be slow to make and to collect."""
+class Cell(Struct, frozen=True):
+    """One cell of a table."""
 
     text: str
-    place: Position | None = None  # of the other world that the text names, which may be uncharted
+    position: Position | None = None  # of the other world that the text names, which may be uncharted
 
 
-class Fact(NamedTuple):
+class Item(NamedTuple):
+    """One line of a list, such as `Starport` and `A – Excellent`."""
+
     label: str
     text: str
-    place: Position | None = None  # as in a cell
+    position: Position | None = None  # as in a cell
+    polity: PolityKey | None = None  # of the polity that the text names
 
 
 class Table(NamedTuple):
@@ -27,14 +31,14 @@ class Table(NamedTuple):
 
 
 class Section(NamedTuple):
-    """Laid out in this order: paragraphs, facts, table. At least one of them is there."""
+    """Laid out in this order: paragraphs, items, table. At least one of them is there."""
 
     # description, profile, society, stars, zones, orbits, travel, oddities, neighbours, trade, note, hook
     # or secret; in the key to the codes, the code's own name
     key: str
     heading: str
     paragraphs: tuple[str, ...] = ()
-    facts: tuple[Fact, ...] = ()
+    items: tuple[Item, ...] = ()
     table: Table | None = None
     referee_only: bool = False
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from exporters.dossier.orbits import orbits_section, stars_section, travel_section, zones_section
 from exporters.dossier.parts import Dossier, Section
-from exporters.dossier.surroundings import Surroundings, political_facts
-from exporters.dossier.world import extension_facts, physical_facts, social_facts
+from exporters.dossier.surroundings import Surroundings, political_items
+from exporters.dossier.world import extension_items, physical_items, social_items
 from exporters.reuse import once_per_sector
 from pipeline import hexes
 from pipeline.hexes import Position
@@ -16,19 +16,24 @@ from pipeline.uwp import UNKNOWN_UWP
 
 @once_per_sector
 def sector_dossiers(sector: Sector) -> Mapping[Position, Dossier]:
-    return {system.place: dossier(system, sector) for system in sector.systems}
+    """Return the dossier of each of the sector's systems, by its position."""
+    surroundings = Surroundings(sector)
+    return {system.place: _dossier(system, sector, surroundings) for system in sector.systems}
 
 
 def dossier(system: System, chart: Chart) -> Dossier:
     """All that is known of the system. An unknown fact is left out, and so is an empty section."""
-    surroundings = Surroundings.of(chart)
-    society = (*social_facts(system), *political_facts(system, chart), *extension_facts(system))
+    return _dossier(system, chart, Surroundings(chart))
+
+
+def _dossier(system: System, chart: Chart, surroundings: Surroundings) -> Dossier:
+    society = (*social_items(system), *political_items(system, chart, surroundings), *extension_items(system))
     description, oddities, note, hook, secret = _prose(system)
     sections = (
         description,
         note,
-        Section("profile", "Main world", facts=tuple(physical_facts(system))),
-        Section("society", "Society", facts=society),
+        Section("profile", "Main world", items=tuple(physical_items(system))),
+        Section("society", "Society", items=society),
         stars_section(system),
         zones_section(system),
         orbits_section(system),
@@ -39,7 +44,7 @@ def dossier(system: System, chart: Chart) -> Dossier:
         hook,
         secret,
     )
-    filled = tuple(section for section in sections if section.paragraphs or section.facts or section.table)
+    filled = tuple(section for section in sections if section.paragraphs or section.items or section.table)
     return Dossier(system.title, _subtitle(system, chart), filled)
 
 

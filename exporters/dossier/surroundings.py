@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from exporters.dossier.figures import large
-from exporters.dossier.parts import Cell, Fact, Section, table_of
+from exporters.dossier.parts import Cell, Item, Section, table_of
+from exporters.polities import polity_key
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart, TradePair
@@ -31,18 +32,9 @@ class Surroundings:
             self._pairs[pair.start].append(pair)
             self._pairs[pair.end].append(pair)
 
-    @staticmethod
-    def of(chart: Chart) -> "Surroundings":
-        """Kept with the chart, as its own cached properties are, so that the two are freed together."""
-        kept = chart.__dict__
-        if "surroundings" not in kept:
-            kept["surroundings"] = Surroundings(chart)
-        surroundings: Surroundings = kept["surroundings"]
-        return surroundings
-
-    def mention(self, label: str, position: Position, seen_from: System) -> Fact:
+    def mention(self, label: str, position: Position, seen_from: System) -> Item:
         address = _address(position, seen_from)
-        return Fact(
+        return Item(
             label, f"{self._names[position]} ({address})" if position in self._names else address, position
         )
 
@@ -93,17 +85,16 @@ class Surroundings:
         return Cell(self._names.get(position) or _address(position, seen_from), position)
 
 
-def political_facts(system: System, chart: Chart) -> Iterator[Fact]:
-    surroundings = Surroundings.of(chart)
+def political_items(system: System, chart: Chart, surroundings: Surroundings) -> Iterator[Item]:
     if polity := chart.polity_of(system):
         government = f", {polity.government}" if polity.government else ""
-        yield Fact("Polity", f"{polity.name} ({polity.code}){government}")
+        yield Item("Polity", f"{polity.name} ({polity.code}){government}", polity=polity_key(polity))
         if polity.capital == system.place:
-            yield Fact("Capital", "This world")
+            yield Item("Capital", "This world")
         elif polity.capital:
             yield surroundings.mention("Capital", polity.capital, system)
     elif system.allegiance:
-        yield Fact("Polity", system.allegiance if is_aligned(system.allegiance) else "Non-aligned")
+        yield Item("Polity", system.allegiance if is_aligned(system.allegiance) else "Non-aligned")
     if system.owner:
         yield surroundings.mention("Owner", system.owner, system)
 

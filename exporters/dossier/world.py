@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from exporters.dossier.figures import celsius, figure, large
 from exporters.dossier.key import LABELS, WORDS, base_name, meaning, trade_code_name
-from exporters.dossier.parts import Fact
+from exporters.dossier.parts import Item
 from pipeline.model.system import System
 from pipeline.uwp import FLUID_ATMOSPHERES, POSITIONS, digit_value
 
@@ -14,68 +14,68 @@ _CULTURE = re.compile(r"\[?(\w)(\w)(\w)(\w)\]?")
 _NOTHING_KNOWN = "XXXXXXX-X"
 
 
-def physical_facts(system: System) -> Iterator[Fact]:
+def physical_items(system: System) -> Iterator[Item]:
     main = next((body for body in system.bodies if body.main), None)
-    yield from _digit_fact(system, "port")
+    yield from _digit_item(system, "port")
     if main and main.diameter_km and main.gravity_g:
-        yield from _digit_fact(system, "size", f"{main.diameter_km:,} km across, {figure(main.gravity_g)} g")
+        yield from _digit_item(system, "size", f"{main.diameter_km:,} km across, {figure(main.gravity_g)} g")
     else:
-        yield from _digit_fact(system, "size")
-    yield from _digit_fact(system, "atmosphere")
-    for fact in _digit_fact(system, "hydrographics"):
-        yield fact._replace(text=fact.text + _state_of_seas(system))
+        yield from _digit_item(system, "size")
+    yield from _digit_item(system, "atmosphere")
+    for item in _digit_item(system, "hydrographics"):
+        yield item._replace(text=item.text + _state_of_seas(system))
     if system.climate:
-        yield Fact("Climate", system.climate.title())
+        yield Item("Climate", system.climate.title())
     if main and main.temperature_k is not None:
-        yield Fact("Mean temperature", celsius(main.temperature_k))
+        yield Item("Mean temperature", celsius(main.temperature_k))
     if main and main.locked:
-        yield Fact("Tidal lock", f"Keeps one face to its {'gas giant' if main.moon_of else 'sun'}")
+        yield Item("Tidal lock", f"Keeps one face to its {'gas giant' if main.moon_of else 'sun'}")
 
 
-def social_facts(system: System) -> Iterator[Fact]:
+def social_items(system: System) -> Iterator[Item]:
     exact = system.people and digit_value(system.pbg[0])
-    yield from _digit_fact(system, "population", f"About {large(system.people or 0)}" if exact else None)
+    yield from _digit_item(system, "population", f"About {large(system.people or 0)}" if exact else None)
     # An empty world's zeros mean nothing, but any other digit was put there on purpose.
-    for fact in ("government", "law", "tech"):
-        if system.people != 0 or system.uwp[POSITIONS[fact]] != "0":
-            yield from _digit_fact(system, fact)
+    for part in ("government", "law", "tech"):
+        if system.people != 0 or system.uwp[POSITIONS[part]] != "0":
+            yield from _digit_item(system, part)
     if (tech := system.tech) and tech.mneme is not None:
         era = f": {tech.era}" if tech.era else ""
-        yield Fact("Mneme level", f"{tech.mneme}{era} (Cepheus {tech.cepheus:g})")
+        yield Item("Mneme level", f"{tech.mneme}{era} (Cepheus {tech.cepheus:g})")
     if system.trade_codes:
         names = [
             f"{name} ({code})" if (name := trade_code_name(code)) else code for code in system.trade_codes
         ]
-        yield Fact("Trade codes", ", ".join(names))
+        yield Item("Trade codes", ", ".join(names))
     if system.remarks:
-        yield Fact("Remarks", " ".join(system.remarks))
+        yield Item("Remarks", " ".join(system.remarks))
     if system.bases:
-        yield Fact("Bases", ", ".join(map(base_name, system.bases)))
+        yield Item("Bases", ", ".join(map(base_name, system.bases)))
     if system.zone:
-        yield Fact("Travel zone", f"{system.zone.title()} – {WORDS['zones'][system.zone]}")
+        yield Item("Travel zone", f"{system.zone.title()} – {WORDS['zones'][system.zone]}")
 
 
-def extension_facts(system: System) -> Iterator[Fact]:
+def extension_items(system: System) -> Iterator[Item]:
     if (ix := system.ix) is not None:
         rank = "important" if ix >= 4 else "ordinary" if ix > 0 else "unimportant"
-        yield Fact("Importance", f"{{{ix:+}}} {rank}" if ix else f"{{0}} {rank}")
+        yield Item("Importance", f"{{{ix:+}}} {rank}" if ix else f"{{0}} {rank}")
     if system.ex:
         names = "resources", "labour", "infrastructure", "efficiency"
-        yield Fact("Economy", _spelled(system.ex, _ECONOMY, names))
+        yield Item("Economy", _spelled(system.ex, _ECONOMY, names))
     if system.cx and system.people != 0:
         names = "heterogeneity", "acceptance", "strangeness", "symbols"
-        yield Fact("Culture", _spelled(system.cx, _CULTURE, names))
+        yield Item("Culture", _spelled(system.cx, _CULTURE, names))
     if system.nobility:
         titles = [WORDS["nobility"].get(letter, letter) for letter in system.nobility]
-        yield Fact("Nobility", ", ".join(titles))
+        yield Item("Nobility", ", ".join(titles))
 
 
-def _digit_fact(system: System, fact: str, words: str | None = None) -> Iterator[Fact]:
-    digit = system.uwp[POSITIONS[fact]]
-    if system.uwp != _NOTHING_KNOWN and (usual := meaning(fact, digit)):
+def _digit_item(system: System, part: str, words: str | None = None) -> Iterator[Item]:
+    digit = system.uwp[POSITIONS[part]]
+    if system.uwp != _NOTHING_KNOWN and (usual := meaning(part, digit)):
         value = digit_value(digit) or 0
-        number = f" ({value})" if value > 9 and fact in ("law", "tech") else ""
-        yield Fact(LABELS[fact], f"{digit}{number} – {words or usual}")
+        number = f" ({value})" if value > 9 and part in ("law", "tech") else ""
+        yield Item(LABELS[part], f"{digit}{number} – {words or usual}")
 
 
 def _state_of_seas(system: System) -> str:

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from exporters.maps.colours import mix, polity_colour
-from exporters.maps.elements import Element, group, line, path
+from exporters.maps.drawn import Drawn
+from exporters.maps.elements import group, line, path
 from exporters.maps.outlines import grid_steps, sharp_steps, soft_steps, trace
 from exporters.maps.scene import Scene
 from pipeline import hexes
@@ -14,16 +15,16 @@ _INSET = 2.6
 _SHAPES = 32  # a sector's and its subsectors', with some to spare
 
 
-def draw_grid(scene: Scene) -> list[Element]:
-    return [line(_grid(scene.shape), scene.theme.grid, 1)]
+def draw_grid(scene: Scene) -> Drawn:
+    return Drawn([line(_grid(scene.shape), scene.theme.grid, 1)])
 
 
-def draw_subsector_grid(scene: Scene) -> list[Element]:
-    steps = "".join(_outline(part.shape) for part in scene.parts.values())
-    return [line(steps, mix(scene.theme.rule, scene.theme.grid, 0.25), 2.4)] if steps else []
+def draw_subsector_grid(scene: Scene) -> Drawn:
+    steps = "".join(_outline(part.shape) for part in scene.subsectors.values())
+    return Drawn([line(steps, mix(scene.theme.rule, scene.theme.grid, 0.25), 2.4)] if steps else [])
 
 
-def draw_borders(scene: Scene) -> list[Element]:
+def draw_borders(scene: Scene) -> Drawn:
     """A line just inside the edge, a paler band inside that, and a tint over the whole territory.
 
     The hexes just off the map are traced too, so that the clip, not the map's edge, ends a border.
@@ -45,7 +46,7 @@ def draw_borders(scene: Scene) -> list[Element]:
             stroke_width=_BORDER_WIDTH * scene.weight,
         )
         drawn.append(group([band, edge], data_polity=polity.code))
-    return drawn
+    return Drawn(drawn)
 
 
 @lru_cache(_SHAPES)

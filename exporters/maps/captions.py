@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from exporters.fonts.metrics import Face, Fitted, fit_words, line_box
 from exporters.maps.colours import polity_colour
+from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, group, halo, text, type_style
 from exporters.maps.geometry import COLUMN, PARSEC
 from exporters.maps.scene import Scene
@@ -37,19 +38,19 @@ class _Style(NamedTuple):
     pull: float  # the cost of each parsec from where the caption belongs
 
 
-class _Shape(NamedTuple):
+class _Block(NamedTuple):
     columns: int
     rows: int
     fitted: Fitted
     cost: float
 
 
-class _Room:
+class _CaptionWriter:
     """The cells that are still free."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.free = _cells(position for position in scene.places if position not in scene.chart.by_place)
+        self.free = _cells(position for position in scene.positions if position not in scene.chart.by_place)
         self.homes = [(polity, _cells(held)) for polity, held in scene.territories]
         self.holders = {cell: polity.code for polity, home in self.homes for cell in home}
         self.routed = {(x, 2 * y + (x & 1) + (down > 0)) for (x, y), (_, down) in scene.under_routes}
@@ -66,7 +67,7 @@ class _Room:
         """Take the best of the `allowed` cells, at least one of them `home`. None if there is no room."""
         free = self.free & allowed
         starts = sorted([(_parsecs(cell, near), cell) for cell in home & free])
-        shapes = _shapes(words, style) if starts else []
+        shapes = _blocks_for(words, style) if starts else []
         best, least = None, inf
         for parsecs, (x, y) in starts if shapes else ():
             if shapes[0].cost + style.pull * (parsecs - 1) > least:
@@ -96,7 +97,7 @@ class _Room:
         self.free.difference_update(best[1])
         return self._lettered(best[0], best[1][0], style, colour)
 
-    def _lettered(self, shape: _Shape, first: _Cell, style: _Style, colour: str) -> Element:
+    def _lettered(self, shape: _Block, first: _Cell, style: _Style, colour: str) -> Element:
         (lines, size, _), origin = shape.fitted, self.scene.origin
         x = (first[0] - origin[0] + (shape.columns - 1) / 2) * COLUMN + style.spacing * size / 2
         top = (first[1] - 2 * origin[1] - 1) * _CELL_HEIGHT + _NUMBER_HEIGHT
@@ -113,56 +114,59 @@ class _Room:
         )
 
 
-def draw_captions(scene: Scene) -> list[Element]:
-    """The referee's labels choose first, then subsectors, then polities from the smallest up."""
-    room = _Room(scene)
+def draw_captions(scene: Scene) -> Drawn:
+    """Draw the referee's labels, then subsectors' names, then polities'. Each takes the best room left."""
+    writer = _CaptionWriter(scene)
+    labels = _labels(writer)
     kinds = {
-        "labels": list(_labels(room)),
-        "subsector-names": list(_subsector_names(room)),
-        "polity-names": list(_polity_names(room)),
+        "labels": labels.elements,
+        "subsector-names": list(_subsector_names(writer)),
+        "polity-names": list(_polity_names(writer)),
     }
-    return [group(captions, class_=kind) for kind, captions in kinds.items() if captions]
+    groups = [group(captions, class_=kind) for kind, captions in kinds.items() if captions]
+    return labels._replace(elements=groups)
 
 
-def _labels(room: _Room) -> Iterator[Element]:
-    scene = room.scene
+def _labels(writer: _CaptionWriter) -> Drawn:
+    scene, captions, notes = writer.scene, [], []
     for label in scene.chart.labels:
         if label.place in scene.centres and label.text.strip():
             style, home = _Style("italic", 0.04, 26, 9), _cells(hexes.within(label.place, 2))
-            if caption := room.write(
-                label.text, style, scene.theme.soft, _position(label.place), home, room.free
+            if caption := writer.write(
+                label.text, style, scene.theme.soft, _centre_in_cells(label.place), home, writer.free
             ):
-                yield caption
+                captions.append(caption)
             else:
-                scene.notes.append(f"{hexes.label(label.place)}: {label.text}")
+                notes.append(f"{hexes.label(label.place)}: {label.text}")
+    return Drawn(captions, notes=notes)
 
 
-def _subsector_names(room: _Room) -> Iterator[Element]:
-    scene = room.scene
-    for letter, part in scene.parts.items():
+def _subsector_names(writer: _CaptionWriter) -> Iterator[Element]:
+    scene = writer.scene
+    for letter, part in scene.subsectors.items():
         if isinstance(scene.chart, Sector):
-            home, name = _cells(part.places), scene.chart.subsectors.get(letter, "")
-            x, y = _position(part.places[0])
+            home, name = _cells(part.positions), scene.chart.subsectors.get(letter, "")
+            x, y = _centre_in_cells(part.positions[0])
             style, colour = _Style("italic", 0.03, 26, 2.5), scene.theme.soft
             words = f"{letter}\N{NO-BREAK SPACE}· {name}" if name else letter
-            if caption := room.write(words, style, colour, (x + 1, y), home, home):
+            if caption := writer.write(words, style, colour, (x + 1, y), home, home):
                 yield caption
 
 
-def _polity_names(room: _Room) -> Iterator[Element]:
-    scene = room.scene
-    unclaimed = room.free.difference(room.holders)
-    for polity, home in sorted(room.homes, key=lambda each: len(each[1])):
+def _polity_names(writer: _CaptionWriter) -> Iterator[Element]:
+    scene = writer.scene
+    unclaimed = writer.free.difference(writer.holders)
+    for polity, home in sorted(writer.homes, key=lambda each: len(each[1])):
         across, down = zip(*home, strict=True)
         middle, held = (sum(across) / len(home), sum(down) / len(home)), len(home) // 2
         style = _Style("bold", 0.1, 26 if held > 24 else 20 if held > 6 else 14, 1.6)
         colour = polity_colour(polity, scene.theme)
-        if caption := room.write(polity.name.upper(), style, colour, middle, home, home | unclaimed):
+        if caption := writer.write(polity.name.upper(), style, colour, middle, home, home | unclaimed):
             yield caption
 
 
 @lru_cache(maxsize=256)
-def _shapes(words: str, style: _Style) -> list[_Shape]:
+def _blocks_for(words: str, style: _Style) -> list[_Block]:
     """The blocks of cells that would hold `words` whole, the best first."""
     largest, shapes = style.largest, []
     blocks = [
@@ -177,7 +181,7 @@ def _shapes(words: str, style: _Style) -> list[_Shape]:
             fitted = fit_words(words, width, sizes, smallest, style.face, style.spacing)
             if fitted and fitted.size > reached:
                 reached = fitted.size
-                shapes.append(_Shape(columns, rows, fitted, _EXTRA_LINE_COST * len(fitted.lines) - reached))
+                shapes.append(_Block(columns, rows, fitted, _EXTRA_LINE_COST * len(fitted.lines) - reached))
             if reached == largest:
                 break
     return sorted(shapes, key=lambda shape: shape.cost)
@@ -187,7 +191,7 @@ def _cells(positions: Iterable[Position]) -> set[_Cell]:
     return {(x, 2 * y + (x & 1) + half) for x, y in positions for half in (0, 1)}
 
 
-def _position(position: Position) -> tuple[float, float]:
+def _centre_in_cells(position: Position) -> tuple[float, float]:
     """The centre of a hex, counted in cells."""
     return position[0], 2 * position[1] + (position[0] & 1) + 0.5
 

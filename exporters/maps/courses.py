@@ -48,9 +48,9 @@ class Course(NamedTuple):
         """Points a short stride apart, along the part that crosses `box`."""
         enters, leaves = box.grown(abs(self.bow)).crossing(self.start, self.end) or (0, 0)
         length = self.length
-        stages = round(length / _STRIDE)
-        for stage in range(round(enters * stages), round(leaves * stages)):
-            share = (stage + 0.5) / stages
+        parts = round(length / _STRIDE)
+        for part in range(round(enters * parts), round(leaves * parts)):
+            share = (part + 0.5) / parts
             yield self._point(share, 4 * share * (1 - share) * self.bow / length)
 
     def _written(self, along: float, aside: float) -> str:
@@ -70,9 +70,9 @@ def _passes_a_world(start: Position, end: Position, systems: Mapping[Position, o
         return False
     first_slant = start[1] - (start[0] >> 1)
     across, slant = end[0] - start[0], end[1] - (end[0] >> 1) - first_slant
-    stages = gcd(across, slant)
-    for stage in range(1, stages):
-        x = start[0] + across * stage // stages
-        if (x, first_slant + slant * stage // stages + (x >> 1)) in systems:
+    parts = gcd(across, slant)
+    for part in range(1, parts):
+        x = start[0] + across * part // parts
+        if (x, first_slant + slant * part // parts + (x >> 1)) in systems:
             return True
     return False

@@ -1,177 +1,136 @@
-"""Short ways to draw, with svgwrite's slow checks off and numbers at fixed precision.
+"""Short ways to make svgwrite's elements, with numbers at a fixed precision.
 
-svgwrite writes the drawing, its title, its definitions and its groups. The thousands of shapes and labels
-inside them are markup from the start, since an element for each would double the cost of a map.
+Attributes are named as in svgwrite (`stroke_width`, `class_`), and those that are None are left out.
+*Steps* are the text of a path's `d`. Many small shapes of one style should share one path.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
-from xml.etree import ElementTree
-from xml.sax.saxutils import escape
 
 from svgwrite import Drawing
-from svgwrite.base import BaseElement, Title
 
 from exporters.fonts.metrics import FACE_ATTRIBUTES, FONT_STACK, Face
 from exporters.maps.geometry import Box
 
-Element = Any  # an svgwrite element, which has no types, or markup; `str` of either is its markup
+Element = Any  # an svgwrite element; the library has no type annotations
 
-_UNCHECKED = Drawing(debug=False)._parameter
+XML_DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
-_ATTRIBUTE_ENTITIES = {'"': "&quot;", "\r": "&#13;", "\n": "&#10;", "\t": "&#09;"}
-_SLOT = "<slot />"  # no text can imitate it, since text is escaped
-
-_escaped = lru_cache(maxsize=4096)(escape)
-
-
-class _Group(BaseElement):  # type: ignore[misc]
-    """To svgwrite it holds one slot, which `document` fills with its contents."""
-
-    elementname = "g"
-
-    def __init__(self, children: list[Element], attributes: dict[str, Any]) -> None:
-        self._parameter = _UNCHECKED
-        self.attribs, self._attributes = _written(**attributes)
-        self.contents = _joined(children)
-
-    def get_xml(self) -> ElementTree.Element:
-        xml = ElementTree.Element(self.elementname, self.attribs)
-        if self.contents:
-            ElementTree.SubElement(xml, "slot")
-        return xml
-
-    def __str__(self) -> str:
-        return _enclosed(self.elementname, self._attributes, self.contents)
-
-
-class _Slot(BaseElement):  # type: ignore[misc]
-    """Where markup goes that is in no group."""
-
-    elementname = "slot"
-
-    def __init__(self, contents: str) -> None:
-        self.contents = contents
-
-    def get_xml(self) -> ElementTree.Element:
-        return ElementTree.Element(self.elementname)
+# It makes every element. svgwrite's checks are slow, and refuse Inkscape's attributes and `paint-order`.
+_FACTORY = Drawing(debug=False)
 
 
 @lru_cache(maxsize=32768)
 def number(value: float) -> str:
-    """To a tenth of a unit, which is a thousandth of a hex."""
+    """Return a coordinate as text, to a tenth of a unit, which is a thousandth of a hex."""
     written = f"{value:.1f}".removesuffix(".0")
     return "0" if written == "-0" else written
 
 
-@lru_cache(maxsize=2048)
-def _written(**attributes: Any) -> tuple[dict[str, str], str]:
-    """The attributes under their names in SVG, and the same as markup. Few styles serve a whole map."""
-    named = {
-        key.rstrip("_").replace("_", "-"): value
-        if isinstance(value, str)
-        else f"{round(value, 3) + 0.0:.10g}"
-        for key, value in attributes.items()
+def _rounded(attributes: dict[str, Any]) -> dict[str, Any]:
+    """Return the attributes that are set, with floats at three decimals so that all machines agree."""
+    return {
+        name: f"{round(value, 3) + 0.0:.10g}" if isinstance(value, float) else value
+        for name, value in attributes.items()
         if value is not None
     }
-    return named, "".join([f' {key}="{escape(value, _ATTRIBUTE_ENTITIES)}"' for key, value in named.items()])
 
 
-def _joined(children: list[Element]) -> str:
-    return "".join(map(str, children))
+def _holding(parent: Element, children: Iterable[Element]) -> Element:
+    for child in children:
+        parent.add(child)
+    return parent
 
 
-def _enclosed(name: str, attributes: str, contents: str) -> str:
-    return f"<{name}{attributes}>{contents}</{name}>" if contents else f"<{name}{attributes} />"
+def group(children: Iterable[Element], **attributes: Any) -> Element:
+    return _holding(_FACTORY.g(**_rounded(attributes)), children)
 
 
-def tag(name: str, children: list[Element], **attributes: Any) -> Element:
-    """Attributes are named as in svgwrite: `stroke_width`, `class_`. Those that are None are left out."""
-    return _enclosed(name, _written(**attributes)[1], _joined(children))
-
-
-def group(children: list[Element], **attributes: Any) -> Element:
-    return _Group(children, attributes)
-
-
-def layer(name: str, children: list[Element], **attributes: Any) -> Element:
-    """A group that Inkscape lists as a layer. The class serves a page that holds several drawings."""
+def layer(name: str, children: Iterable[Element], **attributes: Any) -> Element:
+    """Return a group that Inkscape lists as a layer. Its class finds it on a page with several drawings."""
     inkscape = {"inkscape:groupmode": "layer", "inkscape:label": name}
     return group(children, id=name, class_=f"layer-{name}", **inkscape, **attributes)
 
 
+def clip_path(name: str, shapes: Iterable[Element]) -> Element:
+    return _holding(_FACTORY.clipPath(id=name), shapes)
+
+
+def pattern(name: str, side: float, shapes: Iterable[Element]) -> Element:
+    """Return a fill that repeats a square of `shapes`."""
+    return _holding(_FACTORY.pattern(id=name, size=(side, side), patternUnits="userSpaceOnUse"), shapes)
+
+
+def radial_gradient(name: str, stops: Iterable[tuple[float, str, float]]) -> Element:
+    """Return a round fill. Each stop is a share of the radius, a colour and an opacity."""
+    gradient = _FACTORY.radialGradient(id=name)
+    for offset, colour, opacity in stops:
+        gradient.add_stop_color(offset, colour, round(opacity, 3))
+    return gradient
+
+
 def path(steps: str, **attributes: Any) -> Element:
-    """`steps` are our own figures, never a user's text."""
-    return f'<path d="{steps}"{_written(**attributes)[1]} />'
+    return _FACTORY.path(steps, **_rounded(attributes))
 
 
 def line(steps: str, colour: str, width: float, **attributes: Any) -> Element:
+    """Return a path that is stroked and not filled."""
     return path(steps, fill="none", stroke=colour, stroke_width=width, **attributes)
 
 
 def rectangle(box: Box, **attributes: Any) -> Element:
     x, y, width, height = map(number, box)
-    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}"{_written(**attributes)[1]} />'
+    return _FACTORY.rect((x, y), (width, height), **_rounded(attributes))
 
 
 def circle_steps(x: float, y: float, radius: float) -> str:
-    """A circle as part of a path, so that many can share one element."""
-    return f"M{number(x - radius)} {number(y)}{_arcs(radius)}"
-
-
-@lru_cache(maxsize=1024)
-def _arcs(radius: float) -> str:
+    """Return the steps of a circle, so that many can share one path."""
     arc = f"a{number(radius)} {number(radius)} 0 1 0 "
     across = number(2 * round(radius, 1))
-    return f"{arc}{across} 0{arc}-{across} 0z"
+    return f"M{number(x - radius)} {number(y)}{arc}{across} 0{arc}-{across} 0z"
 
 
 def use(symbol: str, x: float, y: float) -> Element:
-    return f'<use xlink:href="#{symbol}" x="{number(x)}" y="{number(y)}" />'
+    return _FACTORY.use(f"#{symbol}", (number(x), number(y)))
 
 
 def text(words: str, x: float, y: float, **attributes: Any) -> Element:
-    """One line, with its baseline at `y`."""
-    style = _written(**attributes)[1] if attributes else ""
-    opening = f'<text x="{number(x)}" y="{number(y)}"{style}'
-    return f"{opening}>{_escaped(words)}</text>" if words else f"{opening} />"
+    """Return one line of text, with its baseline at `y`."""
+    element = _FACTORY.text(words, **_rounded(attributes))
+    # Its `insert` argument goes through svgwrite's lists of a position for each letter, which is slower.
+    element["x"], element["y"] = number(x), number(y)
+    return element
 
 
 def type_style(size: float, colour: str, face: Face = "regular", spacing: float = 0) -> dict[str, Any]:
-    """The attributes that set text as `metrics.text_width` measures it."""
-    return {"font_size": size, "fill": colour, "letter_spacing": spacing * size or None} | FACE_ATTRIBUTES[
-        face
-    ]
+    """Return the attributes that set text as `metrics.text_width` measures it."""
+    style = {"font_size": size, "fill": colour, "letter_spacing": spacing * size or None}
+    return style | FACE_ATTRIBUTES[face]
 
 
 def halo(colour: str, width: float) -> dict[str, Any]:
-    """The attributes that keep lines clear of the letters that they pass under."""
+    """Return the attributes that keep lines clear of the letters that they pass under."""
     return {"stroke": colour, "stroke_width": width, "paint_order": "stroke"}
 
 
 def document(
-    title: str, page: Box, definitions: list[Element], layers: list[Element], scale: float = 1
+    title: str, page: Box, definitions: Iterable[Element], layers: Iterable[Element], scale: float = 1
 ) -> bytes:
-    """An SVG file that shows `page`, at `scale` units to a pixel."""
+    """Return an SVG file that shows `page`, at `scale` units to a pixel."""
     drawing = Drawing(size=(number(page.width / scale), number(page.height / scale)), debug=False)
-    drawing.attribs |= {
-        "viewBox": " ".join([f"{round(side, 2) + 0.0:.10g}" for side in page]),
-        "xmlns:inkscape": _INKSCAPE,
-        "font-family": FONT_STACK,
-        "text-anchor": "middle",
-        "text-rendering": "geometricPrecision",
-        "stroke-linejoin": "round",
-        "role": "img",
-    }
-    drawing.defs.elements = [_Slot(_joined(definitions))] if definitions else []
-    drawn = [_Slot(each) if isinstance(each, str) else each for each in layers]
-    drawing.elements = [Title(title), drawing.defs, *drawn]
-    # Quicker than svgwrite's `tostring`, which encodes each piece on its own.
-    first, *rest = ElementTree.tostring(drawing.get_xml(), encoding="unicode").split(_SLOT)
-    contents = [each.contents for each in (*drawing.defs.elements, *drawn) if each.contents]
-    filled = [piece for pair in zip(contents, rest, strict=True) for piece in pair]
-    return "".join(['<?xml version="1.0" encoding="utf-8"?>\n', first, *filled, "\n"]).encode()
-
-
-def markup(element: Element) -> bytes:
-    return str(element).encode()
+    drawing.update(
+        {
+            "viewBox": " ".join(f"{round(side, 2) + 0.0:.10g}" for side in page),
+            "xmlns:inkscape": _INKSCAPE,
+            "font-family": FONT_STACK,
+            "text-anchor": "middle",
+            "text-rendering": "geometricPrecision",
+            "stroke-linejoin": "round",
+            "role": "img",
+        }
+    )
+    drawing.set_desc(title=title)
+    _holding(drawing.defs, definitions)
+    _holding(drawing, layers)
+    return f"{XML_DECLARATION}{drawing.tostring()}\n".encode()

@@ -11,7 +11,7 @@ from exporters.dossier.figures import counted
 from exporters.fonts.metrics import CAP_HEIGHT, fit_text
 from exporters.maps.elements import Element, document, group, layer, line, number, rectangle, text, type_style
 from exporters.maps.geometry import PARSEC, Box
-from exporters.maps.legend import Sections, draw_legend
+from exporters.maps.legend import Legend, draw_legend
 from exporters.maps.themes import Theme
 from pipeline.hexes import LETTERS
 
@@ -35,7 +35,7 @@ class Frame(Struct, frozen=True):
     subtitle: str
     field: Box  # the part of the map's coordinates that is shown
     scale: float  # of the map's units to a pixel
-    legend: Sections
+    legend: Legend
     neighbours: tuple[Neighbour, ...] = ()
     letters: str = ""  # the subsectors to pick out in a key to the sector
 

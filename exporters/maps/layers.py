@@ -1,19 +1,23 @@
 """The table of layers. A new layer is one function and one row."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from exporters.maps import borders, captions, routes, stars, symbols, worlds
-from exporters.maps.elements import Element, group, layer, tag
+from exporters.maps.drawn import Drawn, combined
+from exporters.maps.elements import Element, clip_path, layer
+from exporters.maps.legend import Legend, map_legend
 from exporters.maps.scene import Scene
+from exporters.options import Options
 
 _WORLDS, _STARS, _BOTH = ("worlds",), ("stars",), ("worlds", "stars")
 
 
 class Layer(Struct, frozen=True):
     name: str  # the id of its group
-    draw: Callable[[Scene], list[Element]]
+    draw: Callable[[Scene], Drawn]
     views: tuple[str, ...]
     by_hex: bool = False  # it draws each hex on its own, so a sector's is its subsectors' put together
     clipped: bool = False  # it runs on past the edge of the map
@@ -42,26 +46,43 @@ LAYERS = (
 )
 
 
-def draw_layers(scene: Scene, edge: list[Element], clip: str = "edge") -> tuple[list[Element], list[Element]]:
-    """The definitions and the layers of a map. Borders and routes are cut off at the shapes of `edge`."""
-    drawn = [
-        layer(row.name, _contents(row, scene), clip_path=f"url(#{clip})" if row.clipped else None)
+class DrawnMap(NamedTuple):
+    definitions: list[Element]
+    layers: list[Element]
+    legend: Legend
+
+
+def layers_for(options: Options) -> list[Layer]:
+    """Return the rows of the layers that a map with these options has, from the bottom up."""
+    return [
+        row
         for row in LAYERS
-        if scene.options.view in row.views and (row.option is None or getattr(scene.options, row.option))
+        if options.view in row.views and (row.option is None or getattr(options, row.option))
     ]
-    definitions = [tag("clipPath", edge, id=clip), *symbols.definitions(scene.marks, scene.theme)]
+
+
+def draw_hexes(scene: Scene) -> dict[str, Drawn]:
+    """Return the layers that draw each hex on its own, by name."""
+    return {row.name: row.draw(scene) for row in layers_for(scene.options) if row.by_hex}
+
+
+def draw_map(
+    scene: Scene, edge: list[Element], clip: str = "edge", hexes: Sequence[dict[str, Drawn]] = ()
+) -> DrawnMap:
+    """Draw every layer. Borders and routes are cut off at the shapes of `edge`, whose id is `clip`.
+
+    A sector and its subsectors show the same hexes. To draw them only once, pass as `hexes` what
+    `draw_hexes` gave for each subsector of the scene.
+    """
+    hexes = hexes or [draw_hexes(scene)]
+    layers, contents = [], []
+    for row in layers_for(scene.options):
+        drawn = combined([each[row.name] for each in hexes]) if row.by_hex else row.draw(scene)
+        contents.append(drawn)
+        layers.append(layer(row.name, drawn.elements, clip_path=f"url(#{clip})" if row.clipped else None))
+    _, marks, notes = combined(contents)
+    definitions = [clip_path(clip, edge), *symbols.definitions(marks, scene.theme)]
     if scene.options.view == "stars":
-        definitions += stars.glow_definitions(scene.marks, scene.theme)
-    return definitions, drawn
-
-
-def _contents(row: Layer, scene: Scene) -> list[Element]:
-    if not row.by_hex:
-        return row.draw(scene)
-    parts = list(scene.parts.values()) or [scene]
-    for part in parts:
-        if row.name not in part.drawn:
-            drawn = row.draw(part)
-            part.drawn[row.name] = drawn[0] if len(drawn) == 1 else group(drawn)
-        scene.marks.update(part.marks)
-    return [part.drawn[row.name] for part in parts]
+        definitions += stars.glow_definitions(marks, scene.theme)
+    polities = [polity for polity, _ in scene.territories]
+    return DrawnMap(definitions, layers, map_legend(marks, scene.theme, polities, notes))

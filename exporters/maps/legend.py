@@ -20,7 +20,6 @@ from exporters.maps.elements import (
 )
 from exporters.maps.geometry import Box
 from exporters.maps.routes import STROKES
-from exporters.maps.scene import Scene
 from exporters.maps.stars import SIZES
 from exporters.maps.symbols import BASE_SYMBOLS, STAR_SYMBOLS, WORLD_SYMBOLS, Symbol
 from exporters.maps.themes import Theme
@@ -38,41 +37,42 @@ _CLASS_NAMES = {
 }
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     words: str
     icon: list[Element]  # round 0,0
     width: float = 14  # of the icon
 
 
-Sections = dict[str, list[Entry]]
+Legend = dict[str, list[LegendEntry]]  # by heading
 
 
-def scene_legend(scene: Scene) -> Sections:
-    """Call this after the layers are drawn: they note what they use."""
-    marks, theme = scene.marks, scene.theme
+def map_legend(
+    marks: Collection[str], theme: Theme, polities: Iterable[Polity] = (), notes: Iterable[str] = ()
+) -> Legend:
+    """Return an entry for each mark, polity and note, under their headings."""
     worlds = _symbol_entries(WORLD_SYMBOLS, marks, theme)
     if POPULOUS in marks:
         sample = text("NAME", 0, 3.4, **type_style(9.5, theme.ink, "bold"), text_anchor="middle")
-        worlds.append(Entry("A billion people or more", [sample], 29))
+        worlds.append(LegendEntry("A billion people or more", [sample], 29))
     return {
         "Worlds": worlds,
         "Bases": _symbol_entries(BASE_SYMBOLS, marks, theme),
         "Routes": route_entries(marks, theme),
         "Stars": star_entries(marks, theme),
-        "Polities": polity_entries([polity for polity, _ in scene.territories], theme),
-        "Notes": [Entry(note, [], 0) for note in scene.notes],
+        "Polities": polity_entries(polities, theme),
+        "Notes": [LegendEntry(note, [], 0) for note in notes],
     }
 
 
-def route_entries(marks: Collection[str], theme: Theme) -> list[Entry]:
+def route_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
     return [
-        Entry(stroke.meaning, [stroke.draw("M-10 0H11", theme, 0.8)], 26)
+        LegendEntry(stroke.meaning, [stroke.draw("M-10 0H11", theme, 0.8)], 26)
         for name, stroke in STROKES.items()
         if name in marks
     ]
 
 
-def polity_entries(polities: Iterable[Polity], theme: Theme) -> list[Entry]:
+def polity_entries(polities: Iterable[Polity], theme: Theme) -> list[LegendEntry]:
     entries = {}
     for polity in sorted(polities, key=lambda each: (each.code, each.name)):
         colour = polity_colour(polity, theme)
@@ -81,14 +81,14 @@ def polity_entries(polities: Iterable[Polity], theme: Theme) -> list[Entry]:
             Box(-6, -4.5, 12, 9), rx=2.5, fill=colour, fill_opacity=tint, stroke=colour, stroke_width=1.3
         )
         words = polity.name if polity.name == polity.code else f"{polity.code} · {polity.name}"
-        entries[words] = Entry(words, [swatch])
+        entries[words] = LegendEntry(words, [swatch])
     return list(entries.values())
 
 
-def draw_legend(sections: Sections, top: float, width: float, theme: Theme) -> tuple[list[Element], float]:
+def draw_legend(legend: Legend, top: float, width: float, theme: Theme) -> tuple[list[Element], float]:
     """Each section is a heading, then its entries, running on like words. Returns the foot of the last."""
     drawn, y = [], top
-    for heading, entries in sections.items():
+    for heading, entries in legend.items():
         if not entries:
             continue
         y += _ROW
@@ -111,15 +111,17 @@ def draw_legend(sections: Sections, top: float, width: float, theme: Theme) -> t
     return [group(drawn, **type_style(_SIZE, theme.soft), text_anchor="start")], y
 
 
-def _column_width(entries: list[Entry], width: float) -> float:
+def _column_width(entries: list[LegendEntry], width: float) -> float:
     """A long list reads better in columns. An entry that is too wide for one takes several."""
     widest = max(entry.width + _ICON_GAP + text_width(entry.words, _SIZE) + _ENTRY_GAP for entry in entries)
     return min(widest, width / 3) if len(entries) > 3 else 1
 
 
-def _symbol_entries(symbols: dict[str, Symbol], marks: Collection[str], theme: Theme) -> list[Entry]:
+def _symbol_entries(symbols: dict[str, Symbol], marks: Collection[str], theme: Theme) -> list[LegendEntry]:
     return [
-        Entry(symbol.meaning, _icon(name, symbol, theme)) for name, symbol in symbols.items() if name in marks
+        LegendEntry(symbol.meaning, _icon(name, symbol, theme))
+        for name, symbol in symbols.items()
+        if name in marks
     ]
 
 
@@ -133,17 +135,17 @@ def _icon(name: str, symbol: Symbol, theme: Theme) -> list[Element]:
     return [group([use(name, 0, 0)], transform=f"scale({symbol.in_legend})")]
 
 
-def star_entries(marks: Collection[str], theme: Theme) -> list[Entry]:
+def star_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
     def dot(radius: float, colour: str) -> list[Element]:
         return [path(circle_steps(0, 0, radius), fill=colour, stroke=theme.outline, stroke_width=0.6)]
 
     classes = [
-        Entry(_CLASS_NAMES.get(name, name), dot(3.6, colour), 6)
+        LegendEntry(_CLASS_NAMES.get(name, name), dot(3.6, colour), 6)
         for name, colour in theme.stars.items()
         if f"class-{name}" in marks
     ]
     sizes = [
-        Entry(name.replace("-", " ").capitalize(), dot(radius * 1.3, theme.dim), radius * 2.6)
+        LegendEntry(name.replace("-", " ").capitalize(), dot(radius * 1.3, theme.dim), radius * 2.6)
         for name, radius in SIZES.items()
         if f"size-{name}" in marks
     ]

@@ -11,24 +11,24 @@ from msgspec import Struct
 
 from exporters.dossier.figures import counted
 from exporters.maps.colours import polity_colour, star_class
+from exporters.maps.drawn import Drawn
 from exporters.maps.elements import (
     Element,
     circle_steps,
+    clip_path,
     group,
     halo,
     layer,
     line,
-    markup,
     number,
     path,
     rectangle,
-    tag,
 )
 from exporters.maps.frame import Frame, framed
 from exporters.maps.geometry import COLUMN, PARSEC, SECTOR_HEIGHT, SECTOR_WIDTH, Box, Point, centre
-from exporters.maps.legend import Entry, Sections, polity_entries, route_entries, star_entries
+from exporters.maps.legend import Legend, LegendEntry, polity_entries, route_entries, star_entries
 from exporters.maps.outlines import coarse_steps, relative_steps, soft_steps, trace
-from exporters.maps.overview_names import Gazetteer
+from exporters.maps.overview_names import OverviewNames
 from exporters.maps.routes import STROKES, stroke_of
 from exporters.maps.themes import Theme, load_theme
 from exporters.options import Options
@@ -46,73 +46,69 @@ _LAYERS = ("charted", "borders", "subsector-grid", "routes", "systems", "grid", 
 _SECTOR = Box(-COLUMN / 2, -PARSEC / 4, SECTOR_WIDTH, SECTOR_HEIGHT)
 
 
-class _Sheet(Struct, frozen=True):
+class _Style(Struct, frozen=True):
     theme: Theme
     scale: float  # units to a pixel
     stars: bool
-    marks: set[str]
 
 
 def overview_map(region: Region, options: Options) -> bytes:
-    columns = _closed_up(x for x, _ in region.slugs)
-    rows = _closed_up(y for _, y in region.slugs)
+    columns = _sector_offsets(x for x, _ in region.slugs)
+    rows = _sector_offsets(y for _, y in region.slugs)
     across, down = max(columns.values()) + 1, max(rows.values()) + 1
     pixels = min(_LARGEST_SECTOR, max(_SMALLEST_SECTOR, _WIDEST / max(across, down)))
-    sheet = _Sheet(load_theme(options.theme), round(SECTOR_WIDTH / pixels, 2), options.view == "stars", set())
+    style = _Style(load_theme(options.theme), round(SECTOR_WIDTH / pixels, 2), options.view == "stars")
     field = Box(_SECTOR.left, _SECTOR.top, across * SECTOR_WIDTH, down * SECTOR_HEIGHT)
-    gazetteer = Gazetteer(field, sheet.scale, sheet.theme)
-    drawn: dict[str, list[bytes]] = {name: [] for name in _LAYERS}
-    drawn["charted"].append(markup(rectangle(field, fill=sheet.theme.paper)))
+    names = OverviewNames(field, style.scale, style.theme)
+    drawn: dict[str, list[Element]] = {name: [] for name in _LAYERS}
+    drawn["charted"].append(rectangle(field, fill=style.theme.paper))
+    marks: set[str] = set()
     systems = 0
     for sector in region.sectors():
         corner = columns[sector.at[0]] * SECTOR_WIDTH, rows[sector.at[1]] * SECTOR_HEIGHT
         moved = f"translate({number(corner[0])} {number(corner[1])})"
-        for name, elements in _sector_layers(sector, sheet).items():
+        for name, part in _sector_layers(sector, style).items():
             clipped = f"url(#{_edge_name(sector)})" if name in ("borders", "routes") else None
-            drawn[name].append(markup(group(elements, transform=moved, clip_path=clipped)))
-        gazetteer.add_sector(sector, _moved(_SECTOR, corner), corner, named=len(region.slugs) > 1)
-        if not sheet.stars:
-            gazetteer.add_polities(sector, corner)
+            drawn[name].append(group(part.elements, transform=moved, clip_path=clipped))
+            marks |= part.marks
+        names.add_sector(sector, _moved(_SECTOR, corner), corner, named=len(region.slugs) > 1)
+        if not style.stars:
+            names.add_polities(sector, corner)
         systems += len(sector.systems)
 
-    drawn["capitals"] = [markup(_capitals(gazetteer.capital_points(), sheet.scale, sheet.theme))]
-    drawn["captions"] = [markup(caption) for caption in gazetteer.captions() if caption]
+    drawn["capitals"] = [_capitals(names.capital_points(), style.scale, style.theme)]
+    drawn["captions"] = [caption for caption in names.captions() if caption]
     count = len(region.slugs)
     subtitle = f"{counted(count, 'sector')} · {counted(systems, 'system')}"
-    frame = Frame(region.name, subtitle, field, sheet.scale, _legend(gazetteer, sheet))
-    return _assembled(frame, sheet, drawn)
+    frame = Frame(region.name, subtitle, field, style.scale, _legend(names, marks, style))
+    return framed(frame, style.theme, [], _layers(drawn, style))
 
 
-def _assembled(frame: Frame, sheet: _Sheet, drawn: dict[str, list[bytes]]) -> bytes:
-    """Draw the page with a slot in each layer, then fill those: markup is far smaller than elements."""
-    slot = tag("slot", [])
+def _layers(drawn: dict[str, list[Element]], style: _Style) -> list[Element]:
     styles = {
-        "captions": halo(sheet.theme.field, 2.6 * sheet.scale) | {"stroke_opacity": 0.7},
+        "captions": halo(style.theme.field, 2.6 * style.scale) | {"stroke_opacity": 0.7},
         "routes": {"stroke_opacity": 0.85},
-        "systems": {"stroke_opacity": 1 if sheet.stars else 0.5},
+        "systems": {"stroke_opacity": 1 if style.stars else 0.5},
     }
-    layers = [layer(name, [slot], **styles.get(name, {})) for name in drawn]
-    page = framed(frame, sheet.theme, [], layers)
-    pieces = zip(page.split(markup(slot)), [*drawn.values(), []], strict=True)
-    return b"".join([piece for before, contents in pieces for piece in (before, *contents)])
+    return [layer(name, elements, **styles.get(name, {})) for name, elements in drawn.items()]
 
 
-def _closed_up(coordinates: Iterable[int]) -> dict[int, float]:
+def _sector_offsets(coordinates: Iterable[int]) -> dict[int, float]:
     """Where each column or row of sectors goes. One empty one is kept; more shrink to a narrow gap."""
-    positions: dict[int, float] = {}
+    offsets: dict[int, float] = {}
     last = None
     for at in sorted(set(coordinates)):
-        positions[at] = 0 if last is None else positions[last] + (at - last if at - last <= 2 else 1 + _GAP)
+        offsets[at] = 0 if last is None else offsets[last] + (at - last if at - last <= 2 else 1 + _GAP)
         last = at
-    return positions
+    return offsets
 
 
 def _moved(box: Box, by: Point) -> Box:
     return box._replace(left=box.left + by[0], top=box.top + by[1])
 
 
-def _sector_layers(sector: Sector, sheet: _Sheet) -> dict[str, list[Element]]:
-    theme, scale = sheet.theme, sheet.scale
+def _sector_layers(sector: Sector, style: _Style) -> dict[str, Drawn]:
+    theme, scale = style.theme, style.scale
     origin = hexes.position_at(sector.at, 1, 1)
     width, height = SECTOR_WIDTH / 4, SECTOR_HEIGHT / 4
     subsectors = "".join(
@@ -122,13 +118,13 @@ def _sector_layers(sector: Sector, sheet: _Sheet) -> dict[str, list[Element]]:
     )
     edge = path(subsectors) if 0 < len(sector.charted) < len(hexes.LETTERS) else rectangle(_SECTOR)
     layers = {
-        "charted": [tag("clipPath", [edge], id=_edge_name(sector)), group([edge], fill=theme.field)],
-        "subsector-grid": [line(subsectors, theme.grid, 0.7 * scale)] if subsectors else [],
-        "systems": _systems(sector, origin, sheet),
-        "grid": [rectangle(_SECTOR, fill="none", stroke=theme.dim, stroke_width=1.2 * scale)],
+        "charted": Drawn([clip_path(_edge_name(sector), [edge]), group([edge], fill=theme.field)]),
+        "subsector-grid": Drawn([line(subsectors, theme.grid, 0.7 * scale)] if subsectors else []),
+        "systems": _systems(sector, origin, style),
+        "grid": Drawn([rectangle(_SECTOR, fill="none", stroke=theme.dim, stroke_width=1.2 * scale)]),
     }
-    if not sheet.stars:
-        layers |= {"borders": _borders(sector, origin, sheet), "routes": _routes(sector, origin, sheet)}
+    if not style.stars:
+        layers |= {"borders": _borders(sector, origin, style), "routes": _routes(sector, origin, style)}
     return layers
 
 
@@ -136,60 +132,59 @@ def _edge_name(sector: Sector) -> str:
     return f"edge_{sector.at[0]}_{sector.at[1]}"
 
 
-def _borders(sector: Sector, origin: Position, sheet: _Sheet) -> list[Element]:
+def _borders(sector: Sector, origin: Position, style: _Style) -> Drawn:
     drawn = []
-    outline = soft_steps if sheet.scale <= _CLOSE_SCALE else coarse_steps
+    outline = soft_steps if style.scale <= _CLOSE_SCALE else coarse_steps
     for polity in sector.polities:
         if polity.hexes:
-            colour = polity_colour(polity, sheet.theme)
-            steps = outline(trace(polity.hexes + polity.beyond, origin), 1.1 * sheet.scale)
-            tint = sheet.theme.polity_tint + 0.7 * sheet.theme.polity_band
+            colour = polity_colour(polity, style.theme)
+            steps = outline(trace(polity.hexes + polity.beyond, origin), 1.1 * style.scale)
+            tint = style.theme.polity_tint + 0.7 * style.theme.polity_band
             drawn.append(
-                path(steps, fill=colour, fill_opacity=tint, stroke=colour, stroke_width=1.1 * sheet.scale)
+                path(steps, fill=colour, fill_opacity=tint, stroke=colour, stroke_width=1.1 * style.scale)
             )
-    return drawn
+    return Drawn(drawn)
 
 
-def _routes(sector: Sector, origin: Position, sheet: _Sheet) -> list[Element]:
+def _routes(sector: Sector, origin: Position, style: _Style) -> Drawn:
     """Trade only, unless there is room for the rest or nothing else to show."""
     trade = [route for route in sector.routes if stroke_of(route).startswith("trade")]
     steps = defaultdict(list)
-    for route in sector.routes if sheet.scale <= _CLOSE_SCALE else trade:
-        start, end = _whole(route.start, origin), _whole(route.end, origin)
+    for route in sector.routes if style.scale <= _CLOSE_SCALE else trade:
+        start, end = _rounded_centre(route.start, origin), _rounded_centre(route.end, origin)
         steps[stroke_of(route)].append(f"M{start[0]} {start[1]}l{relative_steps([start, end])}")
-    sheet.marks.update(steps)
-    return [
-        stroke.draw("".join(steps[name]), sheet.theme, 1.4 * sqrt(sheet.scale))
+    drawn = [
+        stroke.draw("".join(steps[name]), style.theme, 1.4 * sqrt(style.scale))
         for name, stroke in STROKES.items()
         if name in steps
     ]
+    return Drawn(drawn, set(steps))
 
 
-def _systems(sector: Sector, origin: Position, sheet: _Sheet) -> list[Element]:
+def _systems(sector: Sector, origin: Position, style: _Style) -> Drawn:
     """Each dot is a stroke of next to no length with round ends, the shortest way to write one."""
     points = defaultdict(list)
     for system in sector.systems:
         kind = "system"
-        if sheet.stars:
+        if style.stars:
             kind = star_class(system.stars[0]) if system.stars else "unknown"
-        points[kind].append(_whole(system.place, origin))
-    sheet.marks.update(f"class-{kind}" for kind in points)
+        points[kind].append(_rounded_centre(system.place, origin))
     drawn = []
     for kind, dots in sorted(points.items()):
         moves = [
             f"m{relative_steps([*pair])}h1"
             for pair in zip([(0, 0), *((x + 1, y) for x, y in dots)], dots, strict=False)
         ]
-        steps, width = "".join(moves), (19 if sheet.stars else 8.5) * sqrt(sheet.scale)
-        if sheet.stars and sheet.theme.outline:
-            drawn.append(line(steps, sheet.theme.outline, width + sheet.scale, stroke_linecap="round"))
+        steps, width = "".join(moves), (19 if style.stars else 8.5) * sqrt(style.scale)
+        if style.stars and style.theme.outline:
+            drawn.append(line(steps, style.theme.outline, width + style.scale, stroke_linecap="round"))
         drawn.append(
-            line(steps, sheet.theme.stars.get(kind, sheet.theme.soft), width, stroke_linecap="round")
+            line(steps, style.theme.stars.get(kind, style.theme.soft), width, stroke_linecap="round")
         )
-    return drawn
+    return Drawn(drawn, {f"class-{kind}" for kind in points})
 
 
-def _whole(position: Position, origin: Position) -> tuple[int, int]:
+def _rounded_centre(position: Position, origin: Position) -> tuple[int, int]:
     x, y = centre(position, origin)
     return round(x), round(y)
 
@@ -201,16 +196,16 @@ def _capitals(points: list[Point], scale: float, theme: Theme) -> Element:
     return group([ring, path(dots, fill=theme.accent)] if points else [])
 
 
-def _legend(gazetteer: Gazetteer, sheet: _Sheet) -> Sections:
-    theme, worlds = sheet.theme, []
-    if "class-system" in sheet.marks:
-        worlds.append(Entry("System", [path(circle_steps(0, 0, 2), fill=theme.soft)], 6))
-    if gazetteer.capital_points():
-        worlds.append(Entry("Capital", [_capitals([(0, 0)], 1.2, theme)]))
-    polities = gazetteer.polities()
+def _legend(names: OverviewNames, marks: set[str], style: _Style) -> Legend:
+    theme, worlds = style.theme, []
+    if "class-system" in marks:
+        worlds.append(LegendEntry("System", [path(circle_steps(0, 0, 2), fill=theme.soft)], 6))
+    if names.capital_points():
+        worlds.append(LegendEntry("Capital", [_capitals([(0, 0)], 1.2, theme)]))
+    polities = names.polities()
     return {
         "Worlds": worlds,
-        "Routes": route_entries(sheet.marks, theme),
-        "Stars": star_entries(sheet.marks, theme),
+        "Routes": route_entries(marks, theme),
+        "Stars": star_entries(marks, theme),
         "Polities": polity_entries(polities, theme) if len(polities) <= _POLITIES_IN_LEGEND else [],
     }

@@ -14,6 +14,7 @@ from exporters.maps.colours import mix, polity_colour
 from exporters.maps.elements import Element, group, text, type_style
 from exporters.maps.geometry import PARSEC, Box, Point, centre
 from exporters.maps.themes import Theme
+from exporters.polities import PolityKey, polity_key
 from pipeline import hexes
 from pipeline.model.chart import Polity, Sector
 
@@ -21,7 +22,7 @@ from pipeline.model.chart import Polity, Sector
 _POLITY_SIZES = 7.5, 22
 _CAPITAL_RADIUS = 5
 _BUCKET = 80
-_SPOTS = 5  # the places to try for a polity's name, in each sector that it touches
+_SPOTS = 5  # the points to try for a polity's name, in each sector that it touches
 
 
 class _Lettering(NamedTuple):
@@ -37,7 +38,7 @@ class _Lettering(NamedTuple):
         return Box(x - width / 2, y - height / 2, width, height)
 
 
-class _Realm(Struct):
+class _Territory(Struct):
     """What is kept of a polity: enough to find the middle of it."""
 
     polity: Polity
@@ -47,13 +48,13 @@ class _Realm(Struct):
     spots: list[Point] = []
 
 
-class Gazetteer:
+class OverviewNames:
     def __init__(self, page: Box, scale: float, theme: Theme) -> None:
         self._page, self._scale, self._theme = page, scale, theme
         self._sectors: list[tuple[str, Box]] = []
         self._labels: list[tuple[str, Point]] = []
         self._capitals: list[tuple[str | None, Point]] = []
-        self._realms: dict[tuple[str, str], _Realm] = {}
+        self._territories: dict[PolityKey, _Territory] = {}
         self._taken: dict[tuple[int, int], list[Box]] = defaultdict(list)
 
     def add_sector(self, sector: Sector, box: Box, corner: Point, named: bool) -> None:
@@ -68,20 +69,20 @@ class Gazetteer:
                 self._capitals.append((system.name, _point(position, sector, corner)))
         for polity in sector.polities:
             if points := [_point(position, sector, corner) for position in polity.hexes]:
-                bare = _Realm(replace(polity, hexes=(), beyond=()))
-                realm = self._realms.setdefault((polity.code, polity.name), bare)
+                bare = _Territory(replace(polity, hexes=(), beyond=()))
+                territory = self._territories.setdefault(polity_key(polity), bare)
                 across, down = sum(round(x) for x, _ in points), sum(round(y) for _, y in points)
-                realm.hexes += len(points)
-                realm.across += across
-                realm.down += down
+                territory.hexes += len(points)
+                territory.across += across
+                territory.down += down
                 middle = across / len(points), down / len(points)
-                realm.spots += sorted(points, key=partial(_apart, middle))[: 3 * _SPOTS : 3]
+                territory.spots += sorted(points, key=partial(_apart, middle))[: 3 * _SPOTS : 3]
 
     def capital_points(self) -> list[Point]:
         return [point for _, point in self._capitals]
 
     def polities(self) -> list[Polity]:
-        return [realm.polity for realm in self._realms.values()]
+        return [territory.polity for territory in self._territories.values()]
 
     def captions(self) -> Iterator[Element | None]:
         """What comes first has the first choice. A name that finds no room is None."""
@@ -108,19 +109,19 @@ class Gazetteer:
 
     def _polity_names(self) -> Iterator[Element | None]:
         smallest, largest = (size * self._scale for size in _POLITY_SIZES)
-        for realm in sorted(self._realms.values(), key=lambda each: -each.hexes):
-            breadth = sqrt(realm.hexes) * PARSEC
-            middle = realm.across / realm.hexes, realm.down / realm.hexes
-            spots = sorted(realm.spots, key=partial(_apart, middle))[: 2 * _SPOTS]
+        for territory in sorted(self._territories.values(), key=lambda each: -each.hexes):
+            breadth = sqrt(territory.hexes) * PARSEC
+            middle = territory.across / territory.hexes, territory.down / territory.hexes
+            spots = sorted(territory.spots, key=partial(_apart, middle))[: 2 * _SPOTS]
             if _apart(spots[0], middle) < breadth / 3:
                 spots = [*self._around(middle), *spots]
             size = min(largest, max(smallest, breadth / 13))
-            words = realm.polity.name.upper()
+            words = territory.polity.name.upper()
             fits = (
                 fit_words(words, share * breadth, [size] * 3, smallest, "bold", 0.08) for share in (0.9, 1.3)
             )
-            lines, size, _ = next(filter(None, fits), Fitted((realm.polity.code,), smallest))
-            colour = mix(polity_colour(realm.polity, self._theme), self._theme.ink, 0.3)
+            lines, size, _ = next(filter(None, fits), Fitted((territory.polity.code,), smallest))
+            colour = mix(polity_colour(territory.polity, self._theme), self._theme.ink, 0.3)
             yield self._write(_Lettering(lines, size, colour, "bold", 0.08), spots)
 
     def _capital_names(self) -> Iterator[Element | None]:

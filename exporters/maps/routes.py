@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from exporters.maps.courses import Course
+from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, circle_steps, group, line, number, path
 from exporters.maps.geometry import PARSEC, nearest_in_column
 from exporters.maps.scene import Scene
@@ -50,19 +51,19 @@ def stroke_of(route: Route) -> str:
     return "communication" if kind in _COMMUNICATION_KINDS else "other-route"
 
 
-def draw_routes(scene: Scene) -> list[Element]:
+def draw_routes(scene: Scene) -> Drawn:
     steps = defaultdict(list)
-    for course, routes in scene.links.items():
+    for course, routes in scene.routes.items():
         shifts, across = {}, 0.0
         for name in sorted(set(map(stroke_of, routes))):
             shifts[name] = across + STROKES[name].width / 2
             across += STROKES[name].width + _SIDE_BY_SIDE
         for name, shift in shifts.items():
             steps[name].append(course.steps(scene.weight * (shift - (across - _SIDE_BY_SIDE) / 2)))
-    return [*_strokes(scene, steps), *_ends_off_the_map(scene)]
+    return Drawn([*_strokes(scene, steps), *_ends_off_the_map(scene)], set(steps))
 
 
-def draw_jump_links(scene: Scene) -> list[Element]:
+def draw_jump_links(scene: Scene) -> Drawn:
     steps = defaultdict(list)
     for system, _, _ in scene.systems:
         x, y = here = system.place
@@ -71,11 +72,10 @@ def draw_jump_links(scene: Scene) -> list[Element]:
             if there in scene.chart.by_place and (there > here or there not in scene.centres):
                 course = Course.between(here, there, scene.origin, {})
                 steps["jump-1" if parsecs == 1 else "jump-far"].append(course.steps())
-    return _strokes(scene, steps)
+    return Drawn(_strokes(scene, steps), set(steps))
 
 
 def _strokes(scene: Scene, steps: dict[str, list[str]]) -> list[Element]:
-    scene.marks.update(steps)
     return [
         group([stroke.draw("".join(steps[name]), scene.theme, scene.weight)], class_=name)
         for name, stroke in STROKES.items()
@@ -86,7 +86,7 @@ def _strokes(scene: Scene, steps: dict[str, list[str]]) -> list[Element]:
 def _ends_off_the_map(scene: Scene) -> list[Element]:
     """A dot for a world of the next map that falls inside the frame, so that no route ends in nothing."""
     near = scene.box.grown(PARSEC / 4)
-    ends = {end for course in scene.links for end in (course.start, course.end)}
+    ends = {end for course in scene.routes for end in (course.start, course.end)}
     dots = [
         circle_steps(*end, _FAR_WORLD_RADIUS)
         for end in sorted(ends)

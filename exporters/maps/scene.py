@@ -8,7 +8,6 @@ from msgspec import Struct
 from exporters.maps import geometry
 from exporters.maps.colours import mix, polity_colour
 from exporters.maps.courses import Course
-from exporters.maps.elements import Element
 from exporters.maps.geometry import Box, Point
 from exporters.maps.themes import Theme, load_theme
 from exporters.options import Options
@@ -20,16 +19,11 @@ from pipeline.model.system import System
 
 class Scene(Struct, frozen=True, eq=False, dict=True):
     chart: Chart
-    places: list[Position]  # those of the chart that this map shows, sorted
+    positions: list[Position]  # those of the chart that this map shows, sorted
     origin: Position
     options: Options
     weight: float = 1  # of routes and borders, which must be heavier on a map that is seen from afar
-    parts: dict[str, "Scene"] = {}  # a sector's subsectors, by letter
-    # What has been drawn, by layer, so that a sector and its subsectors draw each hex once.
-    drawn: dict[str, Element] = {}
-    # What the layers have drawn that the file must define or the legend explain.
-    marks: set[str] = set()
-    notes: list[str] = []  # labels that found no room on the map
+    subsectors: dict[str, "Scene"] = {}  # a sector's subsectors, by letter
 
     @cached_property
     def theme(self) -> Theme:
@@ -37,13 +31,13 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def centres(self) -> dict[Position, Point]:
-        return {position: geometry.centre(position, self.origin) for position in self.places}
+        return {position: geometry.centre(position, self.origin) for position in self.positions}
 
     @cached_property
     def shape(self) -> tuple[Position, ...]:
         """The hexes as seen from the origin. Every sector has the same few shapes, so they key caches."""
         left, top = self.origin
-        return tuple([(x - left, y - top) for x, y in self.places])
+        return tuple([(x - left, y - top) for x, y in self.positions])
 
     @cached_property
     def box(self) -> Box:
@@ -69,18 +63,18 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def grounds(self) -> dict[Position, str]:
         """The colour of each hex under its polity's tint, which a halo must match if it is not to show."""
-        grounds = dict.fromkeys(self.places, self.theme.field)
+        grounds = dict.fromkeys(self.positions, self.theme.field)
         for polity, held in self.territories:
             tinted = mix(self.theme.field, polity_colour(polity, self.theme), self.theme.polity_tint)
             grounds |= dict.fromkeys(held, tinted)
         return grounds
 
     @cached_property
-    def links(self) -> dict[Course, list[Route]]:
+    def routes(self) -> dict[Course, list[Route]]:
         """The routes that have an end on the map or cross it, by the line that they take."""
-        links = defaultdict(list)
-        (left, _), (right, _) = self.places[0], self.places[-1]
-        top, bottom = min(y for _, y in self.places) - 1, max(y for _, y in self.places) + 1
+        by_course = defaultdict(list)
+        (left, _), (right, _) = self.positions[0], self.positions[-1]
+        top, bottom = min(y for _, y in self.positions) - 1, max(y for _, y in self.positions) + 1
         for route in self.chart.routes:
             start, end = (route.start, route.end) if route.start < route.end else (route.end, route.start)
             if start[0] > right or end[0] < left:
@@ -89,16 +83,16 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
                 continue
             course = Course.between(start, end, self.origin, self.chart.by_place)
             if start != end and self.box.crossing(course.start, course.end):
-                links[course].append(route)
-        return dict(sorted(links.items()))
+                by_course[course].append(route)
+        return dict(sorted(by_course.items()))
 
     @cached_property
     def under_routes(self) -> list[tuple[Position, Point]]:
         """Points all along the routes that are drawn, each as a hex and an offset from its centre."""
-        if self.parts:
-            return [each for part in self.parts.values() for each in part.under_routes]
+        if self.subsectors:
+            return [each for part in self.subsectors.values() for each in part.under_routes]
         found = []
-        for course in () if self.options.view == "stars" else self.links:
+        for course in () if self.options.view == "stars" else self.routes:
             for point in course.points(self.box):
                 position = geometry.nearest_in_column(point, self.origin)
                 if middle := self.centres.get(position):
@@ -110,12 +104,12 @@ def sector_scene(sector: Sector, options: Options, letters: str | None = None, w
     """The charted subsectors, or the lettered ones. All share the origin of the sector's hex 0101."""
     origin = hexes.position_at(sector.at, 1, 1)
     letters = letters or sector.charted or hexes.LETTERS
-    parts = {
+    subsectors = {
         letter: Scene(sector, hexes.sector_positions(sector.at, letter), origin, options)
         for letter in letters
     }
-    return Scene(sector, hexes.sector_positions(sector.at, letters), origin, options, weight, parts)
+    return Scene(sector, hexes.sector_positions(sector.at, letters), origin, options, weight, subsectors)
 
 
 def subsector_scene(sector: Sector, letter: str, options: Options) -> Scene:
-    return sector_scene(sector, options, letter).parts[letter]
+    return sector_scene(sector, options, letter).subsectors[letter]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from exporters.dossier.figures import counted
+from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, group, layer, line, path, rectangle, text, type_style
 from exporters.maps.frame import Frame, Neighbour, framed
 from exporters.maps.geometry import RADIUS, Box, bounds
-from exporters.maps.layers import draw_layers
-from exporters.maps.legend import scene_legend
+from exporters.maps.layers import draw_hexes, draw_map
 from exporters.maps.outlines import sharp_steps, trace
 from exporters.maps.scene import Scene, sector_scene
 from exporters.options import Options
@@ -33,15 +33,18 @@ def sector_and_subsector_maps(sector: Sector, options: Options) -> Mapping[str |
     The sector's shows the smallest rectangle of subsectors that holds all the charted ones.
     """
     scene = sector_scene(sector, options, weight=1.5 if len(sector.charted) > 4 else 1)
-    maps: dict[str | None, bytes] = {None: _sector_sheet(sector, scene)}
-    return maps | {letter: subsector_sheet(sector, letter, scene.parts[letter]) for letter in sector.charted}
+    drawn = {letter: draw_hexes(subsector) for letter, subsector in scene.subsectors.items()}
+    maps: dict[str | None, bytes] = {None: _sector_sheet(sector, scene, list(drawn.values()))}
+    for letter in sector.charted:
+        maps[letter] = subsector_sheet(sector, letter, scene.subsectors[letter], drawn[letter])
+    return maps
 
 
 def jump_map(chart: Chart, centre: Position, jump: int, options: Options) -> bytes:
     """The hexes within `jump` parsecs of `centre`, which is picked out."""
     scene = Scene(chart, sorted(hexes.within(centre, jump)), (centre[0] & ~1, centre[1]), options)
-    edge = path(sharp_steps(trace(scene.places, scene.origin), -_OVERRUN / 2))
-    definitions, layers = draw_layers(scene, [edge])
+    edge = path(sharp_steps(trace(scene.positions, scene.origin), -_OVERRUN / 2))
+    definitions, layers, legend = draw_map(scene, [edge])
     # Brackets at its corners: a whole outline would pass for a border.
     brackets = {"stroke_dasharray": f"20 {RADIUS - 20:.2f}", "stroke_dashoffset": 10}
     ring = line(sharp_steps(trace([centre], scene.origin)), scene.theme.ink, 3, **brackets)
@@ -54,46 +57,46 @@ def jump_map(chart: Chart, centre: Position, jump: int, options: Options) -> byt
     layers.insert(0, layer("charted", [*ground]))
     system = chart.by_place.get(centre)
     subtitle = f"Jump-{jump} map from {hexes.address(centre)} · {counted(len(scene.systems), 'system')}"
-    frame = Frame(
-        system.title if system else hexes.label(centre), subtitle, field, scale, scene_legend(scene)
-    )
+    frame = Frame(system.title if system else hexes.label(centre), subtitle, field, scale, legend)
     return framed(frame, scene.theme, definitions, layers)
 
 
-def _sector_sheet(sector: Sector, scene: Scene) -> bytes:
+def _sector_sheet(sector: Sector, scene: Scene, drawn_hexes: list[dict[str, Drawn]]) -> bytes:
     field = scene.box.grown(_OVERRUN)
-    spanned = _spanned("".join(scene.parts))
-    whole = len(spanned) == len(scene.parts)
-    edge = [field] if whole else [part.box.grown(_OVERRUN) for part in scene.parts.values()]
-    definitions, layers = draw_layers(scene, [rectangle(box) for box in edge])
+    spanned = _spanned("".join(scene.subsectors))
+    whole = len(spanned) == len(scene.subsectors)
+    edge = [field] if whole else [part.box.grown(_OVERRUN) for part in scene.subsectors.values()]
+    definitions, layers, legend = draw_map(scene, [rectangle(box) for box in edge], hexes=drawn_hexes)
     if not whole:
         layers.append(
             layer(
-                "uncharted", [_uncharted(sector, each, scene) for each in spanned if each not in scene.parts]
+                "uncharted",
+                [_uncharted(sector, each, scene) for each in spanned if each not in scene.subsectors],
             )
         )
-    partial = len(scene.parts) < len(hexes.LETTERS)
+    partial = len(scene.subsectors) < len(hexes.LETTERS)
     frame = Frame(
         sector.name,
         f"Sector {sector.at[0]},{sector.at[1]} · {counted(len(scene.systems), 'system')}",
         field,
         round(max(1, field.width / _SECTOR_PIXELS, field.height / _SECTOR_PIXELS / 1.5), 2),
-        scene_legend(scene),
+        legend,
         tuple(_neighbours(sector, spanned, scene)),
         sector.charted if partial else "",
     )
     return framed(frame, scene.theme, definitions, layers)
 
 
-def subsector_sheet(sector: Sector, letter: str, scene: Scene) -> bytes:
+def subsector_sheet(sector: Sector, letter: str, scene: Scene, drawn_hexes: dict[str, Drawn]) -> bytes:
+    """Return a subsector's map. `drawn_hexes` is what `draw_hexes` gave for its scene."""
     field = scene.box.grown(_OVERRUN)
-    definitions, layers = draw_layers(scene, [rectangle(field)])
+    definitions, layers, legend = draw_map(scene, [rectangle(field)], hexes=[drawn_hexes])
     frame = Frame(
         sector.subsector_name(letter),
         f"Subsector {letter} of {sector.name} · {counted(len(scene.systems), 'system')}",
         field,
         1,
-        scene_legend(scene),
+        legend,
         tuple(_neighbours(sector, letter, scene)),
         letter,
     )

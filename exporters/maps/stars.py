@@ -1,16 +1,28 @@
 """Stars: a row of dots under each world's name, or, in the `stars` view, the whole of the hex."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from exporters.fonts.metrics import fit_text, line_box
 from exporters.maps.colours import star_class
-from exporters.maps.elements import Element, circle_steps, group, halo, number, path, tag, text, type_style
+from exporters.maps.drawn import Drawn, combined, symbols_at
+from exporters.maps.elements import (
+    Element,
+    circle_steps,
+    group,
+    halo,
+    number,
+    path,
+    radial_gradient,
+    text,
+    type_style,
+    use,
+)
 from exporters.maps.geometry import DISC_Y
 from exporters.maps.scene import Scene
 from exporters.maps.themes import Theme
-from exporters.maps.worlds import mark, name_lines, name_style, shows_only_stars
+from exporters.maps.worlds import name_lines, name_style, shows_only_stars
 from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star, StarKind
 from pipeline.model.system import System
@@ -36,7 +48,7 @@ _TYPES_WIDTH, _TYPES_SIZES = 68, (9, 7)
 _Placed = tuple[Star, float, float, float]  # x, y and scale
 
 
-def draw_star_dots(scene: Scene) -> list[Element]:
+def draw_star_dots(scene: Scene) -> Drawn:
     placed: list[_Placed] = []
     for system, x, y in scene.systems:
         if shows_only_stars(system):
@@ -46,31 +58,22 @@ def draw_star_dots(scene: Scene) -> list[Element]:
     return _stars(scene, placed, 0.5)
 
 
-def draw_large_stars(scene: Scene) -> list[Element]:
+def draw_large_stars(scene: Scene) -> Drawn:
     placed = [
         each
         for system, x, y in scene.systems
         for each in _row(system, x, y + _LARGE_Y, _LARGE_WIDTH, _LARGE_SCALE)
     ]
     glows = [
-        tag(
-            "circle",
-            [],
-            cx=number(x),
-            cy=number(y),
-            r=number(_radius(star) * scale * _GLOW_REACH),
-            fill=f"url(#glow-{star_class(star)})",
-        )
+        path(circle_steps(x, y, _radius(star) * scale * _GLOW_REACH), fill=f"url(#glow-{star_class(star)})")
         for star, x, y, scale in placed
         if scene.theme.star_glow and star.kind not in _SYMBOLS
     ]
-    starless = [
-        mark(scene, "unsurveyed", x, y + _LARGE_Y) for system, x, y in scene.systems if not system.stars
-    ]
-    return [*_stars(scene, placed, 0.9), *glows, *starless]
+    starless = [("unsurveyed", x, y + _LARGE_Y) for system, x, y in scene.systems if not system.stars]
+    return combined([_stars(scene, placed, 0.9), Drawn(glows), symbols_at(starless)])
 
 
-def draw_designations(scene: Scene) -> list[Element]:
+def draw_designations(scene: Scene) -> Drawn:
     """The system's name over its stars' letters and types, which together are their designations."""
     names, types = [], []
     for system, x, y in scene.systems:
@@ -82,24 +85,19 @@ def draw_designations(scene: Scene) -> list[Element]:
             first = y + _NAME_TOP + (22.5 if len(lines) > 1 else 18) + above
             types += [text(words, x, first + row * pitch, font_size=size) for row, words in enumerate(rows)]
     cleared = halo(scene.theme.field, 3.6) if scene.options.jump_links else {}
-    return [
-        group(names, **name_style(scene.theme), **cleared),
-        group(types, **type_style(_TYPES_SIZES[0], scene.theme.soft), **cleared),
-    ]
+    name_group = group(names, **name_style(scene.theme), **cleared)
+    return Drawn([name_group, group(types, **type_style(_TYPES_SIZES[0], scene.theme.soft), **cleared)])
 
 
-def glow_definitions(marks: set[str], theme: Theme) -> list[Element]:
+def glow_definitions(marks: Collection[str], theme: Theme) -> list[Element]:
     """Laid over a star, a glow whitens its middle and fades away beyond its edge."""
 
-    def stops(colour: str) -> list[Element]:
+    def stops(colour: str) -> list[tuple[float, str, float]]:
         fade = (0, "#ffffff", 1.4), (0.42, colour, 1), (0.64, colour, 0.3), (1, colour, 0)
-        return [
-            tag("stop", [], offset=at, stop_color=shade, stop_opacity=share * theme.star_glow)
-            for at, shade, share in fade
-        ]
+        return [(at, shade, share * theme.star_glow) for at, shade, share in fade]
 
     return [
-        tag("radialGradient", stops(colour), id=f"glow-{name}")
+        radial_gradient(f"glow-{name}", stops(colour))
         for name, colour in theme.stars.items()
         if theme.star_glow and f"class-{name}" in marks
     ]
@@ -137,17 +135,18 @@ def _row(system: System, x: float, y: float, width: float, scale: float) -> Iter
         left += (2 * radius + _GAP) * scale
 
 
-def _stars(scene: Scene, placed: list[_Placed], outline: float) -> list[Element]:
+def _stars(scene: Scene, placed: list[_Placed], outline: float) -> Drawn:
     """One path for all the stars of a colour."""
     by_class = defaultdict(list)
-    remnants = []
+    remnants, marks = [], set()
     for star, x, y, scale in placed:
         if symbol := _SYMBOLS.get(star.kind):
             moved = f"translate({number(x)} {number(y)})scale({min(scale, _LARGEST_SYMBOL):.2f})"
-            remnants.append(group([mark(scene, symbol, 0, 0)], transform=moved))
+            remnants.append(group([use(symbol, 0, 0)], transform=moved))
+            marks.add(symbol)
         else:
             by_class[star_class(star)].append(circle_steps(x, y, _radius(star) * scale))
-            scene.marks.add(f"size-{_size_class(star.kind, star.type)}")
-    scene.marks.update(f"class-{name}" for name in by_class)
+            marks.add(f"size-{_size_class(star.kind, star.type)}")
+    marks.update(f"class-{name}" for name in by_class)
     discs = [path("".join(steps), fill=scene.theme.stars[name]) for name, steps in sorted(by_class.items())]
-    return [group(discs, stroke=scene.theme.outline, stroke_width=outline), *remnants]
+    return Drawn([group(discs, stroke=scene.theme.outline, stroke_width=outline), *remnants], marks)

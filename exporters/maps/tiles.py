@@ -10,7 +10,7 @@ from typing import NamedTuple
 from exporters.maps import geometry
 from exporters.maps.elements import document, layer, path, rectangle
 from exporters.maps.geometry import Box, Point
-from exporters.maps.layers import draw_layers
+from exporters.maps.layers import draw_map
 from exporters.maps.outlines import sharp_steps, trace
 from exporters.maps.scene import subsector_scene
 from exporters.options import Options
@@ -31,9 +31,9 @@ class Tile(NamedTuple):
 def subsector_tile(sector: Sector, letter: str, options: Options, opaque: bool = False) -> Tile:
     """An `opaque` tile has the theme's ground in its corners too."""
     scene, title = subsector_scene(sector, letter, options), sector.subsector_name(letter)
-    outline = sharp_steps(trace(scene.places, scene.origin))
+    outline = sharp_steps(trace(scene.positions, scene.origin))
     # Tiles of one theme may share a page. Their symbols are alike, but each needs its own name for its edge.
-    definitions, layers = draw_layers(scene, [path(outline)], f"edge_{sector.at[0]}_{sector.at[1]}{letter}")
+    definitions, layers, _ = draw_map(scene, [path(outline)], f"edge_{sector.at[0]}_{sector.at[1]}{letter}")
     ground = (
         rectangle(scene.box.grown(1), fill=scene.theme.field)
         if opaque

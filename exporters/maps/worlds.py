@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from exporters.fonts.metrics import fit_text, line_box, text_width
-from exporters.maps.elements import Element, group, halo, text, type_style, use
+from exporters.maps.drawn import Drawn, symbols_at
+from exporters.maps.elements import Element, group, halo, text, type_style
 from exporters.maps.geometry import DISC_Y
 from exporters.maps.scene import Scene
 from exporters.maps.symbols import BASE_SYMBOLS
@@ -26,13 +27,13 @@ _NAME_TOP, _NAME_WIDTH, _NAME_SIZES, _NAME_SMALLEST = 16.4, 80, (13, 8.2), 5.5
 _ALLEGIANCE, _ALLEGIANCE_SIZE, _ALLEGIANCE_WIDTH = (24, 0.6), 8.5, 22
 _GAS_GIANT = 21, -21
 _UPPER_LEFT, _LOWER_LEFT, _BELOW, _LEFT, _RIGHT = (-19, -23), (-19, -5), (-30, 2), (-29, -14), (31, -12)
-# A base takes its usual place if that is free, and else the first free one.
-_USUAL_PLACES = {
+# A base takes its usual spot if that is free, and else the first free one.
+_USUAL_SPOTS = {
     "naval-base": _UPPER_LEFT, "foreign-naval-base": _UPPER_LEFT, "depot-base": _UPPER_LEFT,
     "scout-base": _LOWER_LEFT, "way-station-base": _LOWER_LEFT, "exploration-base": _LOWER_LEFT,
     "pirate-base": _BELOW,
 }  # fmt: skip
-_BASE_PLACES = _LEFT, _UPPER_LEFT, _LOWER_LEFT, _BELOW, _RIGHT
+_BASE_SPOTS = _LEFT, _UPPER_LEFT, _LOWER_LEFT, _BELOW, _RIGHT
 _BILLIONS = 9
 
 
@@ -53,7 +54,7 @@ def has_water(system: System) -> bool:
     return bool(digit_value(system.uwp[3])) and system.uwp[2] not in FLUID_ATMOSPHERES
 
 
-def draw_numbers(scene: Scene) -> list[Element]:
+def draw_numbers(scene: Scene) -> Drawn:
     """Only those that a line may cross have a halo: halos on all would be slow to render."""
     struck = {position for position, (x, y) in scene.under_routes if abs(x) < 16 and y < _NUMBER_Y + 6}
     numbers = [
@@ -62,51 +63,51 @@ def draw_numbers(scene: Scene) -> list[Element]:
         else text(hexes.label(position), x, y + _NUMBER_Y)
         for position, (x, y) in scene.centres.items()
     ]
-    return [group(numbers, **type_style(_NUMBER_SIZE, scene.theme.dim))]
+    return Drawn([group(numbers, **type_style(_NUMBER_SIZE, scene.theme.dim))])
 
 
-def draw_zones(scene: Scene) -> list[Element]:
-    return [
-        mark(scene, f"{system.zone}-zone", x, y + DISC_Y)
+def draw_zones(scene: Scene) -> Drawn:
+    return symbols_at(
+        (f"{system.zone}-zone", x, y + DISC_Y)
         for system, x, y in scene.systems
         if system.zone in ("amber", "red")
-    ]
+    )
 
 
-def draw_worlds(scene: Scene) -> list[Element]:
-    drawn = []
+def draw_worlds(scene: Scene) -> Drawn:
+    spots = []
     for system, x, y in scene.systems:
         if not shows_only_stars(system):
-            drawn.append(mark(scene, disc_of(system), x, y + DISC_Y))
+            spots.append((disc_of(system), x, y + DISC_Y))
         if system.place in scene.chart.capitals:
-            drawn.append(mark(scene, "capital", x, y + DISC_Y))
+            spots.append(("capital", x, y + DISC_Y))
         if system.gas_giants:
-            drawn.append(mark(scene, "gas-giant", x + _GAS_GIANT[0], y + _GAS_GIANT[1]))
-    return drawn
+            spots.append(("gas-giant", x + _GAS_GIANT[0], y + _GAS_GIANT[1]))
+    return symbols_at(spots)
 
 
-def draw_bases(scene: Scene) -> list[Element]:
-    drawn = []
+def draw_bases(scene: Scene) -> Drawn:
+    spots = []
     for system, x, y in scene.systems:
         symbols = {
             name if (name := f"{base}-base") in BASE_SYMBOLS else "other-base" for base in system.bases
         }
-        free = list(_BASE_PLACES)
-        for symbol in sorted(symbols, key=lambda name: (name not in _USUAL_PLACES, name))[: len(free)]:
-            usual = _USUAL_PLACES.get(symbol)
+        free = list(_BASE_SPOTS)
+        for symbol in sorted(symbols, key=lambda name: (name not in _USUAL_SPOTS, name))[: len(free)]:
+            usual = _USUAL_SPOTS.get(symbol)
             across, down = free.pop(free.index(usual) if usual in free else 0)
-            drawn.append(mark(scene, symbol, x + across, y + down))
-    return drawn
+            spots.append((symbol, x + across, y + down))
+    return symbols_at(spots)
 
 
-def draw_ports(scene: Scene) -> list[Element]:
+def draw_ports(scene: Scene) -> Drawn:
     def port(system: System, x: float, y: float) -> list[Element]:
         return [] if system.uwp[0] == "?" else [text(system.uwp[0], x, y + _PORT_Y)]
 
     return _lettering(scene, port, 3.6, type_style(_PORT_SIZE, scene.theme.ink, "bold"))
 
 
-def draw_profiles(scene: Scene) -> list[Element]:
+def draw_profiles(scene: Scene) -> Drawn:
     def profile(system: System, x: float, y: float) -> list[Element]:
         width = text_width(system.uwp, _UWP_SIZE)
         shrunk = round(_UWP_SIZE * _UWP_WIDTH / width, 1) if width > _UWP_WIDTH else None
@@ -115,7 +116,7 @@ def draw_profiles(scene: Scene) -> list[Element]:
     return _lettering(scene, profile, 3.6, type_style(_UWP_SIZE, scene.theme.soft))
 
 
-def draw_allegiances(scene: Scene) -> list[Element]:
+def draw_allegiances(scene: Scene) -> Drawn:
     def allegiance(system: System, x: float, y: float) -> list[Element]:
         if not (system.allegiance and is_aligned(system.allegiance)):
             return []
@@ -126,17 +127,20 @@ def draw_allegiances(scene: Scene) -> list[Element]:
     return _lettering(scene, allegiance, 3.8, type_style(_ALLEGIANCE_SIZE, scene.theme.soft))
 
 
-def draw_names(scene: Scene) -> list[Element]:
+def draw_names(scene: Scene) -> Drawn:
     def name(system: System, x: float, y: float) -> list[Element]:
         if not (words := system.name):
             return []
-        if (digit_value(system.uwp[4]) or 0) >= _BILLIONS:
-            words = words.upper()
-            scene.marks.add(POPULOUS)
         colour = scene.theme.accent if system.place in scene.chart.capitals else None
-        return name_lines(words, x, y + _NAME_TOP, colour)
+        return name_lines(words.upper() if _is_populous(system) else words, x, y + _NAME_TOP, colour)
 
-    return _lettering(scene, name, 4.4, name_style(scene.theme))
+    any_populous = any(system.name and _is_populous(system) for system, _, _ in scene.systems)
+    names = _lettering(scene, name, 4.4, name_style(scene.theme))
+    return Drawn(names.elements, {POPULOUS} if any_populous else set())
+
+
+def _is_populous(system: System) -> bool:
+    return (digit_value(system.uwp[4]) or 0) >= _BILLIONS
 
 
 def _lettering(
@@ -144,13 +148,13 @@ def _lettering(
     write: Callable[[System, float, float], list[Element]],
     clearance: float,
     style: dict[str, Any],
-) -> list[Element]:
+) -> Drawn:
     """What `write` gives for each system, with a halo in the colour of the ground there."""
     by_ground = defaultdict(list)
     for system, x, y in scene.systems:
         for element in write(system, x, y):
             by_ground[scene.grounds[system.place]].append(element)
-    return [group(texts, **style, **halo(ground, clearance)) for ground, texts in by_ground.items()]
+    return Drawn([group(texts, **style, **halo(ground, clearance)) for ground, texts in by_ground.items()])
 
 
 def name_lines(name: str, x: float, top: float, colour: str | None = None) -> list[Element]:
@@ -172,9 +176,3 @@ def name_lines(name: str, x: float, top: float, colour: str | None = None) -> li
 
 def name_style(theme: Theme) -> dict[str, Any]:
     return type_style(_NAME_SIZES[0], theme.ink, "bold")
-
-
-def mark(scene: Scene, symbol: str, x: float, y: float) -> Element:
-    """Draw a symbol, and note that the file must define it."""
-    scene.marks.add(symbol)
-    return use(symbol, x, y)

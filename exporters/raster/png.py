@@ -3,7 +3,7 @@
 import struct
 from zlib import crc32
 
-from exporters.book.press import PAPERS
+from exporters.book.typesetter import PAPERS
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.options import Files, Listing, Options
 from exporters.raster.rendering import render

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from exporters.book.press import fonts
+from exporters.book.typesetter import fonts
 
 # Rendered at 72 pixels an inch, so that a point is a pixel.
 _PAGE = b"""

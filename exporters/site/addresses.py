@@ -3,9 +3,10 @@
 from hashlib import blake2b
 from urllib.parse import quote
 
+from exporters.polities import PolityKey
 from pipeline import hexes
 from pipeline.hexes import Position
-from pipeline.model.chart import Polity
+from pipeline.model.chart import Region
 from pipeline.text import slug
 
 SECTOR_FOLDER = "atlas"
@@ -21,11 +22,15 @@ def dossier_anchor(position: Position) -> str:
     return f"{hexes.letter_of(position)}.html#{hexes.label(position)}"
 
 
-def polity_id(polity: Polity) -> str:
-    """Codes repeat in far-apart sectors, and names may share a slug, so a digest of both tells them apart."""
-    digest = blake2b(f"{polity.code}\n{polity.name}".encode(), digest_size=4).hexdigest()
-    return f"{slug(polity.name)}-{digest}"
+def dossier_link(region: Region, position: Position) -> str:
+    return sector_link(region.slugs[hexes.sector_of(position)], dossier_anchor(position))
 
 
-def polity_link(identity: str) -> str:
-    return f"{SHARED_FOLDER}/polities/{quote(identity)}.html"
+def polity_slug(key: PolityKey) -> str:
+    """Return what the atlas calls a polity in links. A digest parts those whose names have one slug."""
+    digest = blake2b(f"{key.code}\n{key.name}".encode(), digest_size=4).hexdigest()
+    return f"{slug(key.name)}-{digest}"
+
+
+def polity_link(key: PolityKey) -> str:
+    return f"{SHARED_FOLDER}/polities/{quote(polity_slug(key))}.html"

@@ -3,7 +3,6 @@
 from importlib.resources import files
 
 from exporters.fonts.metrics import FONT_FOLDER
-from exporters.maps.themes import load_theme
 from exporters.options import Files, Options
 from exporters.site.addresses import SHARED_FOLDER
 from exporters.site.rendering import page
@@ -18,8 +17,7 @@ def asset_files(options: Options) -> Files:
                 yield f"{SHARED_FOLDER}/{folder}/{file.name}", file.read_bytes()
     for name in _FONT_FILES:
         yield f"{SHARED_FOLDER}/fonts/{name}", (FONT_FOLDER / name).read_bytes()
-    theme = load_theme(options.theme)
-    yield page("theme.css.jinja", f"{SHARED_FOLDER}/styles/theme.css", options, theme=theme)
-    yield page("icon.svg.jinja", f"{SHARED_FOLDER}/icon.svg", options, theme=theme)
+    yield page("theme.css.jinja", f"{SHARED_FOLDER}/styles/theme.css", options)
+    yield page("icon.svg.jinja", f"{SHARED_FOLDER}/icon.svg", options)
     # Without it, GitHub Pages would leave out a sector whose folder starts with an underscore.
     yield ".nojekyll", b""

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from exporters.dossier.key import base_name
-from exporters.site.addresses import dossier_anchor, polity_id, sector_link
+from exporters.polities import PolityKey, polity_key
+from exporters.site.addresses import dossier_anchor, sector_link
 from pipeline import hexes
 from pipeline.model.chart import Sector
 from pipeline.model.system import is_aligned
 from pipeline.uwp import POSITIONS, UNKNOWN_UWP, digit_value
 
 
-class Row(NamedTuple):
+class GazetteerRow(NamedTuple):
     title: str
     link: str  # to its dossier
     hex: str
@@ -26,17 +27,17 @@ class Row(NamedTuple):
     zone: str
     stars: str
     polity: str
-    polity_id: str | None
+    polity_key: PolityKey | None
     capital: bool
     secret: bool
 
 
-def gazetteer_rows(sector: Sector) -> Iterator[Row]:
+def gazetteer_rows(sector: Sector) -> Iterator[GazetteerRow]:
     """One for each of the sector's systems, in their order."""
     for system in sector.systems:
         polity = sector.polity_of(system)
         bare_code = system.allegiance if is_aligned(system.allegiance) else None
-        yield Row(
+        yield GazetteerRow(
             system.title,
             sector_link(sector.slug, dossier_anchor(system.place)),
             system.hex,
@@ -51,7 +52,7 @@ def gazetteer_rows(sector: Sector) -> Iterator[Row]:
             system.zone if system.zone in ("amber", "red") else "",
             ", ".join(star.type for star in system.stars),
             polity.name if polity else bare_code or "",
-            polity_id(polity) if polity else None,
+            polity_key(polity) if polity else None,
             system.place in sector.capitals,
             bool(system.secret or system.hidden),
         )

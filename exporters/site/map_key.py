@@ -5,16 +5,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from exporters.maps import symbols
-from exporters.maps.elements import group, markup
-from exporters.maps.layers import LAYERS
-from exporters.maps.legend import scene_legend
+from exporters.maps.elements import group
+from exporters.maps.layers import layers_for
+from exporters.maps.legend import map_legend
 from exporters.maps.routes import STROKES
-from exporters.maps.scene import Scene
 from exporters.maps.stars import SIZES
 from exporters.maps.themes import load_theme
 from exporters.maps.worlds import POPULOUS
 from exporters.options import Options
-from pipeline.model.chart import Chart
 
 _LAYER_NAMES = {
     "grid": "Hex grid", "subsector-grid": "Subsector grid", "hex-numbers": "Hex numbers", "uwps": "UWPs",
@@ -37,11 +35,11 @@ def map_key(options: Options) -> MapKey:
         marks |= {*symbols.SYMBOLS, POPULOUS, *(name for name in STROKES if not name.startswith("jump"))}
     if options.jump_links:
         marks |= {name for name in STROKES if name.startswith("jump")}
-    legend = scene_legend(Scene(Chart(places=()), [], (0, 0), options, marks=marks))
+    legend = map_legend(marks, theme)
     return MapKey(
-        Markup(markup(group(symbols.definitions(marks, theme))).decode()),
+        Markup(group(symbols.definitions(marks, theme)).tostring()),
         {
-            heading: [(entry.words, Markup(markup(group(entry.icon)).decode())) for entry in entries]
+            heading: [(entry.words, Markup(group(entry.icon).tostring())) for entry in entries]
             for heading, entries in legend.items()
             if entries
         },
@@ -51,6 +49,5 @@ def map_key(options: Options) -> MapKey:
 def layer_names(options: Options) -> dict[str, str]:
     return {
         row.name: _LAYER_NAMES.get(row.name) or row.name.replace("-", " ").capitalize()
-        for row in LAYERS
-        if options.view in row.views and (row.option is None or getattr(options, row.option))
+        for row in layers_for(options)
     }

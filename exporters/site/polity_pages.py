@@ -9,10 +9,11 @@ from exporters.maps import geometry
 from exporters.maps.geometry import PARSEC, Box
 from exporters.maps.outlines import soft_steps, trace
 from exporters.options import Files, Options
-from exporters.site.addresses import SHARED_FOLDER, polity_id
-from exporters.site.gazetteer import Row, gazetteer_rows
+from exporters.polities import PolityKey, polity_key
+from exporters.site.addresses import SHARED_FOLDER, polity_slug
+from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
+from exporters.site.region_index import RegionIndex
 from exporters.site.rendering import page
-from exporters.site.survey import Realm, Survey
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Region
@@ -21,74 +22,73 @@ _SMALLEST_MAP = Box(0, 0, 12 * PARSEC, 8 * PARSEC)
 
 
 @dataclass
-class _Holdings:
+class _PageContents:
     hexes: list[Position] = field(default_factory=list)
-    worlds: dict[Position, Row] = field(default_factory=dict)
-    links: set[tuple[Position, Position]] = field(default_factory=set)  # routes from one of its worlds
-    neighbours: set[str] = field(default_factory=set)
+    worlds: dict[Position, GazetteerRow] = field(default_factory=dict)
+    routes: set[tuple[Position, Position]] = field(default_factory=set)  # routes from one of its worlds
+    neighbours: set[PolityKey] = field(default_factory=set)
 
 
 class _Map(NamedTuple):
     box: str
     border: str
     routes: str
-    worlds: list[tuple[Row, int, int]]
+    worlds: list[tuple[GazetteerRow, int, int]]
     type_size: int
 
 
-def polity_pages(region: Region, survey: Survey, options: Options) -> Files:
-    summaries = {summary.at: summary for summary in survey.sectors}
-    unfinished: dict[str, _Holdings] = defaultdict(_Holdings)
+def polity_pages(region: Region, index: RegionIndex, options: Options) -> Files:
+    sectors = {each.at: each for each in index.sectors}
+    unfinished: dict[PolityKey, _PageContents] = defaultdict(_PageContents)
     for sector in region.sectors():
         holders = {position: each for each in sector.polities for position in each.hexes + each.beyond}
         for polity in sector.polities:
-            held = unfinished[polity_id(polity)]
-            held.hexes += polity.hexes
-            held.neighbours |= {polity_id(holders[at]) for at in hexes.rim(polity.hexes) if at in holders}
+            contents = unfinished[polity_key(polity)]
+            contents.hexes += polity.hexes
+            contents.neighbours |= {
+                polity_key(holders[at]) for at in hexes.rim(polity.hexes) if at in holders
+            }
         rows = dict(zip(sector.by_place, gazetteer_rows(sector), strict=True))
         for position, row in rows.items():
-            if row.polity_id:
-                unfinished[row.polity_id].worlds[position] = row
+            if row.polity_key:
+                unfinished[row.polity_key].worlds[position] = row
         for route in sector.routes:
-            if route.start in rows and (identity := rows[route.start].polity_id):
-                unfinished[identity].links.add((route.start, route.end))
+            if route.start in rows and (key := rows[route.start].polity_key):
+                unfinished[key].routes.add((route.start, route.end))
 
-        for realm in [survey.realms[identity] for identity in unfinished]:
-            if realm.sectors[-1] == sector.at:
-                held = unfinished.pop(realm.id)
+        for summary in [index.polities[key] for key in unfinished]:
+            if summary.sectors[-1] == sector.at:
+                contents = unfinished.pop(summary.key)
                 yield page(
                     "polity.html",
-                    f"{SHARED_FOLDER}/polities/{realm.id}.html",
+                    f"{SHARED_FOLDER}/polities/{polity_slug(summary.key)}.html",
                     options,
-                    realm=realm,
-                    map=_map(held),
-                    rows=held.worlds.values(),
-                    sectors=[summaries[at] for at in realm.sectors],
-                    neighbours=_neighbours(realm, held, survey),
+                    region=region,
+                    summary=summary,
+                    map=_map(contents),
+                    rows=contents.worlds.values(),
+                    sectors=[sectors[at] for at in summary.sectors],
+                    neighbours=[index.polities[key] for key in sorted(contents.neighbours - {summary.key})],
                 )
 
 
-def _neighbours(realm: Realm, held: _Holdings, survey: Survey) -> list[Realm]:
-    return [survey.realms[identity] for identity in sorted(held.neighbours - {realm.id})]
-
-
-def _map(held: _Holdings) -> _Map | None:
-    if not (positions := [*held.hexes, *held.worlds]):
+def _map(contents: _PageContents) -> _Map | None:
+    if not (positions := [*contents.hexes, *contents.worlds]):
         return None
     origin = positions[0][0] & ~1, positions[0][1]
     box = geometry.bounds(positions, origin).grown(PARSEC / 2)
     width, height = max(box.width, _SMALLEST_MAP.width), max(box.height, _SMALLEST_MAP.height)
     box = Box(box.left - (width - box.width) / 2, box.top - (height - box.height) / 2, width, height)
-    points = {position: tuple(map(round, geometry.centre(position, origin))) for position in held.worlds}
+    points = {position: tuple(map(round, geometry.centre(position, origin))) for position in contents.worlds}
     routes = [
         "M{} {}L{} {}".format(*points[start], *points[end])
-        for start, end in sorted(held.links)
+        for start, end in sorted(contents.routes)
         if end in points
     ]
     return _Map(
         " ".join(str(round(side)) for side in box),
-        soft_steps(trace(held.hexes, origin), 0),
+        soft_steps(trace(contents.hexes, origin), 0),
         "".join(routes),
-        [(row, points[position][0], points[position][1]) for position, row in held.worlds.items()],
+        [(row, points[position][0], points[position][1]) for position, row in contents.worlds.items()],
         round(sqrt(width * width + height * height) / 48),
     )

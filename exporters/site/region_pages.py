@@ -9,19 +9,21 @@ from msgspec.structs import replace
 
 from exporters.dossier.key import key_sections, trade_code_name
 from exporters.findings import SHORTEST_MAIN, findings
+from exporters.maps.colours import polity_colour
 from exporters.maps.outlines import grid_steps, sharp_steps, trace
 from exporters.maps.overview import overview_map
 from exporters.maps.routes import STROKES
-from exporters.maps.themes import load_theme
+from exporters.maps.themes import Theme, load_theme
 from exporters.options import Files, Options
-from exporters.site.addresses import SHARED_FOLDER, dossier_anchor, polity_link, sector_link
+from exporters.polities import PolitySummary
+from exporters.site.addresses import SHARED_FOLDER, polity_link, polity_slug, sector_link
 from exporters.site.assets import asset_files
 from exporters.site.downloads import downloads
-from exporters.site.gazetteer import Row, gazetteer_rows
+from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
 from exporters.site.map_key import layer_names, map_key
 from exporters.site.polity_pages import polity_pages
+from exporters.site.region_index import RegionIndex
 from exporters.site.rendering import data_script, page
-from exporters.site.survey import Survey
 from pipeline import hexes, limits
 from pipeline.model.chart import JUMP_HOURS, Region
 from pipeline.uwp import EHEX
@@ -34,22 +36,26 @@ _LONGEST_FINDINGS = 100
 def region_files(region: Region, options: Options) -> Files:
     # Each part below reads the region afresh. A lone sector, the usual case, is then loaded only once.
     region = replace(region, load=lru_cache(maxsize=1)(region.load))
-    survey, theme = Survey(region, options), load_theme(options.theme)
-    realms = sorted(survey.realms.values(), key=lambda realm: (realm.name.casefold(), realm.id))
-    common: dict[str, Any] = {"region": region, "survey": survey, "realms": realms, "key": map_key(options)}
+    index, theme = RegionIndex(region, options), load_theme(options.theme)
+    common: dict[str, Any] = {
+        "region": region,
+        "index": index,
+        "polities": index.polities.by_name(),
+        "key": map_key(options),
+    }
     yield page(
         "index.html",
         "index.html",
         options,
         **common,
         layers=layer_names(options),
-        codes={code: trade_code_name(code) or code for code in sorted(survey.codes)},
-        stars={name: colour for name, colour in theme.stars.items() if name in survey.stars},
-        techs=EHEX[: survey.highest_tech + 1],
+        codes={code: trade_code_name(code) or code for code in sorted(index.codes)},
+        stars={name: colour for name, colour in theme.stars.items() if name in index.stars},
+        techs=EHEX[: max(index.techs, default=0) + 1],
         jumps=range(1, limits.JUMP + 1),
     )
     pages: dict[str, dict[str, Any]] = {
-        "gazetteer": {"rows": _all_rows(region) if survey.worlds <= LONGEST_GAZETTEER else None},
+        "gazetteer": {"rows": _all_rows(region) if index.worlds <= LONGEST_GAZETTEER else None},
         "polities": {},
         "key": {"sections": key_sections()},
         "files": {"downloads": downloads(region, options)},
@@ -57,22 +63,18 @@ def region_files(region: Region, options: Options) -> Files:
     for name, values in pages.items():
         yield page(f"{name}.html", f"{SHARED_FOLDER}/{name}.html", options, **common, **values)
     yield from _findings_files(region, options)
-    yield from polity_pages(region, survey, options)
-    yield f"{SHARED_FOLDER}/region.js", data_script(_region_data(region, survey, options))
+    yield from polity_pages(region, index, options)
+    yield f"{SHARED_FOLDER}/region.js", data_script(_region_data(region, index, options))
     yield f"{SHARED_FOLDER}/overview.svg", overview_map(region, options)
     yield from asset_files(options)
 
 
-def _all_rows(region: Region) -> Iterator[Row]:
+def _all_rows(region: Region) -> Iterator[GazetteerRow]:
     for sector in region.sectors():
         yield from gazetteer_rows(sector)
 
 
 def _findings_files(region: Region, options: Options) -> Files:
-    def dossier_link(address: str) -> str:
-        position = hexes.parse_position(address)
-        return sector_link(region.slugs[hexes.sector_of(position)], dossier_anchor(position))
-
     found = findings(region)
     yield f"{SHARED_FOLDER}/findings.js", data_script(to_builtins(found))
     yield page(
@@ -83,17 +85,17 @@ def _findings_files(region: Region, options: Options) -> Files:
         found=found,
         most=_LONGEST_FINDINGS,
         shortest_main=SHORTEST_MAIN,
-        dossier_link=dossier_link,
+        parse_position=hexes.parse_position,
     )
 
 
-def _region_data(region: Region, survey: Survey, options: Options) -> dict[str, Any]:
+def _region_data(region: Region, index: RegionIndex, options: Options) -> dict[str, Any]:
     """All that the map loads before it opens, so it holds no worlds."""
-    subsector = hexes.sector_positions((0, 0), "A")
+    subsector, theme = hexes.sector_positions((0, 0), "A"), load_theme(options.theme)
     return {
         "name": region.name,
         "view": options.view,
-        "theme": to_builtins(load_theme(options.theme)),
+        "theme": to_builtins(theme),
         "strokes": {
             name: {"colour": each.colour, "width": each.width, "dash": each.dash}
             for name, each in STROKES.items()
@@ -111,18 +113,19 @@ def _region_data(region: Region, survey: Survey, options: Options) -> dict[str, 
                 "size": summary.worlds,
                 "borders": summary.borders,
             }
-            for summary in survey.sectors
+            for summary in index.sectors
         ],
-        "polities": {
-            realm.id: {
-                "name": realm.name,
-                "code": realm.code,
-                "colour": realm.colour,
-                "link": polity_link(realm.id),
-                "hexes": realm.hexes,
-                "middle": realm.middle,
-                "span": realm.span,
-            }
-            for realm in survey.realms.values()
-        },
+        "polities": {polity_slug(each.key): _polity_data(each, theme) for each in index.polities.by_name()},
+    }
+
+
+def _polity_data(summary: PolitySummary, theme: Theme) -> dict[str, Any]:
+    return {
+        "name": summary.polity.name,
+        "code": summary.polity.code,
+        "colour": polity_colour(summary.polity, theme),
+        "link": polity_link(summary.key),
+        "hexes": summary.size,
+        "middle": max(summary.extents).middle if summary.extents else None,  # of its largest part
+        "span": [corner for each in summary.extents for corner in (each.top_left, each.bottom_right)] or None,
     }

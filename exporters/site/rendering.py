@@ -8,8 +8,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from exporters.dossier.figures import counted, large
+from exporters.maps.colours import polity_colour
+from exporters.maps.elements import XML_DECLARATION
+from exporters.maps.themes import load_theme
 from exporters.options import Options
 from exporters.site import addresses
+from pipeline import hexes
 
 
 @cache
@@ -26,6 +30,11 @@ def templates() -> Environment:
     )
     environment.globals |= {
         "SHARED": addresses.SHARED_FOLDER,
+        "address": hexes.address,
+        "dossier_anchor": addresses.dossier_anchor,
+        "polity_slug": addresses.polity_slug,
+        "dossier_link": addresses.dossier_link,
+        "polity_colour": polity_colour,
         "polity_link": addresses.polity_link,
         "sector_link": addresses.sector_link,
     }
@@ -36,12 +45,13 @@ def templates() -> Environment:
 def page(template: str, path: str, options: Options, depth: int = 0, **values: Any) -> tuple[str, bytes]:
     """A file at `path`, in a folder that is `depth` below the root."""
     root = "../" * (depth + path.count("/"))
-    return path, templates().get_template(template).render(root=root, options=options, **values).encode()
+    values |= {"root": root, "options": options, "theme": load_theme(options.theme)}
+    return path, templates().get_template(template).render(values).encode()
 
 
 def inline(svg: bytes) -> Markup:
     """One of our drawings, whose text is already escaped, without the XML declaration."""
-    return Markup(svg[svg.index(b"<svg") :].decode().rstrip())
+    return Markup(svg.decode().removeprefix(XML_DECLARATION).rstrip())
 
 
 def data_script(data: object) -> bytes:

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from exporters.census import by_subsector
 from exporters.diagram.drawing import sector_diagrams
 from exporters.dossier.sections import sector_dossiers
 from exporters.maps.overview import overview_map
 from exporters.maps.tiles import Tile, subsector_tile
 from exporters.options import Files, Options
-from exporters.site.addresses import SECTOR_FOLDER, polity_id
+from exporters.polities import polity_key
+from exporters.site.addresses import SECTOR_FOLDER, polity_slug
 from exporters.site.dossiers import dossier_html
 from exporters.site.downloads import downloads
 from exporters.site.gazetteer import gazetteer_rows
+from exporters.site.map_data import sector_map_data
 from exporters.site.rendering import data_script, inline, page
-from exporters.site.sketch import sector_sketch
+from exporters.totals import by_subsector
 from pipeline import hexes
 from pipeline.model.chart import Region, Sector
 from pipeline.model.system import System
@@ -59,7 +60,7 @@ def _files(sector: Sector, options: Options) -> Files:
         )
 
     yield "tiles.js", data_script(tiles)
-    yield "sketch.js", data_script(sector_sketch(sector, options))
+    yield "map-data.js", data_script(sector_map_data(sector, options))
     yield "sector.svg", overview_map(Region(sector.name, {sector.at: sector.slug}, lambda _: sector), options)
     yield page(
         "sector.html",
@@ -70,7 +71,7 @@ def _files(sector: Sector, options: Options) -> Files:
         letters=hexes.LETTERS,
         members=members,
         rows=rows.values(),
-        polities={polity_id(polity): polity.name for polity in sector.polities},
+        polities=sorted(set(map(polity_key, sector.polities)), key=polity_slug),
         downloads=downloads(sector, options),
     )
 

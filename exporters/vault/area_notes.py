@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from exporters.book.world_table import COLUMNS, table_cells
-from exporters.census import Holdings, Tally, by_subsector, polities_among
 from exporters.dossier.figures import large
 from exporters.dossier.key import key_sections
-from exporters.dossier.parts import Fact
+from exporters.dossier.parts import Item
+from exporters.dossier.totals import total_items
+from exporters.polities import PolitySummary, polities_among
+from exporters.totals import Totals, by_subsector
 from exporters.vault import markdown
 from exporters.vault.markdown import Property, link, plain
 from exporters.vault.paths import (
@@ -14,7 +16,7 @@ from exporters.vault.paths import (
     KEY,
     OVERVIEW,
     OWN_FOLDER,
-    Directory,
+    NotePaths,
     coordinates,
     own_note,
     own_polity_note,
@@ -27,88 +29,90 @@ from pipeline.model.system import System
 Note = tuple[str, bytes]
 
 
-def subsector_note(sector: Sector, letter: str, systems: Sequence[System], directory: Directory) -> Note:
-    name, tally = sector.subsector_name(letter), Tally.of(systems)
-    path = directory.subsector(sector.at, letter, name)
+def subsector_note(sector: Sector, letter: str, systems: Sequence[System], paths: NotePaths) -> Note:
+    name, totals = sector.subsector_name(letter), Totals.of(systems)
+    path = paths.subsector(sector.at, letter, name)
     rows = []
     for system in systems:
         cells = dict(zip(COLUMNS, map(plain, table_cells(system, sector)), strict=True))
-        cells["World"] = link(system.title, directory.world(system.place) or "", path)
+        cells["World"] = link(system.title, paths.world(system.place) or "", path)
         cells["World"] += " (hidden)" * system.hidden
         rows.append(list(cells.values()))
     blocks = [
         f"# {plain(name)}",
-        f"Subsector {letter} of {link(sector.name, directory.sector(sector), path)}",
+        f"Subsector {letter} of {link(sector.name, paths.sector(sector), path)}",
         own_note_link(own_note("Subsector", coordinates(sector.at), letter)),
-        _fact_list(tally.facts()),
-        markdown.picture(f"Map of {name}", directory.image(sector.at, letter), path),
+        _item_list(total_items(totals)),
+        markdown.picture(f"Map of {name}", paths.image(sector.at, letter), path),
         *_headed_table("Worlds", list(COLUMNS), rows),
-        *_polity_table(polities_among(systems, sector), directory, path),
+        *_polity_table(polities_among(systems, sector), paths, path),
     ]
-    properties = {**_named("subsector", name, tally), "letter": letter, "sector": sector.name}
+    properties = {**_named("subsector", name, totals), "letter": letter, "sector": sector.name}
     return path, markdown.note(properties, blocks)
 
 
-def sector_note(sector: Sector, directory: Directory) -> Note:
-    path, tally = directory.sector(sector), Tally.of(sector.systems)
+def sector_note(sector: Sector, paths: NotePaths) -> Note:
+    path, totals = paths.sector(sector), Totals.of(sector.systems)
     rows = []
     for letter, systems in by_subsector(sector).items():
         name = sector.subsector_name(letter)
-        target = directory.subsector(sector.at, letter, name)
-        rows.append([letter, link(name, target, path), *_totals(Tally.of(systems))])
+        target = paths.subsector(sector.at, letter, name)
+        rows.append([letter, link(name, target, path), *_total_cells(Totals.of(systems))])
     blocks = [
         f"# {plain(sector.name)}",
         f"Sector {coordinates(sector.at)} · {link('Home', HOME, path)}",
         own_note_link(own_note("Sector", coordinates(sector.at))),
-        _fact_list(tally.facts()),
-        markdown.picture(f"Map of {sector.name}", directory.image(sector.at, "Sector"), path),
+        _item_list(total_items(totals)),
+        markdown.picture(f"Map of {sector.name}", paths.image(sector.at, "Sector"), path),
         *_headed_table("Subsectors", ("Letter", "Subsector", "Systems", "Population"), rows),
-        *_polity_table(polities_among(sector.systems, sector), directory, path),
+        *_polity_table(polities_among(sector.systems, sector), paths, path),
     ]
-    return path, markdown.note({**_named("sector", sector.name, tally), "at": coordinates(sector.at)}, blocks)
+    return path, markdown.note(
+        {**_named("sector", sector.name, totals), "at": coordinates(sector.at)}, blocks
+    )
 
 
-def polity_note(holdings: Holdings, directory: Directory) -> Note:
-    polity, tally = holdings.polity, holdings.tally
-    path = directory.polity(polity)
-    facts = [f"- **Government:** {plain(polity.government)}"] if polity.government else []
+def polity_note(summary: PolitySummary, paths: NotePaths) -> Note:
+    polity, totals = summary.polity, summary.totals
+    path = paths.polity(polity)
+    items = [f"- **Government:** {plain(polity.government)}"] if polity.government else []
     if polity.capital:
-        target = directory.world(polity.capital)
-        title = holdings.capital_name or hexes.address(polity.capital)
-        facts.append(f"- **Capital:** {link(title, target, path) if target else f'at {title}'}")
+        target = paths.world(polity.capital)
+        title = summary.capital_title or hexes.address(polity.capital)
+        items.append(f"- **Capital:** {link(title, target, path) if target else f'at {title}'}")
     chief = [
         [
-            link(each.title, directory.world(each.place) or "", path),
-            hexes.address(each.place),
+            link(each.title, paths.world(each.position) or "", path),
+            hexes.address(each.position),
             large(each.people),
         ]
-        for each in tally.chief_worlds
+        for each in totals.chief_worlds
     ]
     subsectors = [
-        f"- {link(name, directory.subsector(*at, name), path)} ({hexes.subsector_address(at)})"
-        for at, name in holdings.subsectors.items()
+        f"- {link(name, paths.subsector(*at, name), path)} ({hexes.subsector_address(at)})"
+        for at, name in summary.subsectors.items()
     ]
     blocks = [
         f"# {plain(polity.name)}",
         f"Polity {plain(polity.code)} · {link('Home', HOME, path)}",
         own_note_link(own_polity_note(polity)),
-        "\n".join([*facts, _fact_list(tally.facts())]),
+        "\n".join([*items, _item_list(total_items(totals))]),
         "Figures count only the worlds in this vault. Each links here, so the backlinks list them all.",
         *_headed_table("Chief worlds", ("World", "Hex", "Population"), chief),
         *(("## Subsectors", "\n".join(subsectors)) if subsectors else ()),
     ]
-    properties = {**_named("polity", polity.name, tally), "code": polity.code, "rule": polity.government}
+    properties = {**_named("polity", polity.name, totals), "code": polity.code, "rule": polity.government}
     return path, markdown.note(properties, blocks)
 
 
-def sector_row(sector: Sector, directory: Directory) -> list[str]:
+def sector_row(sector: Sector, paths: NotePaths) -> list[str]:
     """The sector's line in the home note."""
-    name = link(sector.name, directory.sector(sector), HOME)
-    return [name, coordinates(sector.at), *_totals(Tally.of(sector.systems))]
+    name = link(sector.name, paths.sector(sector), HOME)
+    return [name, coordinates(sector.at), *_total_cells(Totals.of(sector.systems))]
 
 
 def home_note(
-    name: str, edition: str, sector_rows: list[list[str]], polities: list[Holdings], directory: Directory
+    name: str, edition: str, sector_rows: list[list[str]], polities: list[PolitySummary], paths: NotePaths
 ) -> Note:
     warning = "It holds secrets, hooks, pirate bases and hidden systems: do not share it with the players."
     blocks = [
@@ -119,32 +123,32 @@ def home_note(
         own_note_link(own_note("Campaign")),
         markdown.picture(f"Map of {name}", OVERVIEW, HOME),
         *_headed_table("Sectors", ("Sector", "At", "Systems", "Population"), sector_rows),
-        *_polity_table([(each.polity, each.tally) for each in polities], directory, HOME),
+        *_polity_table([(each.polity, each.totals) for each in polities], paths, HOME),
     ]
     return HOME, markdown.note({"tags": ["home"], "name": name, "edition": edition}, blocks)
 
 
-def key_note(directory: Directory) -> Note:
-    blocks = [block for section in key_sections() for block in section_blocks(section, KEY, directory)]
+def key_note(paths: NotePaths) -> Note:
+    blocks = [block for section in key_sections() for block in section_blocks(section, KEY, paths)]
     return KEY, markdown.note({"tags": ["key"]}, ["# Key to the UWP", *blocks])
 
 
-def _named(kind: str, name: str, tally: Tally) -> dict[str, Property]:
+def _named(kind: str, name: str, totals: Totals) -> dict[str, Property]:
     return {
         "tags": [kind],
         "aliases": [name],
         "name": name,
-        "systems": tally.systems,
-        "people": tally.people or None,
+        "systems": totals.systems,
+        "people": totals.people or None,
     }
 
 
-def _totals(tally: Tally) -> list[str]:
-    return [f"{tally.systems:,}", large(tally.people) if tally.people else ""]
+def _total_cells(totals: Totals) -> list[str]:
+    return [f"{totals.systems:,}", large(totals.people) if totals.people else ""]
 
 
-def _fact_list(facts: Iterable[Fact]) -> str:
-    return "\n".join(f"- **{fact.label}:** {plain(fact.text)}" for fact in facts)
+def _item_list(items: Iterable[Item]) -> str:
+    return "\n".join(f"- **{item.label}:** {plain(item.text)}" for item in items)
 
 
 def _headed_table(heading: str, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -153,9 +157,9 @@ def _headed_table(heading: str, columns: Sequence[str], rows: Sequence[Sequence[
         yield markdown.table(columns, rows)
 
 
-def _polity_table(polities: Iterable[tuple[Polity, Tally]], directory: Directory, path: str) -> Iterator[str]:
+def _polity_table(polities: Iterable[tuple[Polity, Totals]], paths: NotePaths, path: str) -> Iterator[str]:
     rows = [
-        [link(polity.name, directory.polity(polity), path), plain(polity.code), *_totals(tally)]
-        for polity, tally in polities
+        [link(polity.name, paths.polity(polity), path), plain(polity.code), *_total_cells(totals)]
+        for polity, totals in polities
     ]
     return _headed_table("Polities", ("Polity", "Code", "Systems", "Population"), rows)

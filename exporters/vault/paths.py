@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import count
 
-from exporters.census import PolityKey, key_of
+from exporters.polities import PolityKey, polity_key
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Polity, Region, Sector
@@ -17,19 +17,19 @@ _NAME_BYTES = 60
 _REMEMBERED_SECTORS = 100  # three rows of the widest square region
 
 
-class Directory:
+class NotePaths:
     """The paths of a region's notes. A hex, a letter or a number keeps each apart from its neighbours."""
 
     def __init__(self, region: Region) -> None:
         self._region = region
-        self._open: tuple[SectorAt, dict[Position, str | None]] | None = None
+        self._current: tuple[SectorAt, dict[Position, str | None]] | None = None
         self._elsewhere = lru_cache(_REMEMBERED_SECTORS)(lambda at: _names(region.load(at)))
         self._polities: dict[PolityKey, str] = {}
         self._taken: set[str] = set()
 
-    def open(self, sector: Sector) -> None:
+    def set_current(self, sector: Sector) -> None:
         """Say which sector is at hand, so that it is not loaded again."""
-        self._open = sector.at, _names(sector)
+        self._current = sector.at, _names(sector)
 
     def name(self, position: Position) -> str | None:
         return self._names_near(position).get(position)
@@ -48,7 +48,7 @@ class Directory:
         return f"Sectors/{_stem(sector.name, coordinates(sector.at))}.md"
 
     def polity(self, polity: Polity) -> str:
-        if (key := key_of(polity)) not in self._polities:
+        if (key := polity_key(polity)) not in self._polities:
             stem = _stem(polity.name, f"({_stem(polity.code)})")
             spare = (f"{stem} {number}" if number > 1 else stem for number in count(1))
             free = next(each for each in spare if _folded(each) not in self._taken)
@@ -61,8 +61,8 @@ class Directory:
 
     def _names_near(self, position: Position) -> dict[Position, str | None]:
         at = hexes.sector_of(position)
-        if self._open and self._open[0] == at:
-            return self._open[1]
+        if self._current and self._current[0] == at:
+            return self._current[1]
         return self._elsewhere(at) if at in self._region.slugs else {}
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from exporters.dossier.parts import Cell, Dossier, Fact, Section
+from exporters.dossier.parts import Cell, Dossier, Item, Section
 from exporters.vault import markdown
 from exporters.vault.markdown import Property, link, plain
-from exporters.vault.paths import Directory, coordinates, own_note
+from exporters.vault.paths import NotePaths, coordinates, own_note
 from pipeline import hexes
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
@@ -15,31 +15,31 @@ from pipeline.uwp import POSITIONS, UNKNOWN_UWP, digit_value
 _BEFORE_DIAGRAM = ("description", "note", "hook", "secret")
 
 
-def world_note(dossier: Dossier, system: System, sector: Sector, directory: Directory) -> tuple[str, bytes]:
-    path = directory.world(system.place)
-    assert path, "the sector is open"
+def world_note(dossier: Dossier, system: System, sector: Sector, paths: NotePaths) -> tuple[str, bytes]:
+    path = paths.world(system.place)
+    assert path, "the sector is the current one"
     letter = hexes.letter_of(system.place)
     name = sector.subsector_name(letter)
     polity = sector.polity_of(system)
     whereabouts = [
         "" if system.uwp == UNKNOWN_UWP else f"**{plain(system.uwp)}**",
         f"Hex {system.hex}",
-        link(name, directory.subsector(sector.at, letter, name), path),
-        link(sector.name, directory.sector(sector), path),
-        link(polity.name, directory.polity(polity), path) if polity else "",
+        link(name, paths.subsector(sector.at, letter, name), path),
+        link(sector.name, paths.sector(sector), path),
+        link(polity.name, paths.polity(polity), path) if polity else "",
     ]
 
     def part(leading: bool) -> Iterator[str]:
         for section in dossier.sections:
             if (section.key in _BEFORE_DIAGRAM) == leading:
-                yield from section_blocks(section, path, directory)
+                yield from section_blocks(section, path, paths)
 
     blocks = [
         f"# {plain(system.title)}",
         " · ".join(filter(None, whereabouts)),
         own_note_link(own_note("World", coordinates(sector.at), system.hex)),
         *part(leading=True),
-        markdown.picture(f"The system of {system.title}", directory.image(sector.at, system.hex), path),
+        markdown.picture(f"The system of {system.title}", paths.image(sector.at, system.hex), path),
         *part(leading=False),
     ]
     return path, markdown.note(_properties(system, sector), blocks)
@@ -50,9 +50,9 @@ def own_note_link(own: str) -> str:
     return f"Your own note: [{plain(own)}](obsidian://new?file={quote(own, safe='')}&append=true)"
 
 
-def section_blocks(section: Section, path: str, directory: Directory) -> Iterator[str]:
-    def shown(cell: Cell | Fact) -> str:
-        target = cell.place and directory.world(cell.place)
+def section_blocks(section: Section, path: str, paths: NotePaths) -> Iterator[str]:
+    def shown(cell: Cell | Item) -> str:
+        target = cell.position and paths.world(cell.position)
         return link(cell.text, target, path) if target else plain(cell.text)
 
     if section.referee_only:
@@ -66,14 +66,14 @@ def section_blocks(section: Section, path: str, directory: Directory) -> Iterato
         if section.key != "description":
             yield f"## {section.heading}"
         yield from map(plain, section.paragraphs)
-        yield "\n".join(f"- **{fact.label}:** {shown(fact)}" for fact in section.facts)
+        yield "\n".join(f"- **{item.label}:** {shown(item)}" for item in section.items)
         if table := section.table:
             yield markdown.table(table.columns, [[shown(cell) for cell in row] for row in table.rows])
 
 
 def _properties(system: System, sector: Sector) -> dict[str, Property]:
     polity = sector.polity_of(system)
-    digits = {fact: digit_value(system.uwp[at]) for fact, at in POSITIONS.items() if fact != "port"}
+    digits = {name: digit_value(system.uwp[at]) for name, at in POSITIONS.items() if name != "port"}
     return {
         "tags": ["world"],
         "aliases": [system.name] if system.name else None,

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from exporters.diagram.drawing import system_svg
-from exporters.diagram.glyphs import look_of
+from exporters.diagram.glyphs import load_palette
 from exporters.diagram.layout import spread
 from exporters.formats import files_of
 from exporters.maps.themes import load_theme, theme_names
@@ -81,7 +81,7 @@ def test_every_star_and_body_is_named_in_every_theme(systems, theme):
 
 
 def test_bands_and_bodies_stand_on_the_printed_log_scale():
-    root, look = ElementTree.fromstring(system_svg(sol(), "poster")), look_of("poster")
+    root, palette = ElementTree.fromstring(system_svg(sol(), "poster")), load_palette("poster")
     ticks = {
         text.text: float(text.get("x")) for text in root.find(f"{SVG}g[@class='scale']").iter(f"{SVG}text")
     }
@@ -94,13 +94,13 @@ def test_bands_and_bodies_stand_on_the_printed_log_scale():
         path = root.find(f"{SVG}g[@class='{part}']//{SVG}path[@{name}='{value}']")
         return re.findall(r"M([\d.]+) [\d.]+(?:a([\d.]+))?", path.get("d"))
 
-    limits = [au_at(float(starts("zones", fill=look.colours[zone])[0][0])) for zone in ORBIT_ZONES[1:]]
+    limits = [au_at(float(starts("zones", fill=palette.colours[zone])[0][0])) for zone in ORBIT_ZONES[1:]]
     assert limits == pytest.approx([0.4, 0.8, 1.2, 4.85], rel=0.01)
     giants = [
-        au_at(float(x) + float(radius)) for x, radius in starts("bodies", fill=look.colours["gas-giant"])
+        au_at(float(x) + float(radius)) for x, radius in starts("bodies", fill=palette.colours["gas-giant"])
     ]
     assert giants == pytest.approx([5.2, 9.5, 19.8, 30], rel=0.01)
-    ((x, radius),) = starts("bodies", stroke=look.theme.accent)
+    ((x, radius),) = starts("bodies", stroke=palette.theme.accent)
     assert log(au_at(float(x) + float(radius))) == pytest.approx(0, abs=0.01)
 
 

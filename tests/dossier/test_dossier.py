@@ -21,8 +21,8 @@ def sections_of(world, *others, **parts):
     return {section.key: section for section in dossier(world, sector([world, *others], **parts)).sections}
 
 
-def facts_of(sections):
-    return {fact.label: fact.text for section in sections.values() for fact in section.facts}
+def items_of(sections):
+    return {item.label: item.text for section in sections.values() for item in section.items}
 
 
 def rows_of(section):
@@ -37,7 +37,7 @@ def test_the_profile_is_in_plain_words():
         "0304", uwp="A7A5949-C", pbg="312", bases=("naval", "Q"), zone="amber", climate="hot",
         tech=Tech(14, 10.0, "Early Trade"), ix=4, ex="(A8C-2)", cx="[9C5B]", nobility="BE", remarks=("Cp",),
     )  # fmt: skip
-    facts = facts_of(sections_of(world))
+    items = items_of(sections_of(world))
     expected = {
         "Starport": "builds starships", "Size": "11,200 km across, 0.9 g", "Atmosphere": "Exotic",
         "Hydrographics": "46 to 55% of the surface, and not water", "Climate": "Hot",
@@ -49,8 +49,8 @@ def test_the_profile_is_in_plain_words():
         "Economy": "resources 10, labour 8, infrastructure 12, efficiency -2", "Culture": "strangeness 5",
         "Nobility": "knight, count", "Fuel": "Refined at port, gas giant",
     }  # fmt: skip
-    assert facts.keys() == expected.keys()
-    assert {label: facts[label] for label, words in expected.items() if words not in facts[label]} == {}
+    assert items.keys() == expected.keys()
+    assert {label: items[label] for label, words in expected.items() if words not in items[label]} == {}
 
 
 def test_sol_reads_as_it_should():
@@ -58,7 +58,7 @@ def test_sol_reads_as_it_should():
     earth = rows_of(sections["orbits"])[2]
     assert (earth["Body"], earth["AU"], earth["Year"], earth["Temp."]) == ("d Earth", "1", "1 y", "15 °C")
     assert sections["orbits"].paragraphs[0].startswith("11 worlds, with 4 gas giants and 2 belts.")
-    assert facts_of(sections)["Habitable"] == "0.8 to 1.2 AU (optimistically, 0.4 to 4.85 AU)"
+    assert items_of(sections)["Habitable"] == "0.8 to 1.2 AU (optimistically, 0.4 to 4.85 AU)"
     to_earth, to_jupiter = rows_of(sections["travel"])
     assert (to_earth["km"], to_earth["1 G"], to_earth["6 G"]) == ("1.28 million", "6h 17m", "2h 34m")
     assert to_jupiter["From the jump point to"] == "Gas giant g"
@@ -83,7 +83,7 @@ def test_every_star_and_body_has_a_row(sky):
     ]
     assert len(rows_of(sections["stars"]) if "stars" in sections else ()) == len(world.stars)
     assert (sections["oddities"].paragraphs if "oddities" in sections else ()) == world.oddities
-    assert "Government" not in facts_of(sections)
+    assert "Government" not in items_of(sections)
 
 
 @pytest.mark.parametrize("uwp", ["???????-?", "XXXXXXX-X"])
@@ -94,8 +94,8 @@ def test_nothing_is_said_of_what_is_unknown(uwp):
 def test_a_partly_known_world_keeps_what_is_known():
     stars = (Star("A", "G2 V", "main-sequence"),)
     sections = sections_of(system("1010", stars=stars, **UNKNOWN | {"uwp": "C?X?7??-?", "pbg": "??2"}))
-    assert list(facts_of(sections)) == ["Starport", "Population", "Fuel"]
-    assert facts_of(sections)["Population"] == "7 – Tens of millions"
+    assert list(items_of(sections)) == ["Starport", "Population", "Fuel"]
+    assert items_of(sections)["Population"] == "7 – Tens of millions"
     assert sections["stars"].table.columns == ("Star", "Kind")
     assert sections["orbits"].paragraphs == ("2 gas giants.",)
 
@@ -106,7 +106,7 @@ def test_neighbours_are_all_those_in_reach_nearest_first(jump, reach):
         system(label, stars=()) for label in ("1010", "1011", "1109", "1210", "1013", "1410", "1510")
     ]
     table = sections_of(world, *others, jump=jump)["neighbours"].table
-    found = [(int(row[0].text), row[2].place) for row in table.rows]
+    found = [(int(row[0].text), row[2].position) for row in table.rows]
     expected = {(hexes.distance(world.place, other.place), other.place) for other in others}
     assert set(found) == {each for each in expected if each[0] <= reach}
     assert [parsecs for parsecs, _ in found] == sorted(parsecs for parsecs, _ in found)
@@ -117,7 +117,7 @@ def test_an_edge_world_does_not_claim_to_be_alone():
     assert sections_of(system("1010"))["neighbours"].paragraphs == ("No system lies within jump-2.",)
 
 
-def test_other_worlds_are_named_and_carry_their_places():
+def test_other_worlds_are_named_and_carry_their_positions():
     capital, west, far_west = system("0105", name="Lantern"), (-1, 3), (-3, 3)
     world = system("0104", allegiance="Lc", owner=west)
     pairs = (west, world.place, 2e6), (far_west, world.place, 5e3), (world.place, capital.place, 7e9)
@@ -127,12 +127,12 @@ def test_other_worlds_are_named_and_carry_their_places():
         "far_names": ((west, "Dusk"),),
     }
     sections = sections_of(world, capital, **parts)
-    assert [tuple(fact) for fact in sections["society"].facts[-3:]] == [
+    assert [item[:3] for item in sections["society"].items[-3:]] == [
         ("Polity", "Lantern Compact (Lc), league", None),
         ("Capital", "Lantern (0105)", capital.place),
         ("Owner", "Dusk (-1,0:3204)", west),
     ]
-    partners = [(row[0].text, row[0].place) for row in sections["trade"].table.rows]
+    partners = [(row[0].text, row[0].position) for row in sections["trade"].table.rows]
     assert partners == [("Lantern", capital.place), ("Dusk", west), ("-1,0:3004", far_west)]
 
 

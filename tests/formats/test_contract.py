@@ -111,7 +111,7 @@ def test_the_same_bytes_twice(name):
     assert build(name, all_called(TAME)) == first
 
 
-@pytest.mark.parametrize("name", [name for name, row in FORMATS.items() if row.sketchy_root])
+@pytest.mark.parametrize("name", [name for name, row in FORMATS.items() if row.region_skips_details])
 def test_a_root_that_is_given_only_a_sketch_needs_no_more(name):
     whole = all_called(TAME)
     assert dict(files_of(name, region(sketch_of(whole)), Options())) == dict(

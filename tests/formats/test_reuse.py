@@ -1,4 +1,5 @@
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from exporters.reuse import once_per_sector
 from pipeline.model.chart import Sector
@@ -17,7 +18,6 @@ def test_only_the_latest_result_is_kept_and_it_serves_a_reloaded_copy():
     copy = msgpack.decode(msgpack.encode(chart), type=Sector)
     assert draw(chart, "print") == draw(copy, "print") == "Reach A print"
     assert draw(chart, "chart") == "Reach A chart"
-    chart.subsectors["A"] = "Marrow"
-    assert draw(chart, "chart") == "Marrow chart"
+    assert draw(replace(chart, subsectors={"A": "Marrow"}), "chart") == "Marrow chart"
     draw(copy, "print")
     assert made == ["Reach A print", "Reach A chart", "Marrow chart", "Reach A print"]

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+from exporters.maps.layers import draw_hexes
 from exporters.maps.scene import subsector_scene
 from exporters.maps.sheets import sector_and_subsector_maps, subsector_sheet
 from pipeline import hexes
@@ -77,4 +78,5 @@ def sector_map(chart, options):
 
 def subsector_map(chart, letter, options):
     """Drawn on its own, not from the hexes of its sector's map."""
-    return subsector_sheet(chart, letter, subsector_scene(chart, letter, options))
+    scene = subsector_scene(chart, letter, options)
+    return subsector_sheet(chart, letter, scene, draw_hexes(scene))

@@ -2,17 +2,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from exporters.maps.elements import document, group, number, tag, text
+from exporters.maps.elements import document, group, number, text
 from exporters.maps.geometry import Box
 
 
-@pytest.mark.parametrize("words", ["<slot />", '"><script>&amp;', "Łódź\t'\n]]>"])
+@pytest.mark.parametrize("words", ["<g />", '"><script>&amp;', "Łódź\t'\n]]>"])
 def test_text_stays_text_wherever_it_stands(words):
     label = text(words, 0, 0, data_polity=words)
     layers = [group([]), label, group([group([label], data_polity=words)], data_polity=words)]
-    root = ElementTree.fromstring(document(words, Box(0, 0, 9, 9), [tag("symbol", [label])], layers))
+    root = ElementTree.fromstring(document(words, Box(0, 0, 9, 9), [group([label])], layers))
     tags = [each.tag.partition("}")[2] for each in root.iter()]
-    assert tags == ["svg", "title", "defs", "symbol", "text", "g", "text", "g", "g", "text"]
+    assert tags == ["svg", "title", "defs", "g", "text", "g", "text", "g", "g", "text"]
     assert [each.text for each in root.iter() if each.text] == [words] * 4
     assert [each.get("data-polity") for each in root.iterfind(".//*[@data-polity]")] == [words] * 5
 

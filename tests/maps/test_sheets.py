@@ -116,7 +116,7 @@ def test_bases_have_their_usual_places():
 
 def test_a_hex_beyond_what_is_known_shows_only_its_stars():
     svg = drawn(System(place=(0, 0), stars=bare_stars("G2 V")))
-    assert [name for name in ("worlds", "ports", "uwps", "names") if len(layer(svg, name)[0])] == []
+    assert [name for name in ("worlds", "ports", "uwps", "names") if len(layer(svg, name))] == []
     assert layer(svg, "stars").find(".//{*}path").get("fill") == "#ffe066"
 
 

@@ -33,7 +33,7 @@ def beside_lodz(worlds):
 def is_lit(visit, position):
     """Whether the veil over the map has a hole a little to the left of a hex's middle."""
     x, y = visit.pixel_of(position)
-    opacity = visit.page.locator("#marks").evaluate(
+    opacity = visit.page.locator("#highlights").evaluate(
         """(canvas, [x, y]) => new Promise(requestAnimationFrame).then(() => {
             const box = canvas.getBoundingClientRect();
             const copy = new OffscreenCanvas(1, 1).getContext("2d");

@@ -212,7 +212,7 @@ def test_64_sectors_open_with_no_more_files_than_one(chromium, tmp_path):  # noq
         visit.open("index.html#world=5,6:0101")
         expect(page.locator("#tiles .layer-names")).to_contain_text("Seat 56")
         assert [path for path in visit.loaded(".js") if path.startswith("s")] == [
-            f"s56/atlas/{name}.js" for name in ("sketch", "A", "tiles")
+            f"s56/atlas/{name}.js" for name in ("map-data", "A", "tiles")
         ]
 
 

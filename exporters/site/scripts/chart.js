@@ -19,14 +19,14 @@ Atlas.chart = (() => {
     sectors.set(id, { ...sector, id, subsectors, span, origin, box: hexes.boxOf(span) });
   }
 
-  function addWorlds(sector, sketch) {
-    for (const world of sketch.worlds) {
+  function addWorlds(sector, mapData) {
+    for (const world of mapData.worlds) {
       Object.assign(world, { sector, hex: hexes.label(world), address: hexes.address(world) });
       world.title = world.name ?? world.hex;
       world.point = hexes.centre(world);
       worlds.set(keyOf(world), world);
     }
-    sector.sketch = sketch;
+    sector.mapData = mapData;
     chart.onLoad();
   }
 
@@ -42,14 +42,14 @@ Atlas.chart = (() => {
     },
 
     async load(sector) {
-      const sketch = await store.load(`${sector.folder}sketch.js`);
-      if (!sector.sketch) addWorlds(sector, sketch);
+      const mapData = await store.load(`${sector.folder}map-data.js`);
+      if (!sector.mapData) addWorlds(sector, mapData);
     },
 
     /** Every world of the region. */
     async everyWorld() {
       await Promise.all([...sectors.values()].map(chart.load));
-      return [...sectors.values()].flatMap((sector) => sector.sketch.worlds);
+      return [...sectors.values()].flatMap((sector) => sector.mapData.worlds);
     },
 
     /** The sectors within `radius` of a hex whose worlds are not here yet. */
@@ -57,24 +57,24 @@ Atlas.chart = (() => {
       const corners = [-radius, radius].flatMap((dx) =>
         [-radius, radius].map((dy) => ({ x: x + dx, y: y + dy })),
       );
-      return corners.map(chart.sectorAt).filter((sector) => sector && !sector.sketch);
+      return corners.map(chart.sectorAt).filter((sector) => sector && !sector.mapData);
     },
 
-    loadNear: (place, radius) => Promise.all(chart.missingNear(place, radius).map(chart.load)),
+    loadNear: (position, radius) => Promise.all(chart.missingNear(position, radius).map(chart.load)),
 
     /** The world at an address, if there is one on the chart. */
     async find(address) {
-      const place = hexes.parse(address);
-      if (!place) return undefined;
-      await chart.loadNear(place, 0);
-      return chart.worldAt(place);
+      const position = hexes.parse(address);
+      if (!position) return undefined;
+      await chart.loadNear(position, 0);
+      return chart.worldAt(position);
     },
 
     /** Among the sectors that are loaded. */
-    worldAt: (place) => worlds.get(keyOf(place)),
-    sectorAt: (place) => sectors.get(hexes.sectorOf(place)),
-    subsectorAt: (place) =>
-      chart.sectorAt(place)?.subsectors.find(({ letter }) => letter === hexes.letterOf(place)),
+    worldAt: (position) => worlds.get(keyOf(position)),
+    sectorAt: (position) => sectors.get(hexes.sectorOf(position)),
+    subsectorAt: (position) =>
+      chart.sectorAt(position)?.subsectors.find(({ letter }) => letter === hexes.letterOf(position)),
     sectorsIn: (box) => [...sectors.values()].filter((sector) => hexes.meet(sector.box, box)),
 
     /** The sector `0,0` or the subsector `0,0:C`. */
@@ -85,11 +85,11 @@ Atlas.chart = (() => {
 
     /** The nearest world to a point, if one is within `reach` of the maps' units. */
     nearest(point, reach) {
-      const place = hexes.placeAt(point);
-      const around = hexes.within(place, Math.min(12, Math.ceil(reach / hexes.COLUMN)));
+      const position = hexes.positionAt(point);
+      const around = hexes.within(position, Math.min(12, Math.ceil(reach / hexes.COLUMN)));
       const away = (world) => hexes.apart(world.point, point);
       const near = around.map(chart.worldAt).filter((world) => world && away(world) <= reach);
-      return chart.worldAt(place) ?? near.sort((one, other) => away(one) - away(other))[0];
+      return chart.worldAt(position) ?? near.sort((one, other) => away(one) - away(other))[0];
     },
 
     /** A world's hex, with its sector if there could be any doubt. */

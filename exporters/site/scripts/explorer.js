@@ -2,15 +2,15 @@
 "use strict";
 
 (() => {
-  const { camera, chart, filter, findings, gestures, hexes, layers, marks, panel, place, route } = Atlas;
-  const { search, stage, state } = Atlas;
+  const { camera, chart, filter, findings, gestures, hexes, layers, highlights, panel, place, route } = Atlas;
+  const { search, viewport, state } = Atlas;
   const { byId, counted, make } = Atlas.dom;
   const READABLE = 0.9; // the scale at which a world is shown
   let latest = 0;
   let mustMove = false;
 
-  function framing(places, margin) {
-    const view = camera.fitting(hexes.boxOf(places, margin));
+  function framing(positions, margin) {
+    const view = camera.fitting(hexes.boxOf(positions, margin));
     return { ...view, scale: Math.min(view.scale * 0.92, Math.max(camera.scale, 1.1)) };
   }
 
@@ -18,7 +18,7 @@
   function viewOf({ world, range, finding }) {
     const span = chart.region.polities[state.get("polity")]?.span;
     const area = chart.area(state.get("area"));
-    if (panel.tab() === "route" && marks.route.length) return framing(marks.route, 1.5);
+    if (panel.tab() === "route" && highlights.route.length) return framing(highlights.route, 1.5);
     if (panel.tab() === "filter" && span)
       return framing(
         span.map(([x, y]) => ({ x, y })),
@@ -87,9 +87,9 @@
     route.show(journey);
     showMarked(shown);
     document.title = [world?.title, chart.region.name].filter(Boolean).join(" · ");
-    const isNew = world !== marks.world;
+    const isNew = world !== highlights.world;
     const stops = journey.stops ?? [journey.from, journey.to].filter(Boolean);
-    Object.assign(marks, {
+    Object.assign(highlights, {
       world,
       range,
       matches: matches ?? finding?.worlds,
@@ -100,7 +100,7 @@
     if (mustMove) camera.flyTo(asked ?? viewOf(shown));
     else if (world && isNew && !camera.sees(camera.toScreen(world.point), -40)) camera.flyTo(world.point);
     mustMove = false;
-    stage.redraw();
+    viewport.redraw();
   }
 
   function pick(world) {
@@ -110,8 +110,8 @@
   }
 
   function hover(world) {
-    if (world !== marks.hovered) stage.redraw();
-    marks.hovered = world;
+    if (world !== highlights.hovered) viewport.redraw();
+    highlights.hovered = world;
   }
 
   function shortcut(event) {
@@ -126,7 +126,7 @@
   async function start() {
     byId("explorer").hidden = false;
     await chart.open();
-    stage.start();
+    viewport.start();
     gestures.listen({ onPick: pick, onHover: hover });
     search.attach(byId("search"), {
       onChoose({ changes }) {

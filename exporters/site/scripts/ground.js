@@ -40,7 +40,7 @@ Atlas.ground = (() => {
 
   function drawBorders(context, sector) {
     const { theme, polities } = chart.region;
-    const smooth = camera.zoom >= SMOOTH_BORDERS && sector.sketch;
+    const smooth = camera.zoom >= SMOOTH_BORDERS && sector.mapData;
     const borders = smooth
       ? smooth.borders
       : sector.borders.map(([id, steps]) => [polities[id].colour, steps]);
@@ -58,9 +58,9 @@ Atlas.ground = (() => {
     const { theme, strokes } = chart.region;
     const weight = Math.sqrt(camera.scale) * 1.05;
     for (const [name, { colour, width, dash }] of Object.entries(strokes)) {
-      if (!(name in sector.sketch.routes)) continue;
+      if (!(name in sector.mapData.routes)) continue;
       const dashes = camera.zoom < SMOOTH_BORDERS ? [] : (dash ?? []).map((length) => length * weight * 1.3);
-      stroke(context, shape(sector.sketch.routes[name]), theme[colour], width * weight, dashes);
+      stroke(context, shape(sector.mapData.routes[name]), theme[colour], width * weight, dashes);
     }
   }
 
@@ -92,7 +92,7 @@ Atlas.ground = (() => {
     if (view !== "stars") {
       context.clip(edge);
       if (shows("borders")) drawBorders(context, sector);
-      if (shows("routes") && detailed && sector.sketch) drawRoutes(context, sector);
+      if (shows("routes") && detailed && sector.mapData) drawRoutes(context, sector);
     }
     context.restore();
   }
@@ -139,7 +139,7 @@ Atlas.ground = (() => {
       if (detailed)
         drawWorlds(
           context,
-          sectors.flatMap((sector) => sector.sketch?.worlds ?? []),
+          sectors.flatMap((sector) => sector.mapData?.worlds ?? []),
           shows,
         );
     },

@@ -1,4 +1,4 @@
-// Hex geometry, as in pipeline/hexes.py. A place is {x, y} in hexes; a point or a box is in the maps' units.
+// Hex geometry, as in pipeline/hexes.py. A position is {x, y} in hexes; a point or a box is in the maps' units.
 "use strict";
 
 Atlas.hexes = (() => {
@@ -12,7 +12,7 @@ Atlas.hexes = (() => {
   const sectorOf = ({ x, y }) => `${Math.floor(x / 32)},${Math.floor(y / 40)}`;
   const letterOf = ({ x, y }) => LETTERS[(modulo(x, 32) >> 3) + 4 * Math.floor(modulo(y, 40) / 10)];
   const label = ({ x, y }) => twoDigits(modulo(x, 32) + 1) + twoDigits(modulo(y, 40) + 1);
-  const address = (place) => `${sectorOf(place)}:${label(place)}`;
+  const address = (position) => `${sectorOf(position)}:${label(position)}`;
   const centre = ({ x, y }) => ({ x: x * COLUMN, y: (y + (x & 1) / 2) * PARSEC });
 
   /** Reads `1,0:0304`, or `0304` in the sector at `home`. Null if it is no hex. */
@@ -33,11 +33,11 @@ Atlas.hexes = (() => {
   }
 
   /** The other hexes within `radius`, each with its distance in `parsecs`, nearest first. */
-  function within(place, radius) {
+  function within(position, radius) {
     const found = [];
-    for (let x = place.x - radius; x <= place.x + radius; x++) {
-      for (let y = place.y - radius; y <= place.y + radius; y++) {
-        const parsecs = distance(place, { x, y });
+    for (let x = position.x - radius; x <= position.x + radius; x++) {
+      for (let y = position.y - radius; y <= position.y + radius; y++) {
+        const parsecs = distance(position, { x, y });
         if (parsecs && parsecs <= radius) found.push({ x, y, parsecs });
       }
     }
@@ -45,7 +45,7 @@ Atlas.hexes = (() => {
   }
 
   /** The hex under a point. */
-  function placeAt(point) {
+  function positionAt(point) {
     const left = Math.floor(point.x / COLUMN);
     const [one, other] = [left, left + 1].map((x) => ({ x, y: Math.round(point.y / PARSEC - (x & 1) / 2) }));
     return apart(centre(one), point) <= apart(centre(other), point) ? one : other;
@@ -54,8 +54,8 @@ Atlas.hexes = (() => {
   const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
   /** The six corners of a hex, clockwise from its right. */
-  function corners(place) {
-    const { x, y } = centre(place);
+  function corners(position) {
+    const { x, y } = centre(position);
     return [0, 1, 2, 3, 4, 5].map((corner) => {
       const angle = (corner * Math.PI) / 3;
       return { x: x + RADIUS * Math.cos(angle), y: y + RADIUS * Math.sin(angle) };
@@ -63,9 +63,9 @@ Atlas.hexes = (() => {
   }
 
   /** The box round some hexes, with `margin` parsecs to spare. */
-  function boxOf(places, margin = 0) {
+  function boxOf(positions, margin = 0) {
     const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-    for (const { x, y } of places.map(centre)) {
+    for (const { x, y } of positions.map(centre)) {
       box.left = Math.min(box.left, x - RADIUS - margin * PARSEC);
       box.right = Math.max(box.right, x + RADIUS + margin * PARSEC);
       box.top = Math.min(box.top, y - (0.5 + margin) * PARSEC);
@@ -86,6 +86,6 @@ Atlas.hexes = (() => {
 
   return {
     ...{ PARSEC, COLUMN, LETTERS, sectorOf, letterOf, label, address, parse },
-    ...{ distance, within, centre, placeAt, apart, corners, boxOf, subsectorSpan, meet },
+    ...{ distance, within, centre, positionAt, apart, corners, boxOf, subsectorSpan, meet },
   };
 })();

@@ -83,7 +83,7 @@ Atlas.lettering = (() => {
     for (const sector of chart.sectors.size > 1 ? sectors : []) {
       nameArea(write, sector, { size: camera.zoom < 5 ? 11 : 15, colour: theme.ink });
     }
-    for (const [text, x, y] of sectors.flatMap((sector) => sector.sketch?.labels ?? [])) {
+    for (const [text, x, y] of sectors.flatMap((sector) => sector.mapData?.labels ?? [])) {
       write([text], spotsRound(hexes.centre({ x, y }), [0, -16, 16]), {
         size: 13,
         colour: theme.soft,
@@ -107,7 +107,7 @@ Atlas.lettering = (() => {
       const { accent, ink } = chart.region.theme;
       const write = pen(context);
       const named = camera.zoom >= CAPITAL_NAMES && shows("names") ? sectors : [];
-      const worlds = named.flatMap((sector) => sector.sketch?.worlds ?? []);
+      const worlds = named.flatMap((sector) => sector.mapData?.worlds ?? []);
       nameWorlds(
         write,
         worlds.filter((world) => world.capital),

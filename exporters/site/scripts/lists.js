@@ -10,11 +10,11 @@ Atlas.lists = (() => {
     state.link(make("a", {}, ...children), { world: world.address, tab: null });
 
   function entry(world, remark) {
-    const facts = [remark?.(world), world.uwp !== "???????-?" && world.uwp, chart.hexOf(world)];
+    const notes = [remark?.(world), world.uwp !== "???????-?" && world.uwp, chart.hexOf(world)];
     return make(
       "li",
       {},
-      link(world, make("span", {}, world.title), make("small", {}, facts.filter(Boolean).join(" · "))),
+      link(world, make("span", {}, world.title), make("small", {}, notes.filter(Boolean).join(" · "))),
     );
   }
 

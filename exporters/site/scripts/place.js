@@ -96,7 +96,7 @@ Atlas.place = (() => {
   async function aboutSubsector({ name, letter, span }) {
     const sector = chart.sectorAt(span[0]);
     await chart.load(sector);
-    const worlds = sector.sketch.worlds.filter((world) => hexes.letterOf(world) === letter);
+    const worlds = sector.mapData.worlds.filter((world) => hexes.letterOf(world) === letter);
     const page = make("a", { href: `${sector.folder}${letter}.html` }, "As one page");
     const words = [
       `Subsector ${letter} of `,
@@ -111,8 +111,8 @@ Atlas.place = (() => {
     if (sectors.length === 1) return aboutSector(sectors[0]);
     const size = sectors.reduce((sum, sector) => sum + sector.size, 0);
     const entries = sectors.map((sector) => {
-      const facts = make("small", {}, `${counted(sector.size, "system")} · ${sector.id}`);
-      return make("li", {}, areaLink(sector, make("span", {}, sector.name), facts));
+      const notes = make("small", {}, `${counted(sector.size, "system")} · ${sector.id}`);
+      return make("li", {}, areaLink(sector, make("span", {}, sector.name), notes));
     });
     return [
       ...heading(chart.region.name, `${counted(size, "system")} in ${counted(sectors.length, "sector")}`),

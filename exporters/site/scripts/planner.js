@@ -44,9 +44,13 @@ Atlas.planner = (() => {
         const isStop = here === start || (refuel in here.fuel && !avoid.includes(here.zone));
         if (best.get(here) !== entry || !isStop) continue;
         if (chart.missingNear(here, jump).length) await chart.loadNear(here, jump);
-        for (const place of hexes.within(here, jump)) {
-          const world = chart.worldAt(place);
-          const [jumps, parsecs, known] = [entry.jumps + 1, entry.parsecs + place.parsecs, best.get(world)];
+        for (const position of hexes.within(here, jump)) {
+          const world = chart.worldAt(position);
+          const [jumps, parsecs, known] = [
+            entry.jumps + 1,
+            entry.parsecs + position.parsecs,
+            best.get(world),
+          ];
           if (!world || (known && (known.jumps - jumps || known.parsecs - parsecs) <= 0)) continue;
           const left = hexes.distance(world, end);
           const rank = [jumps + Math.ceil(left / jump), parsecs + left, world.x, world.y, jumps, parsecs];

@@ -44,7 +44,7 @@ Atlas.search = (() => {
     for (const world of await chart.everyWorld()) {
       world.folded ??= dom.folded(world.name ?? "");
       // A bare hex may be in any sector: the one in view comes first.
-      const inView = world.sector === chart.sectorAt(hexes.placeAt(Atlas.camera));
+      const inView = world.sector === chart.sectorAt(hexes.positionAt(Atlas.camera));
       const score = world.hex === query ? -1 - inView : rank(world.folded, query);
       if (score !== null) ranked.push({ score, name: world.title, world });
     }

@@ -1,8 +1,8 @@
 // Drawing the map with the detail that suits its zoom, and loading what that needs.
 "use strict";
 
-Atlas.stage = (() => {
-  const { camera, chart, ground, hexes, layers, lettering, marks, state, tiles } = Atlas;
+Atlas.viewport = (() => {
+  const { camera, chart, ground, hexes, layers, lettering, highlights, state, tiles } = Atlas;
   const { byId, make } = Atlas.dom;
   const MOST_DETAILED = 16; // with more sectors than this in view, only their territories are drawn
   const wanted = new Set();
@@ -33,15 +33,15 @@ Atlas.stage = (() => {
     if (detailed) loadFor(sectors, near);
     const tiled = near && sectors.every((sector) => sector.tiles);
     tiles.show(tiled ? sectors : []);
-    const [under, over] = ["ground", "marks"].map((id) => camera.surface(byId(id)));
+    const [under, over] = ["ground", "highlights"].map((id) => camera.surface(byId(id)));
     if (tiled) {
       ground.underlay(under, sectors);
       if (layers.shows("subsector-grid")) ground.ruleSubsectors(over, sectors);
     } else {
       ground.draw(under, sectors, layers.shows, detailed);
-      if (!marks.pickedOut()) lettering.draw(under, sectors, layers.shows);
+      if (!highlights.pickedOut()) lettering.draw(under, sectors, layers.shows);
     }
-    marks.draw(over);
+    highlights.draw(over);
   }
 
   function redraw() {
@@ -50,7 +50,7 @@ Atlas.stage = (() => {
 
   /** The way back out: the region, then the sector and the subsector in the middle of the view. */
   function showWhereabouts() {
-    const middle = hexes.placeAt(camera);
+    const middle = hexes.positionAt(camera);
     const areas = [
       chart.sectors.size > 1 && { name: chart.region.name, id: null },
       (chart.sectors.size === 1 || camera.zoom >= 12) && chart.sectorAt(middle),

@@ -13,9 +13,10 @@ from exporters.maps.routes import stroke_of
 from exporters.maps.themes import load_theme
 from exporters.maps.worlds import disc_of
 from exporters.options import Options
-from exporters.site.addresses import polity_id
+from exporters.polities import polity_key
+from exporters.site.addresses import polity_slug
 from pipeline import hexes
-from pipeline.model.chart import Polity, Sector
+from pipeline.model.chart import Sector
 from pipeline.model.fuel import Refuel, refuelling
 from pipeline.model.system import NON_ALIGNED, System, is_aligned
 from pipeline.uwp import POSITIONS, digit_value
@@ -23,7 +24,7 @@ from pipeline.uwp import POSITIONS, digit_value
 _SOFT_INSET, _COARSE_INSET = 4, 9
 
 
-def sector_sketch(sector: Sector, options: Options) -> dict[str, Any]:
+def sector_map_data(sector: Sector, options: Options) -> dict[str, Any]:
     theme, origin = load_theme(options.theme), hexes.position_at(sector.at, 1, 1)
     routes = defaultdict(list)
     for route in sector.routes:
@@ -44,17 +45,20 @@ def sector_sketch(sector: Sector, options: Options) -> dict[str, Any]:
     }
 
 
-def coarse_border(polity: Polity, sector: Sector) -> str:
-    """Short enough that the borders of a whole region can be in one small file."""
-    return coarse_steps(
-        trace(polity.hexes + polity.beyond, hexes.position_at(sector.at, 1, 1)), _COARSE_INSET
-    )
+def coarse_borders(sector: Sector) -> list[tuple[str, str]]:
+    """Return each polity's slug and outline, short enough that a whole region's fit in one small file."""
+    origin = hexes.position_at(sector.at, 1, 1)
+    return [
+        (polity_slug(polity_key(each)), coarse_steps(trace(each.hexes + each.beyond, origin), _COARSE_INSET))
+        for each in sector.polities
+        if each.hexes
+    ]
 
 
-def filed_under(system: System, sector: Sector) -> str | None:
+def _filter_allegiance(system: System, sector: Sector) -> str | None:
     """What the polity filter calls the world's allegiance."""
     if polity := sector.polity_of(system):
-        return polity_id(polity)
+        return polity_slug(polity_key(polity))
     return NON_ALIGNED if system.allegiance and not is_aligned(system.allegiance) else None
 
 
@@ -71,7 +75,7 @@ def _world(system: System, sector: Sector) -> dict[str, Any]:
         "codes": system.trade_codes,
         "star": star_class(system.stars[0]) if system.stars else None,
         "disc": disc_of(system),
-        "polity": filed_under(system, sector),
+        "polity": _filter_allegiance(system, sector),
         "capital": system.place in sector.capitals or None,
         "fuel": {refuel: fuel for refuel in get_args(Refuel) if (fuel := refuelling(system, refuel))},
     }

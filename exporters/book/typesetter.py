@@ -34,16 +34,16 @@ class Paper(NamedTuple):
 PAPERS = {"a4": Paper(595.28, 841.89), "letter": Paper(612, 792)}
 
 
-class Words(NamedTuple):
+class SizedText(NamedTuple):
     """Text that is known to fit its place."""
 
     text: str  # with line feeds between its lines
     size: float
 
 
-def one_line(text: str, width: float, size: float, smallest: float, face: Face = "regular") -> Words:
+def one_line(text: str, width: float, size: float, smallest: float, face: Face = "regular") -> SizedText:
     lines, size, _ = fit_text(text, width, (size,), smallest, face)
-    return Words("".join(lines), size)
+    return SizedText("".join(lines), size)
 
 
 @cache
@@ -54,7 +54,7 @@ def fonts() -> "typst.Fonts":
     return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[FONT_FOLDER])
 
 
-class Job(NamedTuple):
+class Typesetter(NamedTuple):
     """The files of one document. They wait on disk, where any number of sectors costs no memory."""
 
     folder: Path
@@ -81,9 +81,9 @@ class Job(NamedTuple):
 
 
 @contextmanager
-def new_job() -> Iterator[Job]:
+def new_typesetter() -> Iterator[Typesetter]:
     with TemporaryDirectory(prefix="sectorsmith-") as folder:
-        yield Job(Path(folder))
+        yield Typesetter(Path(folder))
 
 
 def _printable(data: Any) -> Any:

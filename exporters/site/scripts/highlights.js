@@ -1,13 +1,13 @@
 // What is marked over the map: matches, a jump range, a route and the chosen world.
 "use strict";
 
-Atlas.marks = (() => {
+Atlas.highlights = (() => {
   const { camera, chart, hexes, layers, lettering, tiles } = Atlas;
   const FONT = '600 12px "IBM Plex Sans", Arial, sans-serif';
-  const pixelOf = (place) => camera.toScreen(hexes.centre(place));
+  const pixelOf = (position) => camera.toScreen(hexes.centre(position));
 
-  function addHex(path, place) {
-    const [first, ...rest] = hexes.corners(place).map(camera.toScreen);
+  function addHex(path, position) {
+    const [first, ...rest] = hexes.corners(position).map(camera.toScreen);
     path.moveTo(first.x, first.y);
     for (const { x, y } of rest) path.lineTo(x, y);
     path.lineTo(first.x, first.y); // closePath takes longer the longer the path is
@@ -21,12 +21,12 @@ Atlas.marks = (() => {
   }
 
   /** The hexes of some worlds, or from afar a ring round each. */
-  function outlines(places, least) {
+  function outlines(positions, least) {
     const path = new Path2D();
-    for (const place of places) {
-      if (!camera.sees(pixelOf(place), camera.zoom)) continue;
-      if (camera.zoom >= 16) addHex(path, place);
-      else addCircle(path, pixelOf(place), Math.max(least, camera.zoom * 0.36));
+    for (const position of positions) {
+      if (!camera.sees(pixelOf(position), camera.zoom)) continue;
+      if (camera.zoom >= 16) addHex(path, position);
+      else addCircle(path, pixelOf(position), Math.max(least, camera.zoom * 0.36));
     }
     return path;
   }
@@ -65,14 +65,14 @@ Atlas.marks = (() => {
   }
 
   function drawRange(context, world, range, dim) {
-    const places = [world, ...hexes.within(world, range)];
-    if (dim) spotlight(context, places.reduce(addHex, new Path2D()), 0.5);
+    const positions = [world, ...hexes.within(world, range)];
+    if (dim) spotlight(context, positions.reduce(addHex, new Path2D()), 0.5);
     const edge = new Path2D();
-    for (const place of places.filter(({ parsecs }) => parsecs === range)) {
-      const middle = hexes.centre(place);
-      hexes.corners(place).forEach((from, side, corners) => {
+    for (const position of positions.filter(({ parsecs }) => parsecs === range)) {
+      const middle = hexes.centre(position);
+      hexes.corners(position).forEach((from, side, corners) => {
         const to = corners[(side + 1) % 6];
-        const across = hexes.placeAt({ x: from.x + to.x - middle.x, y: from.y + to.y - middle.y });
+        const across = hexes.positionAt({ x: from.x + to.x - middle.x, y: from.y + to.y - middle.y });
         if (hexes.distance(across, world) <= range) return;
         const [start, end] = [from, to].map(camera.toScreen);
         edge.moveTo(start.x, start.y);
@@ -88,12 +88,12 @@ Atlas.marks = (() => {
     const radius = near ? camera.zoom * 0.44 : Math.min(9, Math.max(3, camera.zoom * 0.4));
     const pixels = stops.map(pixelOf);
     const rings = pixels.reduce((all, pixel) => addCircle(all, pixel, radius), new Path2D());
-    if (marks.joined && !marks.matches && !marks.range) spotlight(context, rings, 0.45);
+    if (highlights.joined && !highlights.matches && !highlights.range) spotlight(context, rings, 0.45);
     const path = new Path2D();
     pixels.forEach((to, index) => {
       const from = pixels[index - 1];
       const share = from && radius / hexes.apart(from, to);
-      if (marks.joined && share < 0.5) {
+      if (highlights.joined && share < 0.5) {
         path.moveTo(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
         path.lineTo(to.x - (to.x - from.x) * share, to.y - (to.y - from.y) * share);
       }
@@ -115,7 +115,7 @@ Atlas.marks = (() => {
     context.fillText(world.title, x, top + 11, width);
   }
 
-  const marks = {
+  const highlights = {
     matches: null, // worlds, or null while no filter is on
     world: null,
     range: null,
@@ -123,24 +123,25 @@ Atlas.marks = (() => {
     joined: false, // or else they are only its ends, with no way between
     hovered: null,
 
-    /** From afar, the worlds whose names are written over the marks, in place of all other lettering. */
+    /** From afar, the worlds whose names are written over the highlights, in position of all other lettering. */
     pickedOut() {
       if (camera.zoom >= tiles.NEAR) return null;
-      return marks.matches ?? (marks.joined ? marks.route.slice(1, -1) : null);
+      return highlights.matches ?? (highlights.joined ? highlights.route.slice(1, -1) : null);
     },
 
     draw(context) {
-      if (marks.matches) drawMatches(context, marks.matches);
-      if (marks.world && marks.range) drawRange(context, marks.world, marks.range, !marks.matches);
-      drawRoute(context, marks.route);
-      if (marks.pickedOut() && layers.shows("names")) lettering.pickOut(context, marks.pickedOut());
-      const ends = [marks.route[0], marks.route.at(-1)].filter(Boolean);
+      if (highlights.matches) drawMatches(context, highlights.matches);
+      if (highlights.world && highlights.range)
+        drawRange(context, highlights.world, highlights.range, !highlights.matches);
+      drawRoute(context, highlights.route);
+      if (highlights.pickedOut() && layers.shows("names")) lettering.pickOut(context, highlights.pickedOut());
+      const ends = [highlights.route[0], highlights.route.at(-1)].filter(Boolean);
       if (camera.zoom < tiles.NEAR) for (const end of ends) drawName(context, end);
-      for (const world of new Set([marks.world, marks.hovered].filter(Boolean))) {
-        stroke(context, outlines([world], 6), world === marks.world ? 3 : 1.5, 2);
+      for (const world of new Set([highlights.world, highlights.hovered].filter(Boolean))) {
+        stroke(context, outlines([world], 6), world === highlights.world ? 3 : 1.5, 2);
         if (camera.zoom < tiles.NEAR) drawName(context, world);
       }
     },
   };
-  return marks;
+  return highlights;
 })();

@@ -1,0 +1,59 @@
+"""A first pass over the region, which keeps only a little of each sector and each polity."""
+
+from typing import NamedTuple
+
+from exporters.maps.colours import star_class
+from exporters.options import Options
+from exporters.polities import PolityIndex
+from exporters.site.downloads import Downloads, downloads
+from exporters.site.map_data import coarse_borders
+from pipeline.hexes import SectorAt
+from pipeline.model.chart import Region, Sector
+from pipeline.uwp import POSITIONS, digit_value
+
+
+class SectorSummary(NamedTuple):
+    at: SectorAt
+    name: str
+    slug: str
+    subsectors: dict[str, str]  # the charted ones
+    worlds: int
+    borders: list[tuple[str, str]]  # a polity's slug, and its outline
+    downloads: Downloads
+
+
+class RegionIndex:
+    """What the region's pages need to know of every sector, without keeping any sector."""
+
+    def __init__(self, region: Region, options: Options) -> None:
+        self.sectors: list[SectorSummary] = []
+        self.polities = PolityIndex()
+        # What there is to filter by.
+        self.ports: set[str] = set()
+        self.codes: set[str] = set()
+        self.stars: set[str] = set()
+        self.techs: set[int] = set()
+        for sector in region.sectors():
+            self.sectors.append(_summary(sector, options))
+            self.polities.add(sector)
+            self._add_worlds(sector)
+        self.worlds = sum(summary.worlds for summary in self.sectors)
+
+    def _add_worlds(self, sector: Sector) -> None:
+        for system in sector.systems:
+            self.ports.update(system.uwp[0].strip("?"))
+            self.codes.update(system.trade_codes)
+            self.stars.update(map(star_class, system.stars[:1]))
+            self.techs.add(digit_value(system.uwp[POSITIONS["tech"]]) or 0)
+
+
+def _summary(sector: Sector, options: Options) -> SectorSummary:
+    return SectorSummary(
+        sector.at,
+        sector.name,
+        sector.slug,
+        {letter: sector.subsector_name(letter) for letter in sector.charted},
+        len(sector.systems),
+        coarse_borders(sector),
+        downloads(sector, options),
+    )
