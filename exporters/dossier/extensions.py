@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from exporters.dossier.key import WORDS
-from exporters.dossier.parts import Fact
+from exporters.dossier.parts import Item
 from exporters.dossier.remarks import remark_words
 from pipeline.model.system import System
 from pipeline.uwp import digit_value
@@ -13,17 +13,17 @@ _ECONOMY = re.compile(r"\(?(\w)(\w)(\w)([-+][0-9])\)?")
 _CULTURE = re.compile(r"\[?(\w)(\w)(\w)(\w)\]?")
 
 
-def extension_facts(system: System) -> Iterator[Fact]:
+def extension_items(system: System) -> Iterator[Item]:
     if (ix := system.ix) is not None:
         rank = "important" if ix >= 4 else "ordinary" if ix > 0 else "unimportant"
-        yield Fact("Importance", f"{{{ix:+}}} {rank}" if ix else f"{{0}} {rank}")
+        yield Item("Importance", f"{{{ix:+}}} {rank}" if ix else f"{{0}} {rank}")
     if system.ex:
-        yield Fact("Economy", _spelled(system.ex, _ECONOMY, remark_words()["economy"]))
+        yield Item("Economy", _spelled(system.ex, _ECONOMY, remark_words()["economy"]))
     if system.cx and system.people != 0:
-        yield Fact("Culture", _spelled(system.cx, _CULTURE, remark_words()["culture"]))
+        yield Item("Culture", _spelled(system.cx, _CULTURE, remark_words()["culture"]))
     if system.nobility:
         titles = [WORDS["nobility"].get(letter, letter) for letter in system.nobility]
-        yield Fact("Nobility", ", ".join(titles))
+        yield Item("Nobility", ", ".join(titles))
 
 
 def _spelled(code: str, pattern: re.Pattern[str], scales: dict[str, dict[str, int]]) -> str:

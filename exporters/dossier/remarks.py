@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from exporters.dossier.parts import Fact
+from exporters.dossier.parts import Item
 from pipeline.bundled import bundled
 from pipeline.model.allegiances import standard_allegiance
 from pipeline.model.system import System
@@ -29,7 +29,7 @@ def sophont_names() -> dict[str, dict[str, str]]:
     return bundled("exporters.dossier", "sophonts.toml")
 
 
-def remark_facts(system: System) -> Iterator[Fact]:
+def remark_items(system: System) -> Iterator[Item]:
     """Yield the world's sophonts and its other remarks. One that we do not know is given as it stands."""
     sophonts, others = [], []
     for remark in system.remarks:
@@ -40,9 +40,9 @@ def remark_facts(system: System) -> Iterator[Fact]:
         else:
             others.append(remark.removeprefix("{").removesuffix("}") or remark)
     if sophonts:
-        yield Fact("Sophonts", "; ".join(sophonts))
+        yield Item("Sophonts", "; ".join(sophonts))
     if others:
-        yield Fact("Remarks", ", ".join(others))
+        yield Item("Remarks", ", ".join(others))
 
 
 def _sophont(remark: str) -> str | None:
