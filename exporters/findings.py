@@ -30,35 +30,35 @@ class Chokepoint(Struct, frozen=True):
 
 
 class Findings(Struct, frozen=True):
-    """Each list is in falling order of size."""
+    """The contents of findings.json. Each list has the largest first."""
 
     format_version: int
     worlds: int
     mains: tuple[Group, ...]  # joined by jump-1
-    clusters: tuple[Group, ...]  # which no jump-2 path joins to the largest body of worlds
+    clusters: tuple[Group, ...]  # which no jump-2 path joins to the largest group
     chokepoints: tuple[Chokepoint, ...]
 
 
 def findings(region: Region) -> Findings:
     worlds = _Worlds(region)
     mains = [members for members, _ in _components(worlds, 1) if len(members) >= SHORTEST_MAIN]
-    bodies = list(_components(worlds, 2))
+    groups = list(_components(worlds, 2))
     chokepoints = [
-        Chokepoint(hexes.address(worlds.place(world)), worlds.name(world), cut_off)
-        for _, cuts in bodies
+        Chokepoint(hexes.address(worlds.position(world)), worlds.name(world), cut_off)
+        for _, cuts in groups
         for world, cut_off in cuts.items()
     ]
     return Findings(
         1,
         len(worlds.populations),
         _groups(worlds, sorted(mains, key=len, reverse=True)),
-        _groups(worlds, sorted((members for members, _ in bodies), key=len, reverse=True)[1:]),
+        _groups(worlds, sorted((members for members, _ in groups), key=len, reverse=True)[1:]),
         tuple(sorted(chokepoints, key=lambda point: (-point.cuts_off, point.hex))),
     )
 
 
 def longest_main(region: Region) -> int:
-    """The most worlds that jump-1 joins."""
+    """Return the size of the largest group of worlds that jump-1 joins."""
     return max((len(members) for members, _ in _components(_Worlds(region), 1)), default=0)
 
 
@@ -80,11 +80,11 @@ class _Worlds:
                 self._ys.append(y)
                 self.populations.append(digit_value(system.uwp[4]) or 0)
 
-    def place(self, world: int) -> Position:
+    def position(self, world: int) -> Position:
         return self._xs[world], self._ys[world]
 
     def name(self, world: int) -> str:
-        first, names = self._names[hexes.sector_of(self.place(world))]
+        first, names = self._names[hexes.sector_of(self.position(world))]
         return names.split("\n")[world - first]
 
     def near(self, world: int, jump: int) -> list[int]:
@@ -100,7 +100,10 @@ class _Worlds:
 
 
 def _components(worlds: _Worlds, jump: int) -> Iterator[tuple[Sequence[int], dict[int, int]]]:
-    """Each connected group, and how many worlds each cut vertex cuts off: Hopcroft and Tarjan's walk."""
+    """Yield each connected group, with the number of worlds that each of its cut vertices cuts off.
+
+    This is Hopcroft and Tarjan's depth-first search.
+    """
     count = len(worlds.populations)
     found_at, lowest, tried = array("i", [_NOBODY]) * count, array("i", [0]) * count, bytearray(count)
     for root in range(count):
@@ -135,7 +138,7 @@ def _groups(worlds: _Worlds, groups: list[Sequence[int]]) -> tuple[Group, ...]:
         Group(
             worlds.name(max(ordered, key=worlds.populations.__getitem__)),
             len(ordered),
-            tuple(hexes.address(worlds.place(world)) for world in ordered),
+            tuple(hexes.address(worlds.position(world)) for world in ordered),
         )
         for ordered in map(sorted, groups)
     )

@@ -21,7 +21,7 @@ class Format(NamedTuple):
     needs: tuple[Need, ...] = ()
     default: bool = False
     drawn: bool = False  # its look follows the theme and the other options
-    region_skips_details: bool = False  # its region files read no details and no trading pairs
+    region_skips_details: bool = False  # its region files read no details or trading pairs
     typeset: bool = False  # needs the `print` extra
 
 
@@ -46,7 +46,10 @@ DEFAULT_FORMATS = tuple(name for name, row in FORMATS.items() if row.default)
 
 
 def choose_formats(names: Iterable[str]) -> tuple[str, ...]:
-    """The named formats in the table's order, where `all` is every one. Raises InputError."""
+    """Return the named formats in the table's order; `all` is every one.
+
+    Raises InputError for an unknown name, or a format that needs a missing extra.
+    """
     wanted = {name.strip().lower() for name in names}
     for name in sorted(wanted - {*FORMATS, "all"}) or ([] if wanted else [""]):
         raise InputError(not_one_of(name, [*FORMATS, "all"], "a format"))
@@ -57,6 +60,7 @@ def choose_formats(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def require_print_extra(purpose: str) -> None:
+    """Raise InputError, naming `purpose`, unless the `print` extra is installed."""
     if find_spec("typst") is None:
         raise InputError(
             f'{purpose} needs the "print" extra. In Sectorsmith\'s folder, run: pip install ".[print]"'
@@ -72,13 +76,13 @@ def has_region_files(name: str) -> bool:
 
 
 def files_of(name: str, chart: Sector | Region, options: Options) -> Files:
-    """One format's files for a sector's folder, or for the root."""
+    """Yield one format's files for a sector's folder or, given a region, for the root."""
     if export := _function(name, chart, "files"):
         yield from export(chart, options)
 
 
 def listing_of(name: str, chart: Sector | Region) -> Listing:
-    """Those of its files that the atlas links to, without making them."""
+    """Return the paths of a format's files that the atlas links to, without making them."""
     listing = _function(name, chart, "listing")
     return listing(chart) if listing else {}
 

@@ -22,7 +22,7 @@ from pipeline.uwp import UNKNOWN_UWP
 
 
 class Margins(NamedTuple):
-    """In points."""
+    """A page's margins, in points."""
 
     top: float = 50
     bottom: float = 54
@@ -40,7 +40,7 @@ _PLAIN_LETTERS = str.maketrans(
 
 
 def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[str, object]:
-    """The maps are left with the typesetter, and named here."""
+    """Return a sector's data for chapter.typ. Its maps are handed to the typesetter, and named in it."""
     paper, theme = PAPERS[options.paper], load_theme(options.theme)
     width = paper.width - MARGINS.inside - MARGINS.outside
     height = paper.height - MARGINS.top - MARGINS.bottom - MARGINS.table_head
@@ -85,7 +85,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
 
 
 def subsector_id(at: SectorAt, letter: str) -> str:
-    """A name for its files and labels. Without a letter, it is the sector's."""
+    """Return the name of a subsector's files and labels, or with no letter, of the sector's."""
     return f"s{at[0]}_{at[1]}{letter}"
 
 
@@ -107,6 +107,6 @@ def _world(system: System, sector: Sector) -> dict[str, object]:
 
 
 def _filed_as(name: str) -> str:
-    """What the index sorts by: no case, accents or leading punctuation."""
+    """Return what the index sorts a name by, which has no case, accents or punctuation."""
     parts = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
     return "".join(each for each in parts if each.isalnum() or each == " ").strip()

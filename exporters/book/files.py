@@ -51,7 +51,7 @@ def region_listing(region: Region) -> Listing:
 
 
 def _paths(region: Region) -> list[str]:
-    """One for each volume."""
+    """Return the file name of each volume."""
     later = range(2, ceil(len(region.slugs) / SECTORS_IN_A_VOLUME) + 1)
     return ["atlas.pdf", *(f"atlas-{number}.pdf" for number in later)]
 

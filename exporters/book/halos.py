@@ -7,7 +7,7 @@ _TEXT, _GROUP = (f"{{http://www.w3.org/2000/svg}}{name}" for name in ("text", "g
 
 
 def with_halos_beneath(svg: bytes) -> bytes:
-    """One of our drawings, with whatever has a halo drawn twice: all the halos, then all the letters."""
+    """Return one of our drawings with its haloed text drawn twice: all the halos, then all the letters."""
     root = ElementTree.fromstring(svg)
     _split_within(root)
     return ElementTree.tostring(root, encoding="unicode").encode()

@@ -26,7 +26,7 @@ _NAME_WIDTH = 70  # in points, in the list under the map
 
 
 def handout(chart: Chart, centre: Position, jump: int, options: Options) -> bytes:
-    """A PDF. The chart should reach a few parsecs past `jump`, so that each dossier has its neighbours."""
+    """Return a PDF. The chart should reach past `jump`, so that each dossier has its neighbours."""
     options = replace(options, theme=_LIGHTER_THEMES.get(options.theme, options.theme))
     reach = set(hexes.within(centre, jump))
     systems = [system for system in chart.systems if system.place in reach]
@@ -45,7 +45,7 @@ def handout(chart: Chart, centre: Position, jump: int, options: Options) -> byte
 
 
 def _cut(chart: Chart, reach: set[Position]) -> Chart:
-    """The part of the chart that the map shows, with the ring that borders run on into."""
+    """Return the part of the chart that the map shows, with the ring that borders run on into."""
     ring = hexes.rim(reach)
     polities = [
         replace(
@@ -84,6 +84,7 @@ def _page(
 
 
 def _shortened(neighbours: Section) -> Section:
+    """Return the section with only the nearest neighbours, if there are too many for a page."""
     if not (table := neighbours.table) or len(table.rows) <= _MOST_NEIGHBOURS:
         return neighbours
     return neighbours._replace(
@@ -93,7 +94,7 @@ def _shortened(neighbours: Section) -> Section:
 
 
 def _measured(section: Section) -> dict[str, object]:
-    """The section with each row of its table on one line. Beside a table, paragraphs are only asides."""
+    """Return a section for the template, with its columns' widths. A table's paragraphs become an aside."""
     headings, cells = section.table or ((), ())
     rows = [[_elided(cell.text) for cell in row] for row in cells]
     columns = [
@@ -109,7 +110,7 @@ def _measured(section: Section) -> dict[str, object]:
 
 
 def _elided(text: str) -> str:
-    """The end is kept, since a star's type follows its world's name."""
+    """Return a long text without its middle. The end stays, since a star's type follows its name."""
     if len(text) <= _LONGEST_CELL:
         return text
     return f"{text[: _LONGEST_CELL // 3]}…{text[-_KEPT_END:]}"

@@ -25,7 +25,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 
 class Paper(NamedTuple):
-    """In points."""
+    """The size of a sheet, in points."""
 
     width: float
     height: float
@@ -35,40 +35,43 @@ PAPERS = {"a4": Paper(595.28, 841.89), "letter": Paper(612, 792)}
 
 
 class SizedText(NamedTuple):
-    """Text that is known to fit its place."""
+    """Text, and the size of type at which it fits its room."""
 
     text: str  # with line feeds between its lines
     size: float
 
 
 def one_line(text: str, width: float, size: float, smallest: float, face: Face = "regular") -> SizedText:
+    """Return `text` shrunk to fit `width`, and cut if it is still too wide at the `smallest` size."""
     lines, size, _ = fit_text(text, width, (size,), smallest, face)
     return SizedText("".join(lines), size)
 
 
 @cache
 def fonts() -> "typst.Fonts":
-    """Ours alone, so that the result does not depend on the machine."""
+    """Return the bundled fonts and no others, so that the result does not depend on the machine."""
     import typst
 
     return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[FONT_FOLDER])
 
 
 class Typesetter(NamedTuple):
-    """The files of one document. They wait on disk, where any number of sectors costs no memory."""
+    """Gathers one document's files in a folder, where they cost no memory, and runs typst on them."""
 
     folder: Path
 
     def add_drawing(self, stem: str, svg: bytes) -> str:
+        """Save an SVG drawing, and return the name by which a template finds it."""
         (self.folder / f"{stem}.svg").write_bytes(with_halos_beneath(svg))
         return f"{stem}.svg"
 
     def add_data(self, stem: str, data: object) -> str:
+        """Save `data` as JSON, and return the name by which a template finds it."""
         (self.folder / f"{stem}.json").write_bytes(orjson.dumps(_printable(data)))
         return f"{stem}.json"
 
     def typeset(self, template: str, data: object) -> bytes:
-        """The PDF from one of the templates beside this file, which finds `data` in main.json."""
+        """Return the PDF from one of the templates beside this file, which finds `data` in main.json."""
         import typst
 
         self.add_data("main", data)
@@ -87,7 +90,7 @@ def new_typesetter() -> Iterator[Typesetter]:
 
 
 def _printable(data: Any) -> Any:
-    """Named tuples and structs become dictionaries, and a word too wide for a column may break."""
+    """Return `data` as plain lists and dictionaries, with break points in words too wide for a column."""
     if isinstance(data, str):
         return _LONG_WORD.sub(_breakable, data)
     if hasattr(data, "_asdict"):

@@ -28,7 +28,7 @@ class WorldTable(NamedTuple):
 
 
 def table_cells(system: System, sector: Sector) -> list[str]:
-    """A cell for each of COLUMNS. What is unknown or absent is empty."""
+    """Return a cell for each of COLUMNS. What is unknown or absent is empty."""
     return [
         system.hex,
         system.name or "",
@@ -43,7 +43,7 @@ def table_cells(system: System, sector: Sector) -> list[str]:
 
 
 def world_table(systems: Sequence[System], sector: Sector, width: float, height: float) -> WorldTable:
-    """The rows fit `width` by `height` points. A long entry shrinks, then wraps, and at last is cut."""
+    """Return a table that fits `width` by `height` points. A long cell shrinks, wraps, then is cut."""
     row_height = min(_TALLEST_ROW, int(height / max(1, len(systems)) * 100) / 100)
     most_lines = max(1, int(row_height / (_SMALLEST_TYPE * _LEADING)))
     sizes = [

@@ -1,4 +1,4 @@
-"""The ground of the diagram: each row's zones, the stretches where no orbit lasts, and the scale of AU."""
+"""The diagram's background: each row's zones, the stretches with no stable orbit, and the AU axis."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -33,6 +33,7 @@ def hatched(steps: str, theme: Theme) -> list[Element]:
 
 
 def unstable_steps(rows: Sequence[StarRow], scale: Scale) -> str:
+    """Return the steps of a box over each stretch where no orbit is stable."""
     steps = ""
     for row in rows:
         if row.host and row.host.stars:
@@ -91,7 +92,7 @@ def axis(scale: Scale, top: float, theme: Theme) -> Element:
 
 @lru_cache(maxsize=64)
 def _ticks(decades: range) -> list[tuple[float, str | None]]:
-    """The logarithm of each tick's distance, with its label if it has one."""
+    """Return the logarithm of each tick's distance, with its label if it has one."""
     every = ceil(len(decades) / _MOST_DECADES)
     labelled = (1, 3) if len(decades) <= 5 else (1,)
     ticks = []

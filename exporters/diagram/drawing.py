@@ -31,11 +31,12 @@ _JUMP_RADII = 200
 
 @once_per_sector
 def sector_diagrams(sector: Sector, theme_name: str) -> Mapping[Position, bytes]:
+    """Return the diagram of each of the sector's systems, by its position."""
     return {system.place: system_svg(system, theme_name) for system in sector.systems}
 
 
 def system_svg(system: System, theme_name: str) -> bytes:
-    """Raises InputError if there is no such theme."""
+    """Return the system's diagram as an SVG file. Raises InputError if there is no such theme."""
     palette = load_palette(theme_name)
     rows = rows_of(system)
     definitions = glow_definitions({f"class-{star_class(star)}" for star in system.stars}, palette.theme)
@@ -84,6 +85,7 @@ def _heading(system: System, theme: Theme) -> Element:
 def _field(
     system: System, rows: Sequence[StarRow], scale: Scale, unstable: str, bottom: float, palette: Palette
 ) -> list[Element]:
+    """Draw all that is laid out on the scale of AU, and the legend under it."""
     orbits, limits = Orbits(system, scale, palette), []
     for row in rows:
         if row.host or row.bodies:
@@ -110,7 +112,7 @@ def _field(
 
 
 def _unplaced(system: System, top: float, palette: Palette) -> Element:
-    """What the UWP and PBG tell of a system whose orbits are not known."""
+    """Draw what the UWP and PBG tell of a system whose orbits are not known."""
     known: list[tuple[BodyKind, str]] = []
     if system.uwp != UNKNOWN_UWP:
         known.append(("belt" if system.uwp[1] == "0" else "terrestrial", "the main world"))

@@ -51,14 +51,14 @@ def family_tree(rows: Sequence[StarRow], theme: Theme) -> Element:
 
 
 def _branch(host_x: float, host_y: float, x: float, y: float) -> str:
-    """Down from the host, and round a bend to its companion."""
+    """Return the steps of a line that runs down from a star, and round a bend to its companion."""
     bend = min(10, x - host_x)
     corner = f"q0 {number(bend)} {number(bend)} {number(bend)}"
     return f"M{number(host_x)} {number(host_y)}V{number(y - bend)}{corner}H{number(x)}"
 
 
 def _star_group(row: StarRow, x: float, y: float, theme: Theme) -> list[Element]:
-    """A group's first few stars in a column, overlapping where they touch."""
+    """Draw the first few stars of a group in a column, overlapping where they touch."""
     shown = row.stars[:_GROUP_SHOWN]
     radii = [star_radius(star) * _GROUP_SCALE for star in shown]
     downs = [0.0]

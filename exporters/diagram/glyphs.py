@@ -40,14 +40,14 @@ class Palette(Struct, frozen=True):
 
 @cache
 def load_palette(theme_name: str) -> Palette:
-    """Raises InputError if there is no such theme."""
+    """Return the palette for a theme. Raises InputError if there is no such theme."""
     theme = load_theme(theme_name)
     colours: dict[str, str] = bundled("exporters.diagram", "palette.toml")[theme_name]
     return Palette(theme, colours | {"stripe": theme.outline or mix(colours["gas-giant"], "#7a3c14", 0.55)})
 
 
 def star_radius(star: Star) -> float:
-    """Larger for a larger star, though far from to scale."""
+    """Return the radius of a star's picture. It grows with the star's own, but is not to scale."""
     if star.kind in _FIXED_RADII:
         return _FIXED_RADII[star.kind]
     return min(21, max(7, 14 + 4.5 * log10(star.radius or _UNMEASURED_RADII.get(star.kind, 1.0))))
@@ -68,7 +68,7 @@ def star_glyph(star: Star, x: float, y: float, radius: float, theme: Theme) -> l
 
 
 def _black_hole(colour: str, theme: Theme) -> list[Element]:
-    """A shadow in a ring of bent light, with its disc edge on."""
+    """Draw a shadow in a ring of bent light, with its disc edge on."""
     return [
         path(circle_steps(0, 0, 13), fill=theme.amber, fill_opacity=0.14),
         path(circle_steps(0, 0, 10.6), fill=theme.amber, fill_opacity=0.4),
@@ -99,7 +99,7 @@ def body_radius(kind: BodyKind, diameter_km: int | None) -> float:
 
 
 def _speck_steps(points: Sequence[tuple[float, float]]) -> str:
-    """Dots round the pen's position, each a stroke with no length to speak of."""
+    """Return the steps of dots at these offsets from the pen. Each is a very short, round-ended stroke."""
     moves = pairwise([(0.0, 0.0), *points])
     return "".join(f"m{number(x - last_x)} {number(y - last_y)}h.01" for (last_x, last_y), (x, y) in moves)
 

@@ -28,18 +28,18 @@ class StarRow(Struct, frozen=True):
 
     @property
     def middle(self) -> float:
-        """Where the line of orbits runs. A full row has the zones' names above it too."""
+        """The height of the line of orbits, which is lower in a row that has the zones' names."""
         return self.top + self.height / 2 + (9 if self.bodies else 0)
 
 
 class Scale(Struct, frozen=True):
-    """Logarithms of AU at the field's two edges."""
+    """The scale of distance: the logarithms of AU at its left and right ends."""
 
     low: float
     high: float
 
     def x(self, au: float) -> float:
-        """Held to the field."""
+        """Return where a distance lies on the page. One beyond the scale is put at its end."""
         power = log10(au) if au > 0 else self.low
         return (
             FIELD_LEFT if power < self.low else FIELD_RIGHT if power > self.high else self.x_of_power(power)
@@ -53,7 +53,7 @@ class Scale(Struct, frozen=True):
 
 
 def rows_of(system: System) -> list[StarRow]:
-    """Each star is followed by its companions, and a group comes after the last of its stars."""
+    """Return the rows from the top. A star's companions follow it, and a group follows its last star."""
     family = family_of(tuple(system.stars))
     tree = list(_tree(system.stars, None, 0))
     order = {star.id: index for index, (star, _) in enumerate(tree)}
@@ -84,7 +84,7 @@ def _tree(stars: Sequence[Star], around: str | None, depth: int) -> Iterator[tup
 
 
 def scale_of(system: System, rows: Sequence[StarRow]) -> Scale | None:
-    """A scale that holds every body and all five zones of their stars. None if no distance is known."""
+    """Return a scale that holds every body and its stars' five zones, or None if no distance is known."""
     distances = [body.au for body in system.bodies]
     for row in rows:
         if row.host and row.host.luminosity and (row.bodies or not system.bodies):
@@ -99,7 +99,8 @@ def scale_of(system: System, rows: Sequence[StarRow]) -> Scale | None:
 
 
 def spread(wanted: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:
-    """Centres for boxes in a line, in the order given and each as near to where it is wanted as can be.
+    """Return centres for boxes in a line, in the order given and each as near as can be to where it is
+    wanted.
 
     Boxes that would overlap form a block, which stands where its members want it on average.
     """

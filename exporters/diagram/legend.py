@@ -1,4 +1,4 @@
-"""The key under the diagram, which lists only the symbols in use."""
+"""The legend under the diagram, which lists only the symbols in use."""
 
 from exporters.diagram.bands import box_steps, hatched
 from exporters.diagram.glyphs import Discs, Palette, body_radius
@@ -29,7 +29,7 @@ def jump_limit(x: float, y: float, reach: float, theme: Theme) -> Element:
 
 
 def legend(entries: tuple[str, ...], main_colour: str, y: float, palette: Palette) -> Element:
-    """`entries` are kinds of body, `main`, `moons`, `limit` and `unstable`. They are set flush right."""
+    """Draw the legend flush right. `entries` are kinds of body, `main`, `moons`, `limit` and `unstable`."""
     kinds = {str(kind): kind for kind in KIND_NAMES}
     discs, symbols, names = Discs(palette), [], []
     right = float(FIELD_RIGHT)

@@ -23,7 +23,7 @@ _ROOM = FIELD_RIGHT - FIELD_LEFT - 6
 
 
 class Callout(Struct, frozen=True):
-    """Something on the line that wants a label."""
+    """The label of a body or a companion star, and where its leader line starts."""
 
     x: float
     reach: float  # how far its picture stands out from the line, towards the label
@@ -34,11 +34,13 @@ class Callout(Struct, frozen=True):
 
 
 def main_colour(system: System, palette: Palette) -> str:
-    """As on the map: by whether it has seas of water."""
+    """Return the main world's colour, which as on the map says whether it has seas of water."""
     return palette.theme.water if has_water(system) else palette.theme.dry
 
 
 class Orbits:
+    """Gathers the pictures and labels of each row that is added, and returns them as one element."""
+
     def __init__(self, system: System, scale: Scale, palette: Palette) -> None:
         self._system, self._scale, self._palette = system, scale, palette
         self._discs = Discs(palette)
@@ -91,7 +93,7 @@ class Orbits:
         )
 
     def _companions_of(self, row: StarRow) -> list[tuple[Star, float, float]]:
-        """The stars that circle this row's, with where each stands and its distance."""
+        """Return each star that circles this row's, with its x on the page and its distance in AU."""
         ids = [star.id for star in row.stars]
         return [
             (star, self._scale.x(orbit.au), orbit.au)
@@ -120,7 +122,7 @@ class Orbits:
         )
 
     def _label(self, callouts: Sequence[Callout], y: float, side: int) -> None:
-        """One line of labels. A crowd loses its names and distances, and then shrinks."""
+        """Add one line of labels. If they do not fit, they lose their names and distances, then shrink."""
         labels = [(callout.name, callout.au) for callout in callouts]
         if fsum(widths := _widths(labels)) > _ROOM:
             labels = [
@@ -145,7 +147,7 @@ class Orbits:
 
 
 def _apart(companions: list[tuple[Star, float, float]]) -> list[tuple[Star, float, float]]:
-    """The same, each moved to where its letter has room."""
+    """Return the companions, each moved to where its letter has room."""
     ordered = sorted(companions, key=lambda each: each[1])
     centres = spread([x for _, x, _ in ordered], [14] * len(ordered), FIELD_LEFT, FIELD_RIGHT)
     return [(star, x, au) for (star, _, au), x in zip(ordered, centres, strict=True)]

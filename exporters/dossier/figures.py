@@ -10,7 +10,7 @@ _LARGE = ((10**15, "quadrillion"), (10**12, "trillion"), (10**9, "billion"), (10
 
 @lru_cache(maxsize=4096)
 def figure(value: float, digits: int = 3) -> str:
-    """So many significant digits, with commas and never an exponent, unless it is absurdly large or small."""
+    """Return `value` to `digits` significant digits, with commas. Only extreme values get an exponent."""
     if not value or not 1e-7 <= abs(value) < 1e15:
         return f"{value:.{digits}g}"
     decimals = digits - 1 - floor(log10(abs(value)))
@@ -20,7 +20,7 @@ def figure(value: float, digits: int = 3) -> str:
 
 
 def large(value: float) -> str:
-    """Such as `640,000` or `1.28 million`."""
+    """Return `value` to three significant digits, such as `640,000` or `1.28 million`."""
     value = float(f"{value:.3g}")
     return next((f"{figure(value / unit)} {name}" for unit, name in _LARGE if value >= unit), None) or figure(
         value
@@ -28,12 +28,13 @@ def large(value: float) -> str:
 
 
 def counted(count: int, one: str, several: str | None = None) -> str:
-    """Such as `no moons`, `1 moon` or `1,200 moons`."""
+    """Return a count with its noun, such as `no moons`, `1 moon` or `1,200 moons`."""
     number = f"{count:,}" if count else "no"
     return f"{number} {one if count == 1 else several or one + 's'}"
 
 
 def period(years: float) -> str:
+    """Return an orbit's period in hours, days or years, whichever suits it."""
     days = years * _DAYS_A_YEAR
     if days < 1:
         return f"{figure(days * 24)} h"
@@ -41,7 +42,7 @@ def period(years: float) -> str:
 
 
 def duration(hours: float) -> str:
-    """The two largest units, as the printed travel times have it: `33m 20s`, `6h 17m`, `7d 8h`."""
+    """Return a time in its two largest units, such as `33m 20s`, `6h 17m` or `7d 8h`."""
     for count, per, major, minor in ((hours * 3600, 60, "m", "s"), (hours * 60, 60, "h", "m")):
         whole, rest = divmod(round(count), per)
         if whole < (60 if major == "m" else 24):

@@ -23,7 +23,7 @@ _LAST_DIGITS = {"size": 15, "atmosphere": 15, "hydrographics": 10, "population":
 
 @cache
 def meaning(part: str, digit: str) -> str | None:
-    """What one digit of a UWP says about the part that `LABELS` names. None if it is unknown."""
+    """Return what a digit means in the part of a UWP that `LABELS` names, or None if it is unknown."""
     if part == "port":
         return str(WORDS["port"][digit]) if digit in WORDS["port"] else None
     if (value := digit_value(digit)) is None:
@@ -50,7 +50,7 @@ def star_kind_name(kind: str) -> str:
 
 @cache
 def key_sections() -> tuple[Section, ...]:
-    """The whole key, a table to each section: the eight parts of a UWP, then trade codes, bases and zones."""
+    """Return the key as a table each for the eight parts of a UWP, trade codes, bases and zones."""
     sections = [
         Section(part, label, table=Table(("Code", "Meaning"), _cells(_digit_rows(part))))
         for part, label in LABELS.items()
@@ -67,7 +67,7 @@ def key_sections() -> tuple[Section, ...]:
 
 
 def _digit_rows(part: str) -> list[tuple[str, ...]]:
-    """Digits of one meaning share a row."""
+    """Return a row for each meaning. Digits that mean the same share one."""
     if part == "port":
         return [(port, WORDS["port"][port]) for port in _ROLLED_PORTS]
     last = _LAST_DIGITS.get(part) or len(WORDS[part]) - 1

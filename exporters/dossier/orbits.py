@@ -77,7 +77,7 @@ def orbits_section(system: System) -> Section:
 
 
 def body_name(system: System, body: Body) -> str:
-    """Its letter, and its name if it has one."""
+    """Return the body's letter, and its name if it has one."""
     name = body.name or (body.main and system.name)
     return f"{body.id} {name}" if name else body.id
 

@@ -31,7 +31,7 @@ class Table(NamedTuple):
 
 
 class Section(NamedTuple):
-    """Laid out in this order: paragraphs, items, table. At least one of them is there."""
+    """A heading, then paragraphs, items and a table, in that order. At least one of those is there."""
 
     # description, profile, society, stars, zones, orbits, travel, oddities, neighbours, trade, note, hook
     # or secret; in the key to the codes, the code's own name
@@ -50,7 +50,7 @@ class Dossier(NamedTuple):
 
 
 def table_of(columns: Sequence[str], rows: Sequence[Sequence[str | Cell]]) -> Table | None:
-    """The table without its empty columns, or None if there are no rows."""
+    """Return the table without its empty columns, or None if there are no rows."""
     kept = [(heading, cells) for heading, *cells in zip(columns, *rows, strict=True) if any(cells)]
     if not kept:
         return None

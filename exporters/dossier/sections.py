@@ -22,7 +22,7 @@ def sector_dossiers(sector: Sector) -> Mapping[Position, Dossier]:
 
 
 def dossier(system: System, chart: Chart) -> Dossier:
-    """All that is known of the system. An unknown fact is left out, and so is an empty section."""
+    """Return all that is known of the system. Unknown facts and empty sections are left out."""
     return _dossier(system, chart, Surroundings(chart))
 
 
@@ -49,7 +49,7 @@ def _dossier(system: System, chart: Chart, surroundings: Surroundings) -> Dossie
 
 
 def prose_sections(system: System) -> list[Section]:
-    """The dossier's words alone, for the book, which has no room for its tables."""
+    """Return the dossier's sections of prose, for the book, which has no room for its tables."""
     return [section for section in _prose(system) if section.paragraphs]
 
 
@@ -64,7 +64,7 @@ def _prose(system: System) -> tuple[Section, ...]:
 
 
 def _paragraphs(text: str | None) -> tuple[str, ...]:
-    """One for each line, so that no page has to keep line feeds."""
+    """Return a paragraph for each line, so that no page has to keep line feeds."""
     return tuple(line.strip() for line in (text or "").split("\n") if line.strip())
 
 

@@ -20,7 +20,7 @@ _TRADE_COLUMNS = "World", "Hex", "Parsecs", "BTN", "Credits", "Tons", "Passenger
 
 
 class Surroundings:
-    """A chart, indexed once for all its worlds."""
+    """An index of a chart's names and trading pairs, made once for all its worlds."""
 
     def __init__(self, chart: Chart) -> None:
         self._systems = chart.by_place
@@ -33,6 +33,7 @@ class Surroundings:
             self._pairs[pair.end].append(pair)
 
     def mention(self, label: str, position: Position, seen_from: System) -> Item:
+        """Return an item that names the world at `position`, or gives its hex if the name is unknown."""
         address = _address(position, seen_from)
         return Item(
             label, f"{self._names[position]} ({address})" if position in self._names else address, position

@@ -46,14 +46,14 @@ def _widths(face: Face) -> _Widths:
 
 @lru_cache(maxsize=8192)
 def text_width(text: str, size: float = 1, face: Face = "regular", spacing: float = 0) -> float:
-    """The room that `text` needs in IBM Plex Sans or in Arial. `spacing` is letter spacing, in ems."""
+    """Return the room that `text` needs in IBM Plex Sans or Arial. `spacing` is letter spacing, in ems."""
     ems = sum(map(_widths(face).__getitem__, text)) / 1000 * _SLACK
     return (ems + spacing * len(text)) * size
 
 
 @lru_cache(maxsize=256)
 def line_box(size: float) -> tuple[float, float]:
-    """How far a line's baseline is below its top, and how far the next line must be to stay clear of it.
+    """Return the distances from a line's top to its baseline, and to the top of the next line.
 
     Chromium rounds the parts above and below the baseline to whole units, which can make either larger.
     """
@@ -69,10 +69,11 @@ def fit_text(
     face: Face = "regular",
     spacing: float = 0,
 ) -> Fitted:
-    """`text` in lines no wider than `width`. `sizes` is the largest size for one line, for two, and so on.
+    """Return `text` in lines no wider than `width`. `sizes` is the largest size for one line, two, and so
+    on.
 
-    It takes the number of lines that gives the largest type, and splits a word only if it would otherwise
-    be under `smallest`. What does not fit even then is cut.
+    It takes the number of lines that gives the largest type, and splits a word only if it would otherwise be
+    under `smallest`. What does not fit even then is cut.
     """
     text = _single_spaced(text)
     # Most text fits as it is: on one line, at a size that no more lines could better.
@@ -93,7 +94,7 @@ def fit_words(
     face: Face = "regular",
     spacing: float = 0,
 ) -> Fitted | None:
-    """Like `fit_text`, but None if a word would have to be split or cut."""
+    """Return what `fit_text` would, or None if a word would have to be split or cut."""
     return _fit_pieces(_single_spaced(text).split(" "), " ", width, sizes, smallest, face, spacing)
 
 
@@ -123,7 +124,7 @@ def _size_to_fill(width: float, ems: float) -> float:
 
 
 def wrap_text(text: str, width: float, size: float, face: Face = "regular", spacing: float = 0) -> list[str]:
-    """All of `text` at one size, in as many lines as it takes. Only a word wider than a line is split."""
+    """Return `text` in as many lines as it takes at one size. Only a word wider than a line is split."""
     lines, rest = [], _single_spaced(text)
     if rest and text_width(rest, size, face, spacing) < width:
         return [rest]
@@ -137,7 +138,7 @@ def wrap_text(text: str, width: float, size: float, face: Face = "regular", spac
 
 
 def _single_spaced(text: str) -> str:
-    """As SVG shows it. A no-break space stays, and no line is broken there."""
+    """Return `text` with each run of spaces as one, as SVG shows it. No-break spaces stay."""
     return _WHITE_SPACE.sub(" ", text).strip()
 
 
@@ -151,7 +152,7 @@ def _characters_within(text: str, width: float, size: float, face: Face, spacing
 
 
 def _balanced(pieces: list[str], joint: str, count: int, face: Face) -> tuple[str, ...]:
-    """`count` lines of about one width."""
+    """Return the pieces joined into `count` lines of about equal width."""
     if count == 1:
         return (joint.join(pieces),)
     share = text_width(joint.join(pieces), 1, face) / count

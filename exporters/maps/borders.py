@@ -25,9 +25,9 @@ def draw_subsector_grid(scene: Scene) -> Drawn:
 
 
 def draw_borders(scene: Scene) -> Drawn:
-    """A line just inside the edge, a paler band inside that, and a tint over the whole territory.
+    """Draw each territory as a tint, with a line just inside its edge and a paler band inside that.
 
-    The hexes just off the map are traced too, so that the clip, not the map's edge, ends a border.
+    The hexes just off the map are traced too, so that a border runs on to where it is clipped.
     """
     theme, drawn = scene.theme, []
     left, top = scene.origin

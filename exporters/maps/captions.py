@@ -39,6 +39,8 @@ class _Style(NamedTuple):
 
 
 class _Block(NamedTuple):
+    """A block of cells, and a caption as it would fit there."""
+
     columns: int
     rows: int
     fitted: Fitted
@@ -46,7 +48,7 @@ class _Block(NamedTuple):
 
 
 class _CaptionWriter:
-    """The cells that are still free."""
+    """Writes captions in a scene's empty hexes, and remembers which cells are still free."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -64,17 +66,20 @@ class _CaptionWriter:
         home: set[_Cell],
         allowed: set[_Cell],
     ) -> Element | None:
-        """Take the best of the `allowed` cells, at least one of them `home`. None if there is no room."""
+        """Return a caption in the best of the free, `allowed` cells, or None if there is no room.
+
+        At least one of its cells is in `home`, and it is as close to `near` as it can be.
+        """
         free = self.free & allowed
         starts = sorted([(_parsecs(cell, near), cell) for cell in home & free])
-        shapes = _blocks_for(words, style) if starts else []
+        blocks = _blocks_for(words, style) if starts else []
         best, least = None, inf
-        for parsecs, (x, y) in starts if shapes else ():
-            if shapes[0].cost + style.pull * (parsecs - 1) > least:
+        for parsecs, (x, y) in starts if blocks else ():
+            if blocks[0].cost + style.pull * (parsecs - 1) > least:
                 break
-            for shape in shapes:
-                columns, rows, _, shape_cost = shape
-                if shape_cost + style.pull * (parsecs - 1) > least:
+            for block in blocks:
+                columns, rows, _, block_cost = block
+                if block_cost + style.pull * (parsecs - 1) > least:
                     break
                 # One column of two cells must be one hex, or its number would come between the lines.
                 if columns == 1 and rows == 2 and (x + y) & 1:
@@ -86,25 +91,25 @@ class _CaptionWriter:
                     cells = [(left + i, y + j) for i in range(columns) for j in range(rows)]
                     if free.issuperset(cells):
                         middle = left + (columns - 1) / 2, y + (rows - 1) / 2
-                        cost = shape_cost + style.pull * _parsecs(middle, near)
+                        cost = block_cost + style.pull * _parsecs(middle, near)
                         cost += _ROUTE_COST * len(self.routed.intersection(cells))
                         cost += _ABROAD_COST * (len(cells) - len(home.intersection(cells)))
                         cost += _BORDER_COST * (len(set(map(self.holders.get, cells))) - 1)
                         if cost < least:
-                            best, least = (shape, cells), cost
+                            best, least = (block, cells), cost
         if best is None:
             return None
         self.free.difference_update(best[1])
         return self._lettered(best[0], best[1][0], style, colour)
 
-    def _lettered(self, shape: _Block, first: _Cell, style: _Style, colour: str) -> Element:
-        (lines, size, _), origin = shape.fitted, self.scene.origin
-        x = (first[0] - origin[0] + (shape.columns - 1) / 2) * COLUMN + style.spacing * size / 2
+    def _lettered(self, block: _Block, first: _Cell, style: _Style, colour: str) -> Element:
+        (lines, size, _), origin = block.fitted, self.scene.origin
+        x = (first[0] - origin[0] + (block.columns - 1) / 2) * COLUMN + style.spacing * size / 2
         top = (first[1] - 2 * origin[1] - 1) * _CELL_HEIGHT + _NUMBER_HEIGHT
-        height = shape.rows * _CELL_HEIGHT - _NUMBER_HEIGHT
+        height = block.rows * _CELL_HEIGHT - _NUMBER_HEIGHT
         above, tall = line_box(size)
-        pitch = _CELL_HEIGHT if shape.rows == 2 and shape.columns > 1 else tall
-        if shape.rows == 2 and shape.columns == 1:
+        pitch = _CELL_HEIGHT if block.rows == 2 and block.columns > 1 else tall
+        if block.rows == 2 and block.columns == 1:
             height -= 12  # the hex narrows towards its foot
         top += (height - pitch * (len(lines) - 1) - tall) / 2
         return group(
@@ -167,24 +172,24 @@ def _polity_names(writer: _CaptionWriter) -> Iterator[Element]:
 
 @lru_cache(maxsize=256)
 def _blocks_for(words: str, style: _Style) -> list[_Block]:
-    """The blocks of cells that would hold `words` whole, the best first."""
-    largest, shapes = style.largest, []
-    blocks = [
+    """Return the blocks of cells that would hold `words` whole, the best first."""
+    largest, blocks = style.largest, []
+    layouts = [
         ([1], 2, (largest, min(largest, 22), min(largest, 16), 12), _SMALLEST),
         (list(range(2, _LONGEST_RUN + 1)), 1, (largest, 13), _SMALLEST),
         (list(range(2, _LONGEST_RUN + 1)), 2, (0, largest), _LOOSE_SMALLEST),
     ]
-    for runs, rows, sizes, smallest in blocks:
+    for runs, rows, sizes, smallest in layouts:
         reached = 0.0
         for columns in runs:
             width = columns * COLUMN - min(columns, 3) * _SIDE_ROOM
             fitted = fit_words(words, width, sizes, smallest, style.face, style.spacing)
             if fitted and fitted.size > reached:
                 reached = fitted.size
-                shapes.append(_Block(columns, rows, fitted, _EXTRA_LINE_COST * len(fitted.lines) - reached))
+                blocks.append(_Block(columns, rows, fitted, _EXTRA_LINE_COST * len(fitted.lines) - reached))
             if reached == largest:
                 break
-    return sorted(shapes, key=lambda shape: shape.cost)
+    return sorted(blocks, key=lambda block: block.cost)
 
 
 def _cells(positions: Iterable[Position]) -> set[_Cell]:
@@ -192,7 +197,7 @@ def _cells(positions: Iterable[Position]) -> set[_Cell]:
 
 
 def _centre_in_cells(position: Position) -> tuple[float, float]:
-    """The centre of a hex, counted in cells."""
+    """Return the centre of a hex, counted in cells."""
     return position[0], 2 * position[1] + (position[0] & 1) + 0.5
 
 

@@ -23,13 +23,13 @@ _SPARE_COLOURS = (
 
 @lru_cache(maxsize=256)
 def mix(colour: str, other: str, share: float) -> str:
-    """`colour` with `share` of `other` stirred in."""
+    """Return the colour that lies `share` of the way from `colour` to `other`."""
     pairs = zip(_channels(colour), _channels(other), strict=True)
     return _written(*(own + (added - own) * share for own, added in pairs))
 
 
 def star_class(star: Star) -> str:
-    """The key of `Theme.stars` that colours this star."""
+    """Return the key of `Theme.stars` that colours this star."""
     return _class_of(star.kind, star.type)
 
 
@@ -46,12 +46,12 @@ def _class_of(kind: StarKind, written: str) -> str:
 
 
 def star_colour(star: Star, theme: Theme) -> str:
-    """Draw `theme.outline` round it, if the theme has one: a white star would be lost on white paper."""
+    """Return the star's fill. On a pale theme it also needs `theme.outline` round it."""
     return theme.stars[star_class(star)]
 
 
 def polity_colour(polity: Polity, theme: Theme) -> str:
-    """The polity's own hue, as light or dark as the theme needs. Lighter colours stay the lighter."""
+    """Return the polity's hue, as light or dark as the theme needs. Lighter colours stay the lighter."""
     given = (polity.colour or "").lower()
     if not re.fullmatch("#[0-9a-f]{6}", given):
         given = _named().get(given) or _SPARE_COLOURS[crc32(polity.code.encode()) % len(_SPARE_COLOURS)]
@@ -70,7 +70,7 @@ def _adapted(colour: str, darkest: float, lightest: float, most_saturated: float
 
 
 def _brightness(channels: Sequence[float]) -> float:
-    """As the eye sees it, from 0 to 1: yellow is far brighter than blue."""
+    """Return how bright a colour looks, from 0 to 1: yellow is far brighter than blue."""
     red, green, blue = channels
     return sqrt(0.241 * red * red + 0.691 * green * green + 0.068 * blue * blue)
 

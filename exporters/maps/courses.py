@@ -14,6 +14,8 @@ _STRIDE = 11  # less than the height of a line of small print and its halo
 
 
 class Course(NamedTuple):
+    """A straight line between two worlds, or a curve that bows round a world between them."""
+
     start: Point  # the centres of two discs
     end: Point
     bow: float = 0
@@ -35,7 +37,7 @@ class Course(NamedTuple):
         return sqrt(across * across + down * down)
 
     def steps(self, shift: float = 0) -> str:
-        """A path from just outside one disc to just outside the other, `shift` to one side."""
+        """Return the steps from just outside one disc to just outside the other, `shift` to one side."""
         length = self.length
         gap = _CLEAR_OF_DISC / length
         lean = shift + 4 * self.bow * gap
@@ -45,7 +47,7 @@ class Course(NamedTuple):
         return f"M{first}Q{self._written(0.5, (2 * (shift + self.bow) - lean) / length)} {last}"
 
     def points(self, box: Box) -> Iterator[Point]:
-        """Points a short stride apart, along the part that crosses `box`."""
+        """Yield points a short stride apart, along the part that crosses `box`."""
         enters, leaves = box.grown(abs(self.bow)).crossing(self.start, self.end) or (0, 0)
         length = self.length
         parts = round(length / _STRIDE)
@@ -58,7 +60,7 @@ class Course(NamedTuple):
         return f"{number(x)} {number(y)}"
 
     def _point(self, along: float, aside: float) -> Point:
-        """Both are shares of the length."""
+        """Return the point so far `along` and `aside`, both as shares of the length."""
         (x, y), (to_x, to_y), _ = self
         return x + along * (to_x - x) - aside * (to_y - y), y + along * (to_y - y) + aside * (to_x - x)
 

@@ -20,7 +20,7 @@ DIRECTIONS = ("coreward", "trailing", "rimward", "spinward")
 _MARGIN, _HEADER, _FOOT = 50, 122, 26
 _SCALE_LENGTH = 130  # at most
 _SCALE_PARSECS = (1, 2, 3, 4, 5, 10, 20, 30, 40, 50, 100, 200, 500, 1000, 2000, 5000)
-_KEY_CELL = 10, 13
+_LOCATOR_CELL = 10, 13
 
 
 class Neighbour(NamedTuple):
@@ -37,10 +37,11 @@ class Frame(Struct, frozen=True):
     scale: float  # of the map's units to a pixel
     legend: Legend
     neighbours: tuple[Neighbour, ...] = ()
-    letters: str = ""  # the subsectors to pick out in a key to the sector
+    letters: str = ""  # the subsectors to pick out in a small grid of the sector
 
 
 def framed(frame: Frame, theme: Theme, definitions: list[Element], layers: list[Element]) -> bytes:
+    """Return an SVG file of the layers, with paper under them and the frame round them."""
     field, scale = frame.field, frame.scale
     width, height = field.width / scale, field.height / scale
     legend, bottom = draw_legend(frame.legend, height + _MARGIN - 4, width, theme)
@@ -68,15 +69,15 @@ def framed(frame: Frame, theme: Theme, definitions: list[Element], layers: list[
 
 
 def _heading(frame: Frame, width: float, theme: Theme) -> list[Element]:
-    key_width = 4 * _KEY_CELL[0] + 22 if frame.letters else 0
-    room = width - key_width - _SCALE_LENGTH - 30
+    locator_width = 4 * _LOCATOR_CELL[0] + 22 if frame.letters else 0
+    room = width - locator_width - _SCALE_LENGTH - 30
     (title,), size, _ = fit_text(frame.title.upper(), room, (32,), 13, "bold", 0.08)
     (subtitle,), small, _ = fit_text(frame.subtitle, room, (13,), 9)
     return [
         text(title, -2, -69, **type_style(size, theme.ink, "bold", 0.08), text_anchor="start"),
         text(subtitle, -1, -45, **type_style(small, theme.soft), text_anchor="start"),
-        *_scale_bar(width - key_width, -48, PARSEC / frame.scale, theme),
-        *_key(frame.letters, width, -44, theme),
+        *_scale_bar(width - locator_width, -48, PARSEC / frame.scale, theme),
+        *_locator(frame.letters, width, -44, theme),
     ]
 
 
@@ -92,9 +93,9 @@ def _scale_bar(right: float, y: float, parsec: float, theme: Theme) -> list[Elem
     ]
 
 
-def _key(letters: str, right: float, bottom: float, theme: Theme) -> list[Element]:
-    """The sixteen subsectors in small, with the map's own filled in."""
-    width, height = _KEY_CELL
+def _locator(letters: str, right: float, bottom: float, theme: Theme) -> list[Element]:
+    """Draw the sector as sixteen small boxes, with the lettered subsectors filled in."""
+    width, height = _LOCATOR_CELL
     return [
         rectangle(
             Box(right + (at % 4 - 4) * width, bottom + (at // 4 - 4) * height, width, height),
@@ -107,8 +108,10 @@ def _key(letters: str, right: float, bottom: float, theme: Theme) -> list[Elemen
 
 
 def _margins(frame: Frame, width: float, height: float, theme: Theme) -> list[Element]:
+    """Draw the names of the four directions and of the neighbouring subsectors."""
+
     def beside(direction: str, along: float, out: float, words: str, size: float) -> Element:
-        """Text whose capitals are centred `out` from that side of the field."""
+        """Return text whose capitals are centred `out` from that side of the field."""
         x, y, turn = {
             "coreward": (along, -out, 0),
             "rimward": (along, height + out, 0),

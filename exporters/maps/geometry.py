@@ -1,8 +1,8 @@
-"""The one place where hexes become page coordinates.
+"""Turns the positions of hexes into page coordinates, for every drawing.
 
-Neighbouring centres are 100 units apart, which is also a hex's height. Columns are 86.60 apart, and a
-hex is 115.47 wide from corner to corner. The `origin` hex, which is in an odd-numbered column, has its
-centre at 0,0; x grows to the right and y downwards.
+Neighbouring centres are 100 units apart, which is also a hex's height. Columns are 86.60 apart, and a hex is
+115.47 wide from corner to corner. The `origin` hex, which is in an odd-numbered column, has its centre at
+0,0; x grows to the right and y downwards.
 """
 
 from collections.abc import Collection
@@ -42,7 +42,7 @@ class Box(NamedTuple):
         return across and self.top < other.bottom and other.top < self.bottom
 
     def crossing(self, start: Point, end: Point) -> tuple[float, float] | None:
-        """Where the line from `start` to `end` enters and leaves, as shares of its length, if it does."""
+        """Return where a line enters and leaves the box, as shares of its length, or None if it misses."""
         enters, leaves = 0.0, 1.0
         left, top, width, height = self
         for low, high, first, last in (
@@ -63,18 +63,18 @@ def centre(position: Position, origin: Position) -> Point:
 
 
 def nearest_in_column(point: Point, origin: Position) -> Position:
-    """The hex under a point. Within 15 units of a slanting side, it may be the one across that side."""
+    """Return the hex under a point. Within 15 units of a slanting side, it may be the next one."""
     x = origin[0] + round(point[0] / COLUMN)
     return x, origin[1] + round(point[1] / PARSEC - (x & 1) / 2)
 
 
 def bounds(positions: Collection[Position], origin: Position) -> Box:
-    """The smallest box that holds the whole of each hex."""
+    """Return the smallest box that holds the whole of each hex."""
     return enclosing([centre(position, origin) for position in positions])
 
 
 def enclosing(centres: Collection[Point]) -> Box:
-    """The same, for the hexes that have these centres."""
+    """Return the smallest box that holds the whole of the hexes with these centres."""
     across, down = zip(*centres, strict=True)
     left, top = min(across), min(down)
     return Box(left - RADIUS, top - PARSEC / 2, max(across) - left + 2 * RADIUS, max(down) - top + PARSEC)

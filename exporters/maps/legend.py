@@ -86,7 +86,7 @@ def polity_entries(polities: Iterable[Polity], theme: Theme) -> list[LegendEntry
 
 
 def draw_legend(legend: Legend, top: float, width: float, theme: Theme) -> tuple[list[Element], float]:
-    """Each section is a heading, then its entries, running on like words. Returns the foot of the last."""
+    """Return the legend's elements and the y of its foot. Entries follow their heading like words."""
     drawn, y = [], top
     for heading, entries in legend.items():
         if not entries:
@@ -112,7 +112,7 @@ def draw_legend(legend: Legend, top: float, width: float, theme: Theme) -> tuple
 
 
 def _column_width(entries: list[LegendEntry], width: float) -> float:
-    """A long list reads better in columns. An entry that is too wide for one takes several."""
+    """Return the width of the columns for a long list. An entry too wide for one takes several."""
     widest = max(entry.width + _ICON_GAP + text_width(entry.words, _SIZE) + _ENTRY_GAP for entry in entries)
     return min(widest, width / 3) if len(entries) > 3 else 1
 

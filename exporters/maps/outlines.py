@@ -22,7 +22,7 @@ def _middle(position: Position, origin: Position) -> Corner:
 
 
 def trace(positions: Collection[Position], origin: Position) -> list[Ring]:
-    """A ring for each island and each hole. Going round one, the territory is on the right."""
+    """Return a ring of corners for each island and each hole. Going round, the territory is on the right."""
     inside = set(positions)
     onward: dict[Corner, Corner] = {}
     for position in inside:
@@ -46,7 +46,7 @@ def trace(positions: Collection[Position], origin: Position) -> list[Ring]:
 
 
 def inset(ring: Ring, distance: float) -> list[Point]:
-    """The ring's corners on the page, with each side moved `distance` into the territory."""
+    """Return the ring's corners on the page, with each side moved `distance` into the territory."""
     # Sides meet at 120 degrees, so the corner moves square to the chord between its neighbours.
     reach = distance / (1.5 * RADIUS)
     return [
@@ -59,13 +59,14 @@ def inset(ring: Ring, distance: float) -> list[Point]:
 
 
 def sharp_steps(rings: Iterable[Ring], distance: float = 0) -> str:
+    """Return the steps of an outline that is `distance` inside the rings."""
     return "".join(
         f"M{' '.join([f'{number(x)} {number(y)}' for x, y in inset(ring, distance)])}z" for ring in rings
     )
 
 
 def soft_steps(rings: Iterable[Ring], distance: float) -> str:
-    """With rounded corners. Neighbours' corners are rounded alike, so inset outlines never touch."""
+    """Return the steps of an outline with rounded corners, `distance` inside the rings."""
     steps = []
     for ring in rings:
         move = "M"
@@ -81,7 +82,7 @@ def soft_steps(rings: Iterable[Ring], distance: float) -> str:
 
 
 def coarse_steps(rings: Iterable[Ring], distance: float) -> str:
-    """For small scales: from the middle of one side to the next, which makes zigzags straight and short."""
+    """Return the steps of a simpler outline for small scales, in which zigzags are straight."""
     steps = []
     for ring in rings:
         corners = inset(ring, distance)
@@ -103,7 +104,10 @@ def relative_steps(points: list[tuple[int, int]]) -> str:
 
 
 def grid_steps(positions: Collection[Position], origin: Position) -> str:
-    """Every side of every hex, once: each hex draws its upper three, and the rest where no other will."""
+    """Return the steps of every side of every hex, each once.
+
+    A hex draws its upper three sides, and a lower one only where it has no neighbour to draw it.
+    """
     inside = set(positions)
     across, radius, down = f"{_ACROSS:.2f}", f"{RADIUS:.2f}", number(_DOWN)
     upper = f"l{across}-{down}h{radius}l{across} {down}"

@@ -94,7 +94,7 @@ def _layers(drawn: dict[str, list[Element]], style: _Style) -> list[Element]:
 
 
 def _sector_offsets(coordinates: Iterable[int]) -> dict[int, float]:
-    """Where each column or row of sectors goes. One empty one is kept; more shrink to a narrow gap."""
+    """Return where each column or row of sectors goes. One empty one is kept; more shrink to a gap."""
     offsets: dict[int, float] = {}
     last = None
     for at in sorted(set(coordinates)):
@@ -147,7 +147,7 @@ def _borders(sector: Sector, origin: Position, style: _Style) -> Drawn:
 
 
 def _routes(sector: Sector, origin: Position, style: _Style) -> Drawn:
-    """Trade only, unless there is room for the rest or nothing else to show."""
+    """Draw the trade routes, and the others too if the scale leaves room for them."""
     trade = [route for route in sector.routes if stroke_of(route).startswith("trade")]
     steps = defaultdict(list)
     for route in sector.routes if style.scale <= _CLOSE_SCALE else trade:
@@ -162,7 +162,7 @@ def _routes(sector: Sector, origin: Position, style: _Style) -> Drawn:
 
 
 def _systems(sector: Sector, origin: Position, style: _Style) -> Drawn:
-    """Each dot is a stroke of next to no length with round ends, the shortest way to write one."""
+    """Draw a dot for each system, as a very short stroke with round ends, which takes the fewest bytes."""
     points = defaultdict(list)
     for system in sector.systems:
         kind = "system"

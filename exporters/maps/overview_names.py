@@ -49,6 +49,8 @@ class _Territory(Struct):
 
 
 class OverviewNames:
+    """Gathers the names of a region, a sector at a time, and then writes those that have room."""
+
     def __init__(self, page: Box, scale: float, theme: Theme) -> None:
         self._page, self._scale, self._theme = page, scale, theme
         self._sectors: list[tuple[str, Box]] = []
@@ -58,7 +60,7 @@ class OverviewNames:
         self._taken: dict[tuple[int, int], list[Box]] = defaultdict(list)
 
     def add_sector(self, sector: Sector, box: Box, corner: Point, named: bool) -> None:
-        """`corner` is where the centre of its hex 0101 is on the page."""
+        """Note a sector's name and labels. `corner` is the centre of its hex 0101 on the page."""
         if named:
             self._sectors.append((f"{sector.name} ({sector.at[0]},{sector.at[1]})", box))
         self._labels += [(label.text, _point(label.place, sector, corner)) for label in sector.labels]
@@ -85,7 +87,7 @@ class OverviewNames:
         return [territory.polity for territory in self._territories.values()]
 
     def captions(self) -> Iterator[Element | None]:
-        """What comes first has the first choice. A name that finds no room is None."""
+        """Yield each caption, or None for one with no room. The earlier have the first choice."""
         for point in self.capital_points():
             self._take(Box(*point, 0, 0).grown(_CAPITAL_RADIUS * self._scale))
         yield from self._sector_names()
@@ -135,11 +137,12 @@ class OverviewNames:
                 yield self._write(lettering, [(x + across, y + down) for across, down in sides])
 
     def _around(self, point: Point) -> list[Point]:
-        """The point, then others near it, all brought in from the edge of the page by `_write`."""
+        """Return the point, then others near it."""
         steps = (0, 0), (0, -1), (0, 1), (0, -2), (0, 2), (-3, 0), (3, 0), (0, -3), (0, 3), (0, -4), (0, 4)
         return [(point[0] + 7 * x * self._scale, point[1] + 7 * y * self._scale) for x, y in steps]
 
     def _write(self, lettering: _Lettering, spots: list[Point]) -> Element | None:
+        """Return the lettering at the first of the spots that is free, moved inside the page if need be."""
         inside = self._page.grown(-3 * self._scale)
         lines, size, colour, face, spacing = lettering
         for spot in spots:

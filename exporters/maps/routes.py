@@ -45,6 +45,7 @@ STROKES = {
 
 
 def stroke_of(route: Route) -> str:
+    """Return the key of `STROKES` that the route is drawn with."""
     kind = route.kind.lower()
     if kind == "trade":
         return f"trade-{min(12, max(8, len(str(route.credits)) - 1))}" if route.credits else "trade"
@@ -84,7 +85,7 @@ def _strokes(scene: Scene, steps: dict[str, list[str]]) -> list[Element]:
 
 
 def _ends_off_the_map(scene: Scene) -> list[Element]:
-    """A dot for a world of the next map that falls inside the frame, so that no route ends in nothing."""
+    """Draw a dot where a route ends on the next map but inside this one's frame."""
     near = scene.box.grown(PARSEC / 4)
     ends = {end for course in scene.routes for end in (course.start, course.end)}
     dots = [

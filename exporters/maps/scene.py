@@ -35,7 +35,7 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def shape(self) -> tuple[Position, ...]:
-        """The hexes as seen from the origin. Every sector has the same few shapes, so they key caches."""
+        """The positions relative to the origin. All sectors share a few shapes, so these key caches."""
         left, top = self.origin
         return tuple([(x - left, y - top) for x, y in self.positions])
 
@@ -45,7 +45,7 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def systems(self) -> list[tuple[System, float, float]]:
-        """Each with the centre of its hex."""
+        """Each system on the map, with the x and y of its hex's centre."""
         by_place = self.chart.by_place
         return [
             (by_place[position], x, y) for position, (x, y) in self.centres.items() if position in by_place
@@ -62,7 +62,7 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def grounds(self) -> dict[Position, str]:
-        """The colour of each hex under its polity's tint, which a halo must match if it is not to show."""
+        """The colour of each hex with its polity's tint, which the halos of its text must match."""
         grounds = dict.fromkeys(self.positions, self.theme.field)
         for polity, held in self.territories:
             tinted = mix(self.theme.field, polity_colour(polity, self.theme), self.theme.polity_tint)
@@ -101,7 +101,7 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
 
 def sector_scene(sector: Sector, options: Options, letters: str | None = None, weight: float = 1) -> Scene:
-    """The charted subsectors, or the lettered ones. All share the origin of the sector's hex 0101."""
+    """Return a scene of the charted subsectors, or the lettered ones, with its origin at hex 0101."""
     origin = hexes.position_at(sector.at, 1, 1)
     letters = letters or sector.charted or hexes.LETTERS
     subsectors = {

@@ -28,9 +28,9 @@ _STEPS = {
 
 @once_per_sector
 def sector_and_subsector_maps(sector: Sector, options: Options) -> Mapping[str | None, bytes]:
-    """The sector's map, under None, then each charted subsector's under its letter.
+    """Return the sector's map, under None, then each charted subsector's under its letter.
 
-    The sector's shows the smallest rectangle of subsectors that holds all the charted ones.
+    The sector's map shows the smallest rectangle of subsectors that holds all the charted ones.
     """
     scene = sector_scene(sector, options, weight=1.5 if len(sector.charted) > 4 else 1)
     drawn = {letter: draw_hexes(subsector) for letter, subsector in scene.subsectors.items()}
@@ -41,7 +41,7 @@ def sector_and_subsector_maps(sector: Sector, options: Options) -> Mapping[str |
 
 
 def jump_map(chart: Chart, centre: Position, jump: int, options: Options) -> bytes:
-    """The hexes within `jump` parsecs of `centre`, which is picked out."""
+    """Return a map of the hexes within `jump` parsecs of `centre`, which is picked out."""
     scene = Scene(chart, sorted(hexes.within(centre, jump)), (centre[0] & ~1, centre[1]), options)
     edge = path(sharp_steps(trace(scene.positions, scene.origin), -_OVERRUN / 2))
     definitions, layers, legend = draw_map(scene, [edge])
@@ -104,7 +104,7 @@ def subsector_sheet(sector: Sector, letter: str, scene: Scene, drawn_hexes: dict
 
 
 def _spanned(letters: str) -> str:
-    """The letters of the smallest rectangle of subsectors that holds these."""
+    """Return the letters of the smallest rectangle of subsectors that holds these."""
     rows, columns = zip(*(divmod(hexes.LETTERS.index(letter), 4) for letter in letters), strict=True)
     return "".join(
         hexes.LETTERS[4 * row + column]
@@ -125,7 +125,7 @@ def _uncharted(sector: Sector, letter: str, scene: Scene) -> Element:
 
 
 def _neighbours(sector: Sector, letters: str, scene: Scene) -> Iterator[Neighbour]:
-    """The named subsectors that touch the lettered ones from outside."""
+    """Yield the named subsectors that touch the lettered ones from outside."""
     for letter in letters:
         left, top = hexes.subsector_origin(sector.at, letter)
         box = _subsector_box(sector, letter, scene)

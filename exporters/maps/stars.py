@@ -74,7 +74,7 @@ def draw_large_stars(scene: Scene) -> Drawn:
 
 
 def draw_designations(scene: Scene) -> Drawn:
-    """The system's name over its stars' letters and types, which together are their designations."""
+    """Draw each system's name over the letters and types of its stars."""
     names, types = [], []
     for system, x, y in scene.systems:
         lines = name_lines(system.name, x, y + _NAME_TOP) if system.name else []
@@ -90,7 +90,7 @@ def draw_designations(scene: Scene) -> Drawn:
 
 
 def glow_definitions(marks: Collection[str], theme: Theme) -> list[Element]:
-    """Laid over a star, a glow whitens its middle and fades away beyond its edge."""
+    """Return a gradient for each class of star in `marks`, which whitens its middle and fades out."""
 
     def stops(colour: str) -> list[tuple[float, str, float]]:
         fade = (0, "#ffffff", 1.4), (0.42, colour, 1), (0.64, colour, 0.3), (1, colour, 0)
@@ -104,7 +104,7 @@ def glow_definitions(marks: Collection[str], theme: Theme) -> list[Element]:
 
 
 def _types(system: System) -> str:
-    """Such as `A: G2 V, B: M4 V`. A line may break only between stars."""
+    """Return the stars' types, such as `A: G2 V, B: M4 V`. A line may break only between stars."""
     written = []
     for star in system.stars:
         prefix = system.designation(star).removeprefix(system.title).removesuffix(star.type).strip()
@@ -125,7 +125,7 @@ def _radius(star: Star) -> float:
 
 
 def _row(system: System, x: float, y: float, width: float, scale: float) -> Iterator[_Placed]:
-    """The stars side by side, primary first, and smaller than `scale` if they would be wider than `width`."""
+    """Yield the stars side by side, primary first, at `scale` or less if they would be wider than `width`."""
     radii = [_radius(star) for star in system.stars]
     length = sum(round(10 * (2 * radius + _GAP)) for radius in radii) / 10 - _GAP
     scale = min(scale, width / length)
@@ -136,7 +136,7 @@ def _row(system: System, x: float, y: float, width: float, scale: float) -> Iter
 
 
 def _stars(scene: Scene, placed: list[_Placed], outline: float) -> Drawn:
-    """One path for all the stars of a colour."""
+    """Draw the stars, with one path for all those of a colour."""
     by_class = defaultdict(list)
     remnants, marks = [], set()
     for star, x, y, scale in placed:

@@ -49,7 +49,7 @@ def theme_names() -> tuple[str, ...]:
 
 
 def load_theme(name: str) -> Theme:
-    """Raises InputError if there is no such theme."""
+    """Return the named theme. Raises InputError if there is none."""
     if name not in _themes():
         raise InputError(not_one_of(name, _themes(), "a theme"))
     return _themes()[name]

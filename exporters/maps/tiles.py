@@ -24,12 +24,12 @@ class Tile(NamedTuple):
     origin: Position
 
     def centre(self, position: Position) -> Point:
-        """In the tile's coordinates. Take away `box.left` and `box.top` for pixels."""
+        """Return a hex's centre in the tile's coordinates. Subtract `box.left` and `box.top` for pixels."""
         return geometry.centre(position, self.origin)
 
 
 def subsector_tile(sector: Sector, letter: str, options: Options, opaque: bool = False) -> Tile:
-    """An `opaque` tile has the theme's ground in its corners too."""
+    """Return a subsector's tile. An `opaque` one has the theme's ground in its corners too."""
     scene, title = subsector_scene(sector, letter, options), sector.subsector_name(letter)
     outline = sharp_steps(trace(scene.positions, scene.origin))
     # Tiles of one theme may share a page. Their symbols are alike, but each needs its own name for its edge.

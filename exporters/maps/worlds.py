@@ -38,11 +38,12 @@ _BILLIONS = 9
 
 
 def shows_only_stars(system: System) -> bool:
-    """As beyond what the players know: they can see the stars, and nothing of any world."""
+    """Whether nothing is known of the system but its stars, as beyond what the players know."""
     return bool(system.stars) and system.uwp == UNKNOWN_UWP and not system.name
 
 
 def disc_of(system: System) -> str:
+    """Return the name of the symbol for the main world."""
     if digit_value(system.uwp[1]) == 0:
         return "belt"
     if digit_value(system.uwp[3]) is None:
@@ -55,7 +56,7 @@ def has_water(system: System) -> bool:
 
 
 def draw_numbers(scene: Scene) -> Drawn:
-    """Only those that a line may cross have a halo: halos on all would be slow to render."""
+    """Draw the hex numbers. Only those that a line may cross have a halo, since halos render slowly."""
     struck = {position for position, (x, y) in scene.under_routes if abs(x) < 16 and y < _NUMBER_Y + 6}
     numbers = [
         text(hexes.label(position), x, y + _NUMBER_Y, **halo(scene.grounds[position], 3.4))
@@ -149,7 +150,7 @@ def _lettering(
     clearance: float,
     style: dict[str, Any],
 ) -> Drawn:
-    """What `write` gives for each system, with a halo in the colour of the ground there."""
+    """Draw what `write` gives for each system, with a halo in the colour of the ground there."""
     by_ground = defaultdict(list)
     for system, x, y in scene.systems:
         for element in write(system, x, y):
@@ -158,7 +159,7 @@ def _lettering(
 
 
 def name_lines(name: str, x: float, top: float, colour: str | None = None) -> list[Element]:
-    """A world's name in one line or two, no more than 22 units tall."""
+    """Return a world's name in one line or two, no more than 22 units tall."""
     lines, size, _ = fit_text(name, _NAME_WIDTH, _NAME_SIZES[:1], _NAME_SMALLEST, "bold")
     if size < _NAME_SIZES[1]:
         # The hex narrows, and a second line has less room than the first.

@@ -36,7 +36,7 @@ def _path(sector: Sector, letter: str | None = None) -> str:
 
 
 def _with_resolution(png: bytes, dpi: int) -> bytes:
-    """Add the pHYs chunk, from which a printer takes the image's size."""
+    """Return the image with a pHYs chunk, from which a printer takes its size."""
     per_metre = round(dpi / _INCH_METRES)
     chunk = struct.pack(">4sIIB", b"pHYs", per_metre, per_metre, 1)
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk))

@@ -20,7 +20,7 @@ class Image(NamedTuple):
 
 
 def render(svg: bytes, zoom: float, within: tuple[float, float] | None = None, clipped: bool = True) -> Image:
-    """One of our drawings with `zoom` pixels for each of its own, or fewer to fit `within` so many."""
+    """Return one of our drawings as an image, at `zoom` times its size or less, to fit `within` pixels."""
     import typst
 
     root = ElementTree.fromstring(svg)
@@ -42,7 +42,7 @@ def render(svg: bytes, zoom: float, within: tuple[float, float] | None = None, c
 
 
 def _share_clips(root: ElementTree.Element) -> None:
-    """Each clip costs a pass over the whole image, so clip neighbouring layers together."""
+    """Put neighbouring layers under one clip, since each clip costs a pass over the whole image."""
     children: list[ElementTree.Element] = []
     for clip, layers in groupby(root, key=lambda layer: layer.get("clip-path")):
         if clip:

@@ -18,7 +18,7 @@ def sector_link(sector_slug: str, file: str = "index.html") -> str:
 
 
 def dossier_anchor(position: Position) -> str:
-    """From any page in its sector's folder."""
+    """Return the link to a world's dossier from a page in its sector's folder."""
     return f"{hexes.letter_of(position)}.html#{hexes.label(position)}"
 
 

@@ -12,6 +12,7 @@ Downloads = list[tuple[str, dict[str, str]]]
 
 
 def downloads(chart: Sector | Region, options: Options) -> Downloads:
+    """Return the files of this run's formats for a sector or for the root."""
     folder = f"{chart.slug}/" if isinstance(chart, Sector) else ""
     return [
         (words, {_label(path): quote(folder + path) for path in paths})
@@ -22,6 +23,6 @@ def downloads(chart: Sector | Region, options: Options) -> Downloads:
 
 
 def _label(path: str) -> str:
-    """A subsector's file goes by its letter."""
+    """Return the words of a file's link: its path, or just the letter if it is a subsector's."""
     stem = PurePosixPath(path).stem
     return stem if stem in set(hexes.LETTERS) else path

@@ -33,7 +33,7 @@ class GazetteerRow(NamedTuple):
 
 
 def gazetteer_rows(sector: Sector) -> Iterator[GazetteerRow]:
-    """One for each of the sector's systems, in their order."""
+    """Yield a row for each of the sector's systems, in their order."""
     for system in sector.systems:
         polity = sector.polity_of(system)
         bare_code = system.allegiance if is_aligned(system.allegiance) else None

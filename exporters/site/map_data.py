@@ -56,14 +56,14 @@ def coarse_borders(sector: Sector) -> list[tuple[str, str]]:
 
 
 def _filter_allegiance(system: System, sector: Sector) -> str | None:
-    """What the polity filter calls the world's allegiance."""
+    """Return the value by which the polity filter finds the world."""
     if polity := sector.polity_of(system):
         return polity_slug(polity_key(polity))
     return NON_ALIGNED if system.allegiance and not is_aligned(system.allegiance) else None
 
 
 def _world(system: System, sector: Sector) -> dict[str, Any]:
-    """Unknown facts are left out. The script has no rules of fuel: it is told what a ship takes on."""
+    """Return a world's known facts. The script has no rules of fuel, so `fuel` has each ship's answer."""
     facts = {
         "x": system.place[0],
         "y": system.place[1],

@@ -90,7 +90,7 @@ def _findings_files(region: Region, options: Options) -> Files:
 
 
 def _region_data(region: Region, index: RegionIndex, options: Options) -> dict[str, Any]:
-    """All that the map loads before it opens, so it holds no worlds."""
+    """Return what the map loads before it opens. It holds no worlds, so that it stays small."""
     subsector, theme = hexes.sector_positions((0, 0), "A"), load_theme(options.theme)
     return {
         "name": region.name,

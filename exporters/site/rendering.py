@@ -43,17 +43,17 @@ def templates() -> Environment:
 
 
 def page(template: str, path: str, options: Options, depth: int = 0, **values: Any) -> tuple[str, bytes]:
-    """A file at `path`, in a folder that is `depth` below the root."""
+    """Return `path` and the filled template. `path` is relative to a folder `depth` below the root."""
     root = "../" * (depth + path.count("/"))
     values |= {"root": root, "options": options, "theme": load_theme(options.theme)}
     return path, templates().get_template(template).render(values).encode()
 
 
 def inline(svg: bytes) -> Markup:
-    """One of our drawings, whose text is already escaped, without the XML declaration."""
+    """Return one of our drawings as part of a page. Its text is already escaped."""
     return Markup(svg.decode().removeprefix(XML_DECLARATION).rstrip())
 
 
 def data_script(data: object) -> bytes:
-    """A page opened from a disk may not fetch a file, but it may run one: see scripts/store.js."""
+    """Return `data` as a script, since a page opened from a disk may run a file but not fetch one."""
     return b"Atlas.store.receive(%b);\n" % orjson.dumps(data, default=str)

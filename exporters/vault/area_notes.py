@@ -106,7 +106,7 @@ def polity_note(summary: PolitySummary, paths: NotePaths) -> Note:
 
 
 def sector_row(sector: Sector, paths: NotePaths) -> list[str]:
-    """The sector's line in the home note."""
+    """Return the sector's row for the table in the home note."""
     name = link(sector.name, paths.sector(sector), HOME)
     return [name, coordinates(sector.at), *_total_cells(Totals.of(sector.systems))]
 

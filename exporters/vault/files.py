@@ -55,7 +55,7 @@ def _sector_notes(sector: Sector, options: Options, paths: NotePaths) -> Files:
 
 
 def _with_far_names(sector: Sector, paths: NotePaths) -> Sector:
-    """Name the trading partners, owners and capitals as their notes in other sectors do."""
+    """Return the sector with the names of its partners, owners and capitals in other sectors."""
     mentioned = {end for pair in sector.trade for end in (pair.start, pair.end)}
     mentioned |= {system.owner for system in sector.systems if system.owner} | sector.capitals.keys()
     far = sorted(mentioned - sector.by_place.keys())

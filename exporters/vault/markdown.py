@@ -19,13 +19,13 @@ _WORD_JOINER = "\u2060"
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """One line, safe anywhere: in a heading, a table's cell or a link."""
+    """Return `text` escaped and on one line, safe in a heading, a table's cell or a link."""
     escaped = _MARKS.sub(r"\\\g<0>", " ".join(text.split()))
     return _LIST_NUMBER.sub(r"\1\\\2", escaped).translate(_ENTITIES)
 
 
 def link(text: str, target: str, source: str) -> str:
-    """From one file of the vault to another. It is relative, so that it works outside Obsidian too."""
+    """Return a link from `source` to `target`. It is relative, so that it works outside Obsidian too."""
     folders, path = source.split("/")[:-1], target.split("/")
     while folders and folders[0] == path[0]:
         del folders[0], path[0]
@@ -38,7 +38,7 @@ def picture(text: str, target: str, source: str) -> str:
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The cells are Markdown already."""
+    """Return a table of cells that are Markdown already."""
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (columns, ["---"] * len(columns), *rows))
 
 
@@ -47,13 +47,13 @@ def callout(kind: str, title: str, paragraphs: Iterable[str], folded: bool = Fal
 
 
 def note(properties: Mapping[str, Property], blocks: Iterable[str]) -> bytes:
-    """A whole file. Unknown properties and empty blocks are left out."""
+    """Return a whole file. Unknown properties and empty blocks are left out."""
     lines = [f"{key}: {_yaml(value)}" for key, value in properties.items() if value not in (None, (), [])]
     return "\n\n".join(["\n".join(["---", *lines, "---"]), *filter(None, blocks)]).encode() + b"\n"
 
 
 def _yaml(value: Property) -> str:
-    """As JSON, which YAML reads: a hex stays text, and so does a world called No."""
+    """Return `value` as JSON, which YAML reads, so that a hex or a world called No stays text."""
     if isinstance(value, str):
         quoted = json.dumps(_LINK_JOINT.sub(_WORD_JOINER, value), ensure_ascii=False)
         return quoted.replace(_WORD_JOINER, "\\u2060")

@@ -18,7 +18,7 @@ _REMEMBERED_SECTORS = 100  # three rows of the widest square region
 
 
 class NotePaths:
-    """The paths of a region's notes. A hex, a letter or a number keeps each apart from its neighbours."""
+    """The paths of a region's notes. Each has a hex, a letter or a number, so that none clash."""
 
     def __init__(self, region: Region) -> None:
         self._region = region
@@ -28,14 +28,14 @@ class NotePaths:
         self._taken: set[str] = set()
 
     def set_current(self, sector: Sector) -> None:
-        """Say which sector is at hand, so that it is not loaded again."""
+        """Note the sector whose notes are being written, so that it is not loaded again."""
         self._current = sector.at, _names(sector)
 
     def name(self, position: Position) -> str | None:
         return self._names_near(position).get(position)
 
     def world(self, position: Position) -> str | None:
-        """None if the region has no system there."""
+        """Return the path of a world's note, or None if the region has no system there."""
         if position not in self._names_near(position):
             return None
         folder = self._region.slugs[hexes.sector_of(position)]
@@ -71,7 +71,7 @@ def coordinates(at: SectorAt) -> str:
 
 
 def own_note(kind: str, *identity: str) -> str:
-    """Named for a place or a code, and never for a name, which may change."""
+    """Return the path of the referee's own note. It uses a hex or a code, since a name may change."""
     return f"{OWN_FOLDER}/{' '.join((kind, *identity))}"
 
 
@@ -85,7 +85,7 @@ def _names(sector: Sector) -> dict[Position, str | None]:
 
 @lru_cache(maxsize=2048)
 def _stem(name: str | None, suffix: str = "") -> str:
-    """Unlike a slug it keeps capitals and spaces, since Obsidian shows a file's name as the note's title.
+    """Return a name as a file's stem, with its capitals and spaces, since Obsidian shows it as the title.
 
     It has no dot, so with a suffix it is never the name of a Windows device.
     """

@@ -46,7 +46,7 @@ def world_note(dossier: Dossier, system: System, sector: Sector, paths: NotePath
 
 
 def own_note_link(own: str) -> str:
-    """A link that opens the note, and makes it if need be. An ordinary link would be broken until then."""
+    """Return a link that opens the referee's own note, and makes it if it does not exist yet."""
     return f"Your own note: [{plain(own)}](obsidian://new?file={quote(own, safe='')}&append=true)"
 
 
