@@ -1,4 +1,5 @@
-# Rebuilds both editions on each push, and keeps each as a download. Keep this repository private.
+# Rebuilds both editions on each push, and keeps each as a download for two days, since downloads count
+# against your storage. Keep this repository private: a public one builds only the player's edition.
 name: Atlas
 
 on:
@@ -16,22 +17,35 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - name: Install Sectorsmith
         run: make install
       - name: Build both editions
+        if: github.event.repository.private
         run: make atlas players
-      - uses: actions/upload-artifact@v4
+      # Anyone can read the log of a public repository, and a warning or an error may quote a secret.
+      - name: Build only the player's edition, without its messages
+        if: ${{ !github.event.repository.private }}
+        run: |
+          echo "::warning::This repository is public: anyone can read the seed and the secrets in its files."
+          if ! make players > /dev/null 2>&1; then
+            echo "::error::The build failed. Run 'make players' on your own computer to see why."
+            exit 1
+          fi
+      - uses: actions/upload-artifact@v7
+        if: github.event.repository.private
         with:
           name: referee-atlas
           path: output/referee
-      - uses: actions/upload-artifact@v4
+          retention-days: 2
+      - uses: actions/upload-artifact@v7
         with:
           name: player-atlas
           path: output/players
+          retention-days: 2
 
   # Off until you opt in. To put the player's atlas on GitHub Pages:
   #  1. Make a second, public repository with a first commit, and give it a deploy key with write access.
@@ -43,13 +57,13 @@ jobs:
     needs: build
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           repository: ${{ vars.PLAYERS_REPOSITORY }}
           ssh-key: ${{ secrets.PLAYERS_DEPLOY_KEY }}
       - name: Start an empty branch, so that no earlier edition stays in its history
         run: git switch --orphan published
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: player-atlas
       - name: Publish the player's atlas

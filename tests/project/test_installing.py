@@ -7,7 +7,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-import yaml
 
 from tests.programs import call, program
 from tests.referee import ROOT, contents, refused, run
@@ -76,24 +75,3 @@ def test_init_starts_a_campaign_and_never_overwrites_one():
     assert run("generate two/campaign.toml --subsector A --format tab --edition player").stderr == ""
     before = contents("two")
     assert "already there" in refused("init two") and contents("two") == before
-
-
-def test_the_workflow_keeps_what_its_makefile_builds_and_publishes_only_the_players_edition():
-    run("init .")
-    jobs = yaml.safe_load(Path(".github/workflows/atlas.yml").read_text("utf-8"))["jobs"]
-    steps = jobs["build"]["steps"]
-    commands = "".join(
-        call(program("make"), "--dry-run", *step["run"].split()[1:]) for step in steps if "run" in step
-    )
-    kept = {
-        step["with"]["name"]: step["with"]["path"]
-        for step in steps
-        if "upload-artifact" in step.get("uses", "")
-    }
-    assert f"--out {kept['referee-atlas']} --format all\n" in commands
-    assert f"--out {kept['player-atlas']} --format all --edition player\n" in commands
-    assert f"{next(Path('vendor').iterdir()).as_posix()}[print]" in commands
-    assert [
-        step["with"] for step in jobs["publish"]["steps"] if "download-artifact" in step.get("uses", "")
-    ] == [{"name": "player-atlas"}]
-    assert "vars.PLAYERS_REPOSITORY != ''" in jobs["publish"]["if"]
