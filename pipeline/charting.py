@@ -39,8 +39,10 @@ class Cartographer:
         metadata = source.sector.metadata if source else None
         if metadata and self.campaign.edition == "player":
             metadata = public_metadata(metadata, self.campaign)
+        chart = self.chart(hexes.sector_positions(at, letters), needs)
         return Sector(
-            **asdict(self.chart(hexes.sector_positions(at, letters), needs)),
+            **asdict(chart),
+            abbreviations=titles.owner_abbreviations(self.space, at, chart.systems),
             name=titles.sector_name(self.space, at),
             at=at,
             slug=self.campaign.slug(at),

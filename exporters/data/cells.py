@@ -1,7 +1,9 @@
 """A world as the cells of a sector file: in T5's terms if we rolled it, and as it came if imported."""
 
+from functools import partial
+
 from pipeline import hexes
-from pipeline.model import notation
+from pipeline.model import notation, owner_remarks
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.notation import COLUMN, one_line
 from pipeline.model.system import NON_ALIGNED, System
@@ -58,12 +60,13 @@ def _remarks(system: System, sector: Sector) -> list[str]:
     if _is_capital(system, sector) and not any(mark in remarks for mark in notation.CAPITAL_MARKS):
         remarks.append(notation.CAPITAL_MARKS[0])
     if system.owner:
-        remarks.append(notation.owner_remark(system.owner, system.place))
+        remarks.append(owner_remarks.owner_remark(system.owner, system.place, sector.abbreviations))
     elif _is_captive_without_reason(system):
         remarks.append("Mr")
     if order := notation.split_remarks(system.verbatim.get("remarks", "")):
-        ranks = {remark: rank for rank, remark in enumerate(order)}
-        remarks.sort(key=lambda remark: ranks.get(notation.without_owner(remark), len(order)))
+        as_stored = partial(owner_remarks.without_owner, world=system.place)
+        ranks = {as_stored(remark): rank for rank, remark in enumerate(order)}
+        remarks.sort(key=lambda remark: ranks.get(as_stored(remark), len(order)))
     return remarks
 
 
@@ -80,7 +83,9 @@ def _is_captive_without_reason(system: System) -> bool:
         profile is not None
         and profile.government == CAPTIVE_GOVERNMENT
         and "trade_codes" not in system.verbatim
-        and not any(each in _CAPTIVE_REASONS or each.startswith(notation.OWNER) for each in system.remarks)
+        and not any(
+            each in _CAPTIVE_REASONS or each.startswith(owner_remarks.PREFIX) for each in system.remarks
+        )
     )
 
 
@@ -93,13 +98,6 @@ def other_columns(rows: list[Cells]) -> dict[str, str]:
     """Return the heading of each imported column that we do not know, by its key in the cells."""
     keys = sorted({key for cells in rows for key, text in cells.items() if text and key.startswith(COLUMN)})
     return {key: key.removeprefix(COLUMN) for key in keys}
-
-
-def abbreviation(sector: Sector) -> str:
-    """Return the imported abbreviation, or the name's first four letters."""
-    if sector.metadata and sector.metadata.abbreviation:
-        return one_line(sector.metadata.abbreviation)
-    return "".join(filter(str.isalnum, sector.name))[:4] or "Sect"
 
 
 def named_polities(sector: Sector) -> list[Polity]:

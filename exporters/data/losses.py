@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from exporters.data import sec, twodsix
 from exporters.data.cells import Cells, other_columns, world_cells, written_codes
-from pipeline.model import notation
+from pipeline.model import notation, owner_remarks
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 
@@ -96,6 +96,11 @@ def _travellermap_drops(system: System, cells: Cells) -> bool:
     )
 
 
+def _owner_has_offset(system: System, cells: Cells) -> bool:
+    offset = system.owner and owner_remarks.sector_offset(system.owner, system.place)
+    return bool(offset) and f"{owner_remarks.PREFIX}{offset}-" in cells["Remarks"]
+
+
 def losses(sector: Sector, format_name: str) -> list[str]:
     """Return a sentence for each kind of fact that the format loses. Only data formats have any."""
     return list(_losses(sector, format_name))
@@ -123,6 +128,8 @@ def _losses(sector: Sector, name: str) -> Iterator[str]:
             where := _hexes_where(worlds, lambda system, _: system.uwp[6] not in _PYROUTE_LAW)
         ):
             yield f"column keeps a law level above K, for which PyRoute skips a world ({where})."
+        if name == "column" and (where := _hexes_where(worlds, _owner_has_offset)):
+            yield f"column names an owner's sector by its offset, which PyRoute cannot read ({where})."
 
 
 def _hexes_where(worlds: list[tuple[System, Cells]], test: WorldTest) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from html import escape
 
 from exporters.data.borders import sector_borders
-from exporters.data.cells import abbreviation, encode_lines, named_polities
+from exporters.data.cells import encode_lines, named_polities
 from exporters.options import Files, Listing, Options
 from pipeline import hexes
 from pipeline.model.chart import Attributes, Label, Metadata, Route, Sector
 from pipeline.model.notation import ROUTE_TYPES, one_line
+from pipeline.model.owner_remarks import sector_abbreviation
 
 _TRADE_LOOK = {"Color": "#D9932B", "Style": "Dashed"}
 _LABEL_LOOK = (("Color", "gray"),)  # the schema demands a colour, and grey shows on black and on white
@@ -51,7 +52,9 @@ def sector_files(sector: Sector, options: Options) -> Files:
     for tag, children in groups.items():
         if children:
             body += [f"<{_tag(tag, {}, extra(tag))}>", *_indented(children), f"</{tag}>"]
-    root = _tag("Sector", {"Abbreviation": abbreviation(sector)}, extra("Sector"))
+    root = _tag(
+        "Sector", {"Abbreviation": sector_abbreviation(sector.name, sector.metadata)}, extra("Sector")
+    )
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', f"<{root}>", *_indented(body), "</Sector>"]
     yield _FILE.format(sector.slug), encode_lines(lines)
 

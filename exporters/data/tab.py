@@ -2,10 +2,11 @@
 
 import re
 
-from exporters.data.cells import abbreviation, encode_lines, other_columns, table_cells
+from exporters.data.cells import encode_lines, other_columns, table_cells
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
 from pipeline.model.notation import HEADINGS
+from pipeline.model.owner_remarks import sector_abbreviation
 
 # Cells that a spreadsheet would run or unquote, and lines that TravellerMap would skip. A space before one
 # keeps it text, and every reader trims that space. Negative numbers and bare dashes are harmless.
@@ -17,7 +18,7 @@ _FILE = "{}.tab"
 def sector_files(sector: Sector, options: Options) -> Files:
     rows = table_cells(sector)
     columns = {heading: heading for heading in HEADINGS} | other_columns(rows)
-    short_name, keys = abbreviation(sector), list(columns)[1:]
+    short_name, keys = sector_abbreviation(sector.name, sector.metadata), list(columns)[1:]
     lines = [list(columns.values())]
     lines += [[short_name, *[cells.get(key, "") for key in keys]] for cells in rows]
     yield _FILE.format(sector.slug), encode_lines(["\t".join(map(_as_text, line)) for line in lines])

@@ -172,6 +172,8 @@ class Sector(Chart, frozen=True, kw_only=True, dict=True):
     metadata: Metadata | None = None
     # The reroll counts that its systems already show, by `F` or `0304 name`, so that freezing keeps them.
     rerolls: dict[str, int] = {}
+    # Of the other sectors in which its worlds have owners, by offset: `p0m1` is the next to coreward.
+    abbreviations: dict[str, str] = {}
 
     @cached_property
     def charted(self) -> str:

@@ -70,6 +70,7 @@ def sector_record(sector: Sector) -> Record:
         "neighbours": dict(sorted(sector.neighbours.items())),
         "metadata": sector.metadata,
         "rerolls": sector.rerolls,
+        "abbreviations": dict(sorted(sector.abbreviations.items())),
         **{key: _records(key, getattr(sector, key), sector.at) for key in LISTS},
     }
 
@@ -133,6 +134,7 @@ def stored_sector() -> Any:
         ("neighbours", dict[str, str], {}),
         ("metadata", Metadata | None, None),
         ("rerolls", dict[str, int], {}),
+        ("abbreviations", dict[str, str], {}),
         *((key, tuple[_stored_item(*item), ...], ()) for key, item in LISTS.items()),  # type: ignore[misc]
     ]
     return msgspec.defstruct("Sector", fields)

@@ -1,8 +1,12 @@
 """The names of sectors and subsectors: the referee's, else a source's, else the sky's."""
 
+from collections.abc import Iterable
+
 from pipeline import hexes
 from pipeline.campaign.campaign import Source
 from pipeline.hexes import SectorAt, SubsectorAt
+from pipeline.model.owner_remarks import four_letters, sector_abbreviation, sector_offset
+from pipeline.model.system import System
 from pipeline.overlay.space import Space
 
 
@@ -36,6 +40,21 @@ def neighbour_names(space: Space, at: SectorAt) -> dict[str, str]:
         if name := (not is_chosen and remembered.get(address)) or _subsector_name(space, subsector):
             names[address] = name
     return names
+
+
+def owner_abbreviations(space: Space, at: SectorAt, systems: Iterable[System]) -> dict[str, str]:
+    """Return the abbreviations of the other sectors that hold these systems' owners. A source's own stay."""
+    given = source.sector.abbreviations if (source := whole_source(space, at)) else {}
+    return {
+        offset: given.get(offset) or _abbreviation(space, hexes.sector_of(system.owner))
+        for system in systems
+        if system.owner and (offset := sector_offset(system.owner, system.place))
+    }
+
+
+def _abbreviation(space: Space, at: SectorAt) -> str:
+    metadata = source.sector.metadata if (source := whole_source(space, at)) else None
+    return four_letters(sector_abbreviation(sector_name(space, at), metadata))
 
 
 def _subsector_name(space: Space, subsector: SubsectorAt) -> str | None:

@@ -74,6 +74,7 @@ def _sector(document: Any, sector_slug: str) -> Sector:
         neighbours=stored.neighbours,
         metadata=stored.metadata,
         rerolls=stored.rerolls,
+        abbreviations=stored.abbreviations,
         **lists,
     )
     check_sector(sector)

@@ -10,6 +10,7 @@ from pipeline.errors import InputError
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Metadata, Sector
 from pipeline.model.notation import one_line
+from pipeline.model.owner_remarks import abbreviations_in
 from pipeline.model.system import System
 from pipeline.readers.comments import read_comments
 from pipeline.readers.json_file import read_json
@@ -64,7 +65,7 @@ def read_sector(path: Path, skip_bad: bool = False) -> Reading:
     if beside := metadata_beside(path):
         reports.append(Report(beside))
         read_metadata(read_text(beside), facts, reports[-1])
-    systems = _systems(rows, facts.at, report)
+    systems, abbreviations = _systems(rows, facts.at, report)
 
     bad = [line for each in reports for line in each.bad_lines()]
     if bad and not skip_bad:
@@ -76,6 +77,7 @@ def read_sector(path: Path, skip_bad: bool = False) -> Reading:
         slug=slug(path.stem),
         places=tuple(hexes.sector_positions(facts.at)),
         systems=systems,
+        abbreviations=abbreviations,
         subsectors=dict(sorted(facts.subsectors.items())),
         polities=read_polities(systems, facts),
         routes=tuple(facts.routes),
@@ -92,8 +94,10 @@ def metadata_beside(path: Path) -> Path | None:
     return next((each for each in candidates if each.is_file() and not each.samefile(path)), None)
 
 
-def _systems(rows: list[Row], at: SectorAt, report: Report) -> tuple[System, ...]:
+def _systems(rows: list[Row], at: SectorAt, report: Report) -> tuple[tuple[System, ...], dict[str, str]]:
+    """Return the systems, and the abbreviations that their remarks give to the sectors next door."""
     found: dict[Position, System] = {}
+    abbreviations: dict[str, str] = {}
     for row in rows:
         try:
             system = read_world(row, at, partial(report.warn, row.line))
@@ -103,4 +107,5 @@ def _systems(rows: list[Row], at: SectorAt, report: Report) -> tuple[System, ...
         if system.place in found:
             report.warn(row.line, f"hex {system.hex} is repeated, and the later line was kept")
         found[system.place] = system
-    return tuple(found[position] for position in sorted(found))
+        abbreviations |= abbreviations_in(row.cells.get("Remarks", ""), system.place)
+    return tuple(found[position] for position in sorted(found)), abbreviations

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from pipeline import hexes, limits
 from pipeline.hexes import Position, SectorAt
-from pipeline.model import notation
+from pipeline.model import notation, owner_remarks
 from pipeline.model.system import BASE_LETTERS, System, TravelZone
 from pipeline.readers.report import BadLine, quoted
 from pipeline.readers.rows import DASHES, UWP_LIKE, Row
@@ -140,13 +140,13 @@ def _remarks(text: str, position: Position, verbatim: dict[str, str]) -> dict[st
     words = notation.split_remarks(text)
     codes = [word for word in words if word in known_codes()]
     others = [word for word in words if word not in known_codes()]
-    owned = [word for word in others if notation.owner_of(word, position)][-1:]
+    owned = [word for word in others if owner_remarks.owner_of(word, position)][-1:]
     if owned:
         del others[len(others) - 1 - others[::-1].index(owned[0])]
     verbatim["trade_codes"] = " ".join(codes)
     if words != codes + others + owned:
-        verbatim["remarks"] = " ".join(map(notation.without_owner, words))
-    owner = notation.owner_of(owned[0], position) if owned else None
+        verbatim["remarks"] = " ".join(owner_remarks.without_owner(word, position) for word in words)
+    owner = owner_remarks.owner_of(owned[0], position) if owned else None
     return {"trade_codes": tuple(codes), "remarks": tuple(others), "owner": owner}
 
 
