@@ -130,14 +130,21 @@ def parse_sector(text: str) -> SectorAt:
     return sector
 
 
-def parse_position(text: str, home: SectorAt = (0, 0)) -> Position:
-    """Read `0304`, which lies in the home sector, or `1,0:0304`. Raises InputError."""
+def parse_position(text: str, home: SectorAt = (0, 0), is_limited: bool = True) -> Position:
+    """Read `0304`, which lies in the home sector, or `1,0:0304`. Raises InputError.
+
+    The sector must be one that can be charted, unless `is_limited` is false: the routes and borders of the
+    outermost sector lead beyond it.
+    """
     if not (match := ADDRESS.fullmatch(text)):
         raise InputError(f'"{text}" is not a hex. Write four digits, such as "0304" or "1,0:0304".')
     column, row = int(match[3]), int(match[4])
     if not (1 <= column <= SECTOR_COLUMNS and 1 <= row <= SECTOR_ROWS):
         raise InputError(f"hex {text} is outside the sector. Columns run from 01 to 32, rows from 01 to 40.")
-    return position_at(parse_sector(text.partition(":")[0]) if match[1] else home, column, row)
+    if match[1] is None:
+        return position_at(home, column, row)
+    sector = parse_sector(text.partition(":")[0]) if is_limited else (int(match[1]), int(match[2]))
+    return position_at(sector, column, row)
 
 
 def parse_subsector(text: str) -> SubsectorAt:

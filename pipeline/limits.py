@@ -13,4 +13,5 @@ RADIUS = 100
 REROLL = 999
 STARS = 26
 BODIES = 60
+STORED_BODIES = 67  # an imported PBG can call for a main world, 33 belts and 33 gas giants
 JOBS = 61  # the most that a process pool takes on Windows

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from pipeline import limits
@@ -12,6 +15,21 @@ CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\
 # Windows's devices, and what our own files and folders are called.
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|manifest|findings|vault")
 _SLUG_BYTES = 60
+_files_read: ContextVar[list[Path]] = ContextVar("files_read")
+
+
+@contextmanager
+def recording_reads() -> Iterator[list[Path]]:
+    """Yield a list that gains the path of each user's file that is read inside the block.
+
+    Every such file goes through `read_bytes`, so a new kind of input is listed without further work.
+    """
+    paths: list[Path] = []
+    token = _files_read.set(paths)
+    try:
+        yield paths
+    finally:
+        _files_read.reset(token)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -21,6 +39,7 @@ def read_bytes(path: Path) -> bytes:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+    _files_read.get([]).append(path)
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path}: is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
     return data

@@ -14,7 +14,7 @@ from pipeline.model.chart import Sector
 from pipeline.model.system import System
 from pipeline.settings import OutputSettings
 from sectorsmith.campaign_options import CampaignOptions
-from sectorsmith.converting import write_sectors
+from sectorsmith.converting import with_recorded_edition, write_sectors
 from sectorsmith.opening import open_campaign, options_for
 
 __all__ = ["InputError", "Sector", "System", "export", "read_sector", "roll_sector"]
@@ -28,9 +28,10 @@ def roll_sector(
     worlds: str | None = None,
     edition: str = "referee",
 ) -> Sector:
-    """One sector with its bodies, polities, routes and trade, as `generate` would chart it.
+    """Return one sector with its bodies, polities, routes and trade, as `generate` would chart it.
 
-    `seed`, `stars` and `worlds` beat the `campaign` file's. Raises InputError for bad input.
+    `seed`, `stars` and `worlds` override the `campaign` file's. No file is read unless it is named.
+    Raises InputError for bad input.
     """
     opened = open_campaign(
         CampaignOptions(Path(campaign) if campaign else None, seed, stars, worlds, edition)
@@ -42,13 +43,13 @@ def roll_sector(
 
 
 def read_sector(path: str | PathLike[str], skip_bad: bool = False) -> Sector:
-    """A sector from a file, as `convert` reads it. What was mended is a warning; raises InputError."""
+    """Return a file's sector, as `convert` reads it, and warn of anything mended. Raises InputError."""
     from pipeline.readers import sector_file
 
     reading = sector_file.read_sector(Path(path), skip_bad)
     for warning in reading.warnings:
         warnings.warn(warning, stacklevel=2)
-    return reading.sector
+    return with_recorded_edition(reading.sector, Path(path))
 
 
 def export(
@@ -65,5 +66,5 @@ def export(
     """
     names = formats.split(",") if isinstance(formats, str) else formats
     chosen = DEFAULT_FORMATS if names is None else choose_formats(names)
-    options = options_for(checked({"theme": theme, "view": view}, OutputSettings), chosen, sector.edition)
+    options = options_for(checked({"theme": theme, "view": view}, OutputSettings), chosen)
     return write_sectors([sector], Path(out), options, force).paths

@@ -1,6 +1,8 @@
 """The build: each sector is charted and exported as a job of its own, and then the region's files are."""
 
-from collections.abc import Callable, Iterable, Sequence
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
@@ -17,14 +19,16 @@ from pipeline.model.chart import Region, Sector
 from sectorsmith.output.manifest import new_manifest
 from sectorsmith.output.publishing import ROOT, NewFiles
 from sectorsmith.output.staging import combined, export_files, fingerprint_of, sketch_of
-from sectorsmith.workers import in_processes, sweep
+from sectorsmith.workers import in_processes
+
+FILES = "files"  # the part of a build folder that is laid out as the output folder is
 
 Advance = Callable[[], None]
-SectorJob = tuple[SectorAt, str]  # a sector and the letters to chart
+SectorArea = tuple[SectorAt, str]  # a sector and the letters to chart
 
 
 class BuiltSector(NamedTuple):
-    """All that is kept of a sector once its files are staged."""
+    """All that is kept of a sector once its files are in the build folder."""
 
     at: SectorAt
     name: str
@@ -34,7 +38,7 @@ class BuiltSector(NamedTuple):
 
 
 class BuildFolder(NamedTuple):
-    """Where a run builds, and how."""
+    """The scratch folder that a run writes into, and the options that it writes with."""
 
     folder: Path
     options: Options
@@ -42,40 +46,47 @@ class BuildFolder(NamedTuple):
 
     @property
     def files(self) -> Path:
-        return self.folder / "files"
+        """The folder that the exporters write to."""
+        return self.folder / FILES
 
     def saved_chart(self, at: SectorAt) -> Path:
+        """Return the path at which a sector's chart is kept for the region's files."""
         return self.folder / f"{at[0]}_{at[1]}.chart"
 
 
 def build_folder_in(folder: Path, options: Options, is_whole: bool = True) -> BuildFolder:
+    """Return a run's build folder. Unless it builds the whole region, it makes no files at the root."""
     return BuildFolder(folder, options, is_whole and any(map(has_region_files, options.formats)))
 
 
 def build_sectors(
-    campaign: Campaign, parts: Sequence[SectorJob], build: BuildFolder, jobs: int, advance: Advance
+    campaign: Campaign, areas: Sequence[SectorArea], build: BuildFolder, processes: int, advance: Advance
 ) -> list[BuiltSector]:
-    """In reading order. `advance` is called once for each format of each sector."""
+    """Chart and export each area, and return the sectors in reading order.
+
+    `advance` is called once for each format of each sector.
+    """
     # Four sectors in a square share most of their margins, and still take little memory.
-    squares = [list(group) for _, group in groupby(sorted(parts, key=_square), key=_square)]
-    if jobs == 1 or len(parts) == 1:
-        built_sectors = [
-            built for square in squares for built in _build_batch(campaign, build, square, advance)
-        ]
+    squares = [list(group) for _, group in groupby(sorted(areas, key=_square), key=_square)]
+    if processes == 1 or len(areas) == 1:
+        sectors = [built for square in squares for built in _build_batch(campaign, build, square, advance)]
     else:
-        built_sectors = []
-        batches = squares if len(squares) >= 2 * jobs else [[part] for part in parts]
-        for finished in in_processes(partial(_build_batch, campaign, build), batches, jobs):
-            built_sectors += finished
+        sectors = []
+        batches = squares if len(squares) >= 2 * processes else [[area] for area in areas]
+        for finished in in_processes(partial(_build_batch, campaign, build), batches, processes):
+            sectors += finished
             for _ in range(len(finished) * len(build.options.formats)):
                 advance()
-    return sorted(built_sectors, key=lambda built: built.at[::-1])
+    return sorted(sectors, key=lambda built: built.at[::-1])
 
 
 def export_sector(
     sector: Sector, build: BuildFolder, is_charted: bool, advance: Advance = lambda: None
 ) -> BuiltSector:
-    """`is_charted` is whether a campaign put it there, and so may later take it away."""
+    """Write a sector's files into the build folder.
+
+    `is_charted` says that a campaign charts the sector, so that its folder may go when the campaign drops it.
+    """
     options = build.options
     fingerprint = fingerprint_of(sector, needs_of(options.formats), options)
     blank = new_manifest(options.edition, at=sector.at if is_charted else None)
@@ -95,21 +106,20 @@ def export_sector(
 
 def export_root(
     name: str | None,
-    built_sectors: Sequence[BuiltSector],
+    sectors: Sequence[BuiltSector],
     settings: dict[str, Any],
     build: BuildFolder,
     advance: Advance = lambda: None,
 ) -> NewFiles:
-    name = name or built_sectors[0].name
+    """Write the region's files into the build folder. Without a `name`, it takes the first sector's."""
+    name = name or sectors[0].name
     manifest = new_manifest(build.options.edition, settings)
-    fingerprint = combined([built.files.fingerprint for built in built_sectors], name)
+    fingerprint = combined([built.files.fingerprint for built in sectors], name)
     if build.saves_charts:
-        slugs = {built.at: built.files.slug for built in built_sectors}
+        slugs = {built.at: built.files.slug for built in sectors}
 
         @lru_cache(maxsize=1)
         def load(at: SectorAt) -> Sector:
-            if len(slugs) > 1:
-                sweep()
             return msgspec.msgpack.decode(build.saved_chart(at).read_bytes(), type=Sector)
 
         region = Region(name, slugs, load)
@@ -117,17 +127,31 @@ def export_root(
     return NewFiles(ROOT, manifest, fingerprint)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Pause Python's garbage collector, which frees all that the block left as soon as it resumes.
+
+    A batch makes millions of objects that live until it ends, so searching them meanwhile only costs time.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collector_paused()
 def _build_batch(
-    campaign: Campaign, build: BuildFolder, parts: Iterable[SectorJob], advance: Advance = lambda: None
+    campaign: Campaign, build: BuildFolder, areas: Iterable[SectorArea], advance: Advance = lambda: None
 ) -> list[BuiltSector]:
-    sweep()
     cartographer = Cartographer(campaign)
     needs = needs_of(build.options.formats)
     return [
-        export_sector(cartographer.sector(at, letters, needs), build, True, advance) for at, letters in parts
+        export_sector(cartographer.sector(at, letters, needs), build, True, advance) for at, letters in areas
     ]
 
 
-def _square(part: SectorJob) -> tuple[int, int]:
-    (x, y), _ = part
+def _square(area: SectorArea) -> tuple[int, int]:
+    """Return the square of four sectors that the area is in, as a key that sorts in reading order."""
+    (x, y), _ = area
     return y // 2, x // 2

@@ -4,32 +4,55 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from exporters.options import Options
 from pipeline.model.chart import Sector
 from sectorsmith.build import build_folder_in, export_root, export_sector
 from sectorsmith.opening import output_settings
 from sectorsmith.output.lock import locked_scratch_folder
+from sectorsmith.output.manifest import read_manifests, sha256_of
 from sectorsmith.output.publishing import WritePolicy, notices, plan, publish
 
 
 class Written(NamedTuple):
+    """The files that were written, and warnings about those that were left."""
+
     paths: list[Path]
     notices: list[str]
 
 
+def with_recorded_edition(sector: Sector, file: Path) -> Sector:
+    """Return the sector as the player's if the manifest beside its file lists that very file as theirs.
+
+    Only our JSON can say so itself, and the first release's does not.
+    """
+    for manifest in read_manifests(file.parent, pending=False):
+        if manifest.edition == "player" and manifest.files.get(file.name) == sha256_of(file):
+            return replace(sector, edition="player")
+    return sector
+
+
 def write_sectors(
-    sectors: Sequence[Sector], out: Path, options: Options, force: bool, sources: Collection[Path] = ()
+    sectors: Sequence[Sector], out: Path, options: Options, force: bool, inputs: Collection[Path] = ()
 ) -> Written:
-    """Sectors that claim one position cannot form a region, so they get no files at the root."""
+    """Write the sectors into `out`, as the player's edition only if all of them are. Raises InputError.
+
+    Sectors with the same coordinates cannot form a region, so they get no files at the root. `inputs` are
+    files that must not be changed.
+    """
+    edition = "player" if all(sector.edition == "player" for sector in sectors) else "referee"
+    options = replace(options, edition=edition)
+    sectors = [replace(sector, edition=edition) for sector in sectors]
     is_region = len({sector.at for sector in sectors}) == len(sectors)
-    policy = WritePolicy(options.formats, force=force, sources=sources)
+    policy = WritePolicy(options.formats, force=force, inputs=inputs)
     with locked_scratch_folder(out) as folder:
         build = build_folder_in(folder, options, is_region)
         built_sectors = [export_sector(sector, build, is_charted=False) for sector in sectors]
         built_sectors.sort(key=lambda built: built.at[::-1])
-        staged = [built.files for built in built_sectors]
-        staged.append(export_root(None, built_sectors, {"output": output_settings(options)}, build))
-        updates = plan(out, staged, policy)
+        new_files = [built.files for built in built_sectors]
+        new_files.append(export_root(None, built_sectors, {"output": output_settings(options)}, build))
+        updates = plan(out, new_files, policy)
         publish(out, updates, build.files, policy)
-    paths = [out / each.slug / path for each in staged for path in sorted(each.manifest.files)]
+    paths = [out / each.slug / path for each in new_files for path in sorted(each.manifest.files)]
     return Written(paths, list(notices(updates)))

@@ -16,7 +16,10 @@ from sectorsmith.campaign_options import CampaignOptions
 
 
 def open_campaign(campaign_options: CampaignOptions, spare_seed: str | None = None) -> Campaign:
-    """`spare_seed` serves if neither the options nor the file give one. Raises InputError."""
+    """Return the campaign, as its edition sees it. Raises InputError.
+
+    `spare_seed` is used if neither the options nor the file give a seed.
+    """
     if campaign_options.edition not in get_args(Edition):
         raise InputError(
             f"--edition: {not_one_of(campaign_options.edition, get_args(Edition), 'an edition')}"
@@ -44,20 +47,20 @@ def open_campaign(campaign_options: CampaignOptions, spare_seed: str | None = No
 
 
 def formats_for(output: OutputSettings, flag: str | None) -> tuple[str, ...]:
-    """Those of `--format`, else of the settings, else the default ones. Raises InputError."""
+    """Return the formats of `--format`, else of the settings, else the default ones. Raises InputError."""
     names = output.formats if flag is None else flag.replace(",", " ").split()
     with blamed_on("output.formats" if flag is None else "--format"):
         return DEFAULT_FORMATS if names is None else choose_formats(names)
 
 
 def options_for(output: OutputSettings, formats: tuple[str, ...] = (), edition: str = "referee") -> Options:
-    """Raises InputError for a theme that there is not."""
+    """Return the exporters' options for these settings. Raises InputError for an unknown theme."""
     if output.theme not in theme_names():
         raise InputError(not_one_of(output.theme, theme_names(), "a theme"))
     return Options(**asdict(replace(output, formats=formats)), edition=edition)
 
 
 def output_settings(options: Options) -> dict[str, Any]:
-    """The `[output]` settings that would give these options."""
+    """Return the `[output]` settings that would give these options."""
     settings = {key: getattr(options, key) for key in OutputSettings.__struct_fields__}
     return settings | {"formats": list(options.formats)}

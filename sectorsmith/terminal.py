@@ -1,4 +1,4 @@
-"""Talking to the user: results on stdout, warnings and progress on stderr."""
+"""Printing for the user: results on stdout, warnings and progress on stderr."""
 
 import json
 import shutil
@@ -18,12 +18,12 @@ def warn(messages: Iterable[str]) -> None:
 
 
 def print_json(value: object) -> None:
-    """In ASCII, so that it survives any console and any pipe."""
+    """Print JSON in ASCII, so that it survives any console and any pipe."""
     print(json.dumps(value, indent=2))
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> None:
-    """One line a row, never wrapped or cut short, so that it can be searched and sorted."""
+    """Print one line a row, never wrapped or cut short, so that the table can be searched and sorted."""
     from rich.cells import cell_len
 
     body = list(rows)
@@ -52,13 +52,13 @@ def print_section(section: Section) -> None:
 
 
 def styled(text: str, code: str) -> str:
-    """Bold (1) or underlined (4) on a terminal that is known to understand it."""
+    """Return the text in bold (code 1) or underlined (4), if stdout is a terminal that understands it."""
     return f"\x1b[{code}m{text}\x1b[0m" if sys.stdout.isatty() and sys.platform != "win32" else text
 
 
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal, and nothing in a log. Call what it yields after each step."""
+    """Yield a function to call after each step. It moves a bar on a terminal, and prints nothing to a log."""
     if not sys.stderr.isatty():
         yield lambda: None
         return

@@ -1,4 +1,4 @@
-"""This very Sectorsmith, packed as a wheel, so that a campaign can install it without any index."""
+"""The running Sectorsmith, packed as a wheel, so that a campaign can install it without any index."""
 
 import io
 from base64 import urlsafe_b64encode
@@ -12,7 +12,7 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: sectorsmith\nRoot-Is-Purelib: true\nTag
 
 
 def own_wheel() -> tuple[str, bytes]:
-    """Its file name and its bytes."""
+    """Return the wheel's file name and its bytes."""
     installed, root = distribution("sectorsmith"), Path(__file__).parent.parent
     stem = f"sectorsmith-{installed.version}"
     paths = (path for package in _PACKAGES for path in sorted((root / package).rglob("*")))

@@ -1,6 +1,5 @@
-"""Spreading jobs over processes, and keeping the garbage collector out of their way."""
+"""Spreading jobs over processes."""
 
-import gc
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
@@ -13,20 +12,15 @@ _work: Callable[[Any], Any]  # in a worker: what to do with each job
 
 
 class WorkerLostError(OSError):
-    pass
-
-
-def sweep() -> None:
-    """Free what the last job left.
-
-    A job makes millions of objects that live until it ends, so scanning them meanwhile is wasted. The
-    command and its workers run with the collector off, so all that a job made is in the youngest generation.
-    """
-    gc.collect(0)
+    """A worker process died without reporting why."""
 
 
 def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job], count: int) -> Iterator[Result]:
-    """The results, as they finish. If one job fails or the user interrupts, the rest are stopped at once."""
+    """Yield the result of each job as it finishes, using at most `count` processes.
+
+    If one job fails or the user interrupts, the rest are stopped at once. Raises WorkerLostError if a process
+    dies.
+    """
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
     from multiprocessing import active_children, get_context
 
@@ -36,7 +30,7 @@ def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job], count: int)
             # Workers inherit this, so a Ctrl-C while they start up reaches only us.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             try:
-                futures = [pool.submit(_do, job) for job in jobs]
+                futures = [pool.submit(_run_job, job) for job in jobs]
             finally:
                 signal.signal(signal.SIGINT, handler)
             for future in as_completed(futures):
@@ -57,12 +51,12 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
 
     global _work
     _work = work
-    gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_die_with_parent, daemon=True).start()
 
 
 def _die_with_parent() -> None:
+    """End this worker as soon as the process that started it ends, even if that one was killed."""
     from multiprocessing import parent_process
 
     if parent := parent_process():
@@ -70,5 +64,5 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _do(job: Any) -> Any:
+def _run_job(job: Any) -> Any:
     return _work(job)

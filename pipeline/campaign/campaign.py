@@ -1,6 +1,7 @@
 """A campaign, read and checked: all that a chart is a function of."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -56,6 +57,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     labels: tuple[Label, ...] = ()
     known: tuple[Known, ...] = ()
     warnings: tuple[str, ...] = ()
+    inputs: tuple[Path, ...] = ()  # every file that was read to make it
 
     @property
     def settings(self) -> Settings:

@@ -21,7 +21,7 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import SectorAt
 from pipeline.settings import Settings
 from pipeline.sky.rules import rules_for
-from pipeline.text import CONTROL_CHARACTER, beside, read_text
+from pipeline.text import CONTROL_CHARACTER, beside, read_text, recording_reads
 
 # The main file holds the settings, the list of included files, and entries of its own.
 _MainFile: Any = defstruct(
@@ -30,29 +30,27 @@ _MainFile: Any = defstruct(
     bases=(Settings,),
     frozen=True,
 )
+_NO_CAMPAIGN = "there is no seed. Give --seed, or --campaign with a file that has one."
 
 
 def load_campaign(path: Path | None, flags: Mapping[str, Any], spare_seed: str | None = None) -> Campaign:
-    """The campaign of a file, or the default one.
+    """Return the campaign of a file or, without one, that of the default settings.
 
-    `flags` beat the file: each is a key such as `stars.rules`, with None for one that was not given.
-    `spare_seed` serves if neither has a seed. Raises InputError.
+    `flags` override the file: each is a key such as `stars.rules`, with None for one that was not given.
+    `spare_seed` is used if neither has a seed. Raises InputError.
     """
+    with recording_reads() as inputs:
+        campaign = _read_campaign(path, flags, spare_seed)
+    return replace(campaign, inputs=tuple(dict.fromkeys(inputs)))
+
+
+def _read_campaign(path: Path | None, flags: Mapping[str, Any], spare_seed: str | None) -> Campaign:
     data = _read_toml(path) if path else {}
     with blamed_on(path):
         main = checked(data, _MainFile)
-    for key, value in flags.items():
-        section, _, name = key.rpartition(".")
-        if value is not None:
-            try:
-                checked({section: {name: value}} if section else {name: value}, Settings)
-            except InputError as error:
-                option = section if name == "rules" else name
-                raise InputError(f"--{option}{str(error).removeprefix(key)}") from None
-            (data.setdefault(section, {}) if section else data)[name] = value
-    settings = checked({key: data[key] for key in Settings.__struct_fields__ if key in data}, Settings)
+    settings = _settings(data, flags)
     if (seed := spare_seed if settings.seed is None else str(settings.seed)) is None:
-        raise InputError("there is no seed. Give --seed, or --campaign with a file that has one.")
+        raise InputError(f"{path}: there is no seed. Add one, or give --seed." if path else _NO_CAMPAIGN)
     with blamed_on(path):
         rules = rules_for(replace(settings, seed=seed))
 
@@ -83,6 +81,20 @@ def load_campaign(path: Path | None, flags: Mapping[str, Any], spare_seed: str |
     return campaign
 
 
+def _settings(data: dict[str, Any], flags: Mapping[str, Any]) -> Settings:
+    """Return the file's settings with the flags applied. Raises InputError that names a bad flag."""
+    for key, value in flags.items():
+        section, _, name = key.rpartition(".")
+        if value is not None:
+            try:
+                checked({section: {name: value}} if section else {name: value}, Settings)
+            except InputError as error:
+                option = section if name == "rules" else name
+                raise InputError(f"--{option}{str(error).removeprefix(key)}") from None
+            (data.setdefault(section, {}) if section else data)[name] = value
+    return checked({key: data[key] for key in Settings.__struct_fields__ if key in data}, Settings)
+
+
 def _read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
@@ -96,6 +108,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
 
 
 def _toml_advice(line: str) -> str:
+    """Return the likely cause of a syntax error on this line, and the line itself."""
     shown = f" The line is: {CONTROL_CHARACTER.sub('?', line)}" if line else ""
     if set(line) & set("“”‘’"):
         return f' Use straight quotes ("), not curly ones.{shown}'
@@ -105,6 +118,7 @@ def _toml_advice(line: str) -> str:
 
 
 def _included(path: Path, patterns: tuple[str, ...], warnings: list[str]) -> list[Path]:
+    """Return the files that the patterns match, in order and each once. Raises InputError."""
     found: dict[Path, Path] = {path.resolve(): path}
     for pattern in patterns:
         matches = glob(pattern.replace("\\", "/"), root_dir=path.parent, recursive=True)  # noqa: PTH207
@@ -120,6 +134,7 @@ def _included(path: Path, patterns: tuple[str, ...], warnings: list[str]) -> lis
 
 
 def _charted(settings: Settings, merger: Merger) -> dict[SectorAt, str]:
+    """Return the letters to chart in each sector, in reading order. Raises InputError."""
     across, down = settings.region.grid or ((0, 0) if merger.sectors else (1, 1))
     outside = [(x, y) for x, y in merger.sectors if not (0 <= x < across and 0 <= y < down)]
     if (count := across * down + len(outside)) > limits.SECTORS:

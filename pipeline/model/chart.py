@@ -133,7 +133,7 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     # The names of trading partners outside the chart. They belong to other sectors, and are not stored.
     far_names: tuple[tuple[Position, str], ...] = ()
     jump: int = 2  # the longest edge of the jump graph
-    edition: str = "referee"  # not stored either
+    edition: str = "referee"  # or player
 
     @cached_property
     def by_place(self) -> dict[Position, System]:

@@ -79,8 +79,8 @@ def _system_faults(system: System) -> Faults:
     for base in system.bases:
         if base not in BASE_LETTERS and (len(base) != 1 or base.isspace()):
             yield f"bases: {quoted(base)} is not a base. Use one letter, or one of: {', '.join(BASE_LETTERS)}"
-    if len(system.stars) > limits.STARS or len(system.bodies) > limits.BODIES:
-        yield f"stars, bodies: the limits are {limits.STARS} stars and {limits.BODIES} bodies"
+    if len(system.stars) > limits.STARS or len(system.bodies) > limits.STORED_BODIES:
+        yield f"stars, bodies: the limits are {limits.STARS} stars and {limits.STORED_BODIES} bodies"
         return
     if (zones := system.zones_au) and not zones.hot <= zones.habitable <= zones.cold <= zones.outer:
         yield "zones_au: the limits must grow from hot to outer"

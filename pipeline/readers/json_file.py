@@ -69,6 +69,7 @@ def _sector(document: Any, sector_slug: str) -> Sector:
         at=at,
         slug=sector_slug,
         places=tuple(hexes.sector_positions(at, "".join(set(stored.charted)))),
+        edition=stored.edition,
         jump=stored.jump,
         subsectors=dict(sorted(stored.subsectors.items())),
         neighbours=stored.neighbours,
@@ -94,7 +95,7 @@ def _choices(path: str) -> str:
 def _position(text: str, home: hexes.SectorAt) -> Position:
     if not hexes.ADDRESS.fullmatch(text[: limits.NAME_LENGTH]):
         raise InputError(f'{quoted(text)} is not a hex. Write four digits, such as "0304" or "1,0:0304".')
-    return hexes.parse_position(text, home)
+    return hexes.parse_position(text, home, is_limited=False)
 
 
 def _restored(key: str, items: tuple[Struct, ...], read_position: Callable[[str], Position]) -> Any:

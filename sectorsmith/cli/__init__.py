@@ -4,9 +4,9 @@ The modules here only declare arguments. Each command imports its work from `sec
 runs, so that --help is instant.
 """
 
-import gc
 import os
 import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -44,7 +44,7 @@ class _Commands(TyperGroup):
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
-            raise
+            raise  # the reader has stopped, as `head` does, and typer then exits quietly
         except InputError as error:
             message, code = str(error), 2
         except OSError as error:
@@ -88,11 +88,11 @@ def _version(wanted: bool) -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # A console that cannot show a name's letters must still show the rest.
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    gc.disable()  # see `workers.sweep`
-    try:
-        app(prog_name="sectorsmith")
-    finally:
-        gc.freeze()  # or Python would sort through it all on the way out
+    """Run the command line. What is printed to a closed stdout or stderr is dropped."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
+        # A console that cannot show a name's letters must still show the rest. Each line is written at
+        # once, so that a failure to write it happens inside the command, where it is handled.
+        getattr(sys, name).reconfigure(errors="backslashreplace", line_buffering=True)
+    app(prog_name="sectorsmith")

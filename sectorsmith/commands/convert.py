@@ -11,8 +11,9 @@ from pipeline.errors import InputError
 from pipeline.model.chart import Sector
 from pipeline.readers.sector_file import metadata_beside, read_sector
 from pipeline.settings import OutputSettings
+from pipeline.text import recording_reads
 from sectorsmith.commands.summary import print_files
-from sectorsmith.converting import write_sectors
+from sectorsmith.converting import with_recorded_edition, write_sectors
 from sectorsmith.opening import formats_for, options_for
 from sectorsmith.output.manifest import read_manifests
 from sectorsmith.terminal import warn
@@ -30,7 +31,8 @@ def run(
 ) -> None:
     output = checked({key: value for key, value in look.items() if value is not None}, OutputSettings)
     options = options_for(output, formats_for(output, formats))
-    sectors = _read_all(files, skip_bad)
+    with recording_reads() as inputs:
+        sectors = _read_all(files, skip_bad)
     if len({sector.at for sector in sectors}) < len(sectors):
         advice = "Convert them one at a time, or place them with [[sector]] entries in a campaign file."
         if needy := [name for name in options.formats if name in _NEED_A_REGION]:
@@ -42,8 +44,7 @@ def run(
     out = out or Path("output", sectors[0].slug if len(sectors) == 1 else "converted")
     if not force and any("stars" in (each.settings or ()) for each in read_manifests(out)):
         raise InputError(f"{out}: holds a campaign's output. Choose another --out, or add --force.")
-    sources = [*files, *filter(None, map(metadata_beside, files))]
-    written = write_sectors(sectors, out, options, force, sources)
+    written = write_sectors(sectors, out, options, force, inputs)
     warn(
         f"{sector.slug}: {loss}"
         for sector in sectors
@@ -70,4 +71,4 @@ def _read_all(files: list[Path], skip_bad: bool) -> list[Sector]:
         warn(warnings)
         if (other := sectors.setdefault(sector.slug, (file, sector))[0]) != file:
             raise InputError(f'{other} and {file} would share the folder "{sector.slug}". Rename one.')
-    return [sector for _, sector in sectors.values()]
+    return [with_recorded_edition(sector, file) for file, sector in sectors.values()]

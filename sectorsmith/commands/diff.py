@@ -13,11 +13,12 @@ from sectorsmith.changes import as_markdown, changes
 from sectorsmith.output.manifest import read_manifests, sha256_of
 from sectorsmith.terminal import warn
 
-_RICHEST_FIRST = (".json", ".tab", ".txt", ".sec")
+_MOST_DETAILED_FIRST = (".json", ".tab", ".txt", ".sec")
 _LISTED = 6
 
 
 def run(old: Path, new: Path, markdown: bool) -> int:
+    """Print the differences. Return 1 if there are any, and 0 if not."""
     for path in (old, new):
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder.")
@@ -44,6 +45,7 @@ def print_changes(found: dict[str, list[str]]) -> None:
 
 
 def file_lines(paths_by_fault: dict[str, list[str]]) -> Iterator[str]:
+    """Yield a line such as `missing: a.tab, a.sec` for each fault that has any paths."""
     for fault, paths in paths_by_fault.items():
         if paths:
             more = f" and {len(paths) - _LISTED} more" if len(paths) > _LISTED else ""
@@ -51,16 +53,17 @@ def file_lines(paths_by_fault: dict[str, list[str]]) -> Iterator[str]:
 
 
 def sector_in(folder: Path, among: Collection[str] | None = None) -> Sector | None:
-    """From the folder's richest sector file, or the richest of those named."""
+    """Return the sector of the folder's most detailed sector file, or of those named in `among`."""
     files = [path for path in _sector_files(folder).values() if among is None or path.name in among]
     return read_sector(files[0]).sector if files else None
 
 
 def _sector_files(folder: Path) -> dict[str, Path]:
+    """Return a sector folder's sector files by suffix, the most detailed first."""
     stems = sorted(
         {path.stem for path in folder.glob("*.*")} - {"manifest", "findings"}, key=folder.name.__ne__
     )
-    files = {suffix: folder / f"{stems[0]}{suffix}" for suffix in _RICHEST_FIRST} if stems else {}
+    files = {suffix: folder / f"{stems[0]}{suffix}" for suffix in _MOST_DETAILED_FIRST} if stems else {}
     return {suffix: path for suffix, path in files.items() if path.is_file()}
 
 
@@ -78,7 +81,10 @@ def _one_sector(path: Path) -> Sector:
 
 
 def _folders(out: Path) -> dict[object, Path]:
-    """The root and each sector's folder. A charted sector goes by its position, so that it may be renamed."""
+    """Return the root, under None, and each sector's folder.
+
+    A charted sector's key is its coordinates, so that it is still matched after it has been renamed.
+    """
     history = read_manifests(out)
     if not history:
         raise InputError(f"{out}: is not an output folder, since it has no manifest.json of ours.")
@@ -94,7 +100,7 @@ def _compare_folders(old: Path, new: Path) -> dict[str, list[str]]:
     before, after = _folders(old), _folders(new)
     lone_old, lone_new = before.keys() - after.keys(), after.keys() - before.keys()
     if len(lone_old) == len(lone_new) == 1 and any(isinstance(key, str) for key in lone_old | lone_new):
-        before[lone_new.pop()] = before.pop(lone_old.pop())  # a converted sector has no position to go by
+        before[lone_new.pop()] = before.pop(lone_old.pop())  # a converted sector has no coordinates to go by
     found: dict[str, list[str]] = {}
     for key in sorted(after | before, key=lambda key: key is None):
         folder = after.get(key) or before[key]
@@ -108,13 +114,14 @@ def _compare_folders(old: Path, new: Path) -> dict[str, list[str]]:
                 [f"sector {'added' if key in after else 'removed'}{size}"],
             )
         if key is None and not _sector_files(folder):
-            # The region's files follow from its sectors, so they are news only if no sector changed.
+            # The region's files follow from its sectors, so they are listed only if no sector changed.
             title, lines = "The region", [] if any(found.values()) else lines
         found[f"{title} ({folder.name})" if title in found else title] = lines
     return found
 
 
 def _compare_sectors(old: Path, new: Path) -> tuple[str, list[str]]:
+    """Return a title, and the changed facts or, if no fact changed, the changed files."""
     before, after = _digests(old), _digests(new)
     if before == after:
         return new.name, []
@@ -135,7 +142,7 @@ def _compare_sectors(old: Path, new: Path) -> tuple[str, list[str]]:
 
 
 def _digests(folder: Path) -> dict[str, str]:
-    """Of our files as they are now, which may not be as the manifest has them."""
+    """Return the hashes of our files as they are now, which may not be as the manifest has them."""
     listed = {
         path
         for manifest in read_manifests(folder)

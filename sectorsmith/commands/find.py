@@ -17,7 +17,7 @@ _FACTS = ("name", "uwp", "pbg", "zone", "allegiance", "bases", "trade_codes")
 
 
 class Filters(NamedTuple):
-    """Each as typed: words with commas between, or nothing."""
+    """The filters as they were typed: each is words with commas between, or empty."""
 
     ports: str
     codes: str
@@ -70,6 +70,7 @@ def _cell(value: object) -> object:
 
 
 def _matcher(filters: Filters, codes: list[str]) -> Callable[[System], bool]:
+    """Return a test of whether a system passes every filter. Raises InputError for an unknown word."""
     ports = listed("--port", filters.ports, "ABCDEX")
     wanted_codes = set(listed("--code", filters.codes, codes))
     bases = set(listed("--base", filters.bases, BASE_LETTERS))
@@ -85,7 +86,7 @@ def _matcher(filters: Filters, codes: list[str]) -> Callable[[System], bool]:
 
 
 def _star_pattern(word: str) -> re.Pattern[str]:
-    """For a class such as G, a class and a grade such as G2, or a whole type."""
+    """Return a pattern for a class such as G, a class and a grade such as G2, or a whole type."""
     if re.fullmatch(f"[{CLASSES}{''.join(RARE_CLASSES)}][0-9]?", word.upper()):
         return re.compile(word.upper() + "(?![A-Z]).*")
     if spectrum := parse_spectrum(word) or parse_spectrum(word.upper()):

@@ -2,10 +2,10 @@
 
 import os
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from exporters.dossier.figures import counted
 from exporters.options import Options
@@ -15,7 +15,7 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.loose_ends import loose_ends
 from pipeline.text import slug
 from sectorsmith import terminal
-from sectorsmith.build import BuiltSector, SectorJob, build_folder_in, build_sectors, export_root
+from sectorsmith.build import FILES, BuiltSector, SectorArea, build_folder_in, build_sectors, export_root
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.summary import print_files
 from sectorsmith.opening import formats_for, open_campaign, options_for, output_settings
@@ -26,6 +26,8 @@ from sectorsmith.output.updating import Update
 
 
 class Request(NamedTuple):
+    """The options of `generate` alone, as they were typed."""
+
     out: Path | None
     formats: str | None
     subsector: str | None
@@ -35,50 +37,69 @@ class Request(NamedTuple):
     prune: bool
     force: bool
 
+    @property
+    def is_shard(self) -> bool:
+        """Whether the run builds one sector of a region, and leaves the root's files alone."""
+        return self.sector is not None and self.subsector is None
+
+
+class _Build(NamedTuple):
+    sectors: list[BuiltSector]
+    files: list[NewFiles]  # each sector's, then the root's
+
 
 def run(campaign_options: CampaignOptions, request: Request) -> int:
+    """Build the campaign, or only compare it with the output folder. Return the exit code."""
     new_seed = None if request.check else os.urandom(8).hex()
     campaign = open_campaign(campaign_options, new_seed)
+    if campaign_options.is_default_file:
+        print(f"Using {campaign_options.file} from the current folder.")
     output = campaign.settings.output
     options = options_for(output, formats_for(output, request.formats), campaign.edition)
-    parts = _parts(campaign, request)
-    out = request.out or _default_folder(campaign, parts[0] if request.subsector else None)
+    areas = _areas(campaign, request)
+    out = request.out or _default_folder(campaign, areas[0] if request.subsector else None)
     terminal.warn([*campaign.warnings, *loose_ends(campaign)])
 
-    is_shard = request.sector is not None and request.subsector is None
-    slugs = {at: campaign.slug(at) for at in (*campaign.charted, *(at for at, _ in parts))}
-    sources = [Path(entry.source) for entry in campaign.sectors.values() if entry.source]
-    sources += [Path(entry.source) for entry in campaign.subsectors.values() if entry.source]
-    policy = WritePolicy(options.formats, request.prune, request.force, slugs, sources)
-    jobs = min(request.jobs or os.cpu_count() or 1, limits.JOBS)
-    with TemporaryDirectory() if request.check else locked_scratch_folder(out) as folder:
-        build = build_folder_in(Path(folder), options, not is_shard)
-        with terminal.progress(
-            "Charting", (len(parts) + build.saves_charts) * len(options.formats)
-        ) as advance:
-            built_sectors = build_sectors(campaign, parts, build, jobs, advance)
-            settings = _settings_used(campaign, options)
-            if is_shard:
-                root = NewFiles(ROOT, new_manifest(campaign.edition, settings), {})
-            else:
-                root = export_root(campaign.settings.name, built_sectors, settings, build, advance)
-        staged = [*(built.files for built in built_sectors), root]
-        updates = plan(out, staged, policy)
-        if request.check:
-            from sectorsmith.commands.check import report
+    slugs = {at: campaign.slug(at) for at in (*campaign.charted, *(at for at, _ in areas))}
+    policy = WritePolicy(options.formats, request.prune, request.force, slugs, campaign.inputs)
+    if request.check:
+        from sectorsmith.commands.check import check
 
-            return report(out, updates, build.files)
-        publish(out, updates, build.files, policy)
+        def build(formats: tuple[str, ...], folder: Path) -> list[NewFiles]:
+            return _build(campaign, request, replace(options, formats=formats), folder).files
 
-    terminal.warn([*notices(updates), *(_root_notice(updates) if is_shard else [])])
-    _print_summary(campaign, built_sectors, parts, is_new_seed=campaign.seed == new_seed)
-    print_files(
-        out, [out / each.slug / path for each in staged for path in each.manifest.files], parts[0][1][0]
-    )
+        return check(out, build, policy)
+
+    with locked_scratch_folder(out) as folder:
+        sectors, files = _build(campaign, request, options, folder)
+        updates = plan(out, files, policy)
+        publish(out, updates, folder / FILES, policy)
+
+    terminal.warn([*notices(updates), *(_root_notice(updates) if request.is_shard else [])])
+    first_letters = areas[0][1]
+    _print_summary(campaign, sectors, first_letters, is_new_seed=campaign.seed == new_seed)
+    paths = [out / each.slug / path for each in files for path in each.manifest.files]
+    print_files(out, paths, first_letters[0])
     return 0
 
 
-def _parts(campaign: Campaign, request: Request) -> list[SectorJob]:
+def _build(campaign: Campaign, request: Request, options: Options, folder: Path) -> _Build:
+    """Write all of the run's files into a scratch folder."""
+    areas = _areas(campaign, request)
+    build = build_folder_in(folder, options, not request.is_shard)
+    processes = min(request.jobs or os.cpu_count() or 1, limits.JOBS)
+    with terminal.progress("Charting", (len(areas) + build.saves_charts) * len(options.formats)) as advance:
+        sectors = build_sectors(campaign, areas, build, processes, advance)
+        settings = _settings_used(campaign, options)
+        if request.is_shard:
+            root = NewFiles(ROOT, new_manifest(campaign.edition, settings), {})
+        else:
+            root = export_root(campaign.settings.name, sectors, settings, build, advance)
+    return _Build(sectors, [*(sector.files for sector in sectors), root])
+
+
+def _areas(campaign: Campaign, request: Request) -> list[SectorArea]:
+    """Return what to chart: the campaign's sectors, or what --sector and --subsector name."""
     with blamed_on("--sector"):
         at = None if request.sector is None else hexes.parse_sector(request.sector)
     if request.subsector is None:
@@ -94,7 +115,7 @@ def _parts(campaign: Campaign, request: Request) -> list[SectorJob]:
     return [(named, letter)]
 
 
-def _default_folder(campaign: Campaign, subsector: SectorJob | None) -> Path:
+def _default_folder(campaign: Campaign, subsector: SectorArea | None) -> Path:
     if name := campaign.settings.name:
         stem = slug(name, "campaign")
     else:
@@ -105,11 +126,12 @@ def _default_folder(campaign: Campaign, subsector: SectorJob | None) -> Path:
 
 
 def _seed_slug(seed: str) -> str:
-    """A minus sign is kept, or -7 would overwrite 7."""
+    """Return the seed as part of a folder's name. A minus sign is kept, or -7 would overwrite 7."""
     return ("-" if seed.startswith("-") else "") + slug(seed)
 
 
 def _settings_used(campaign: Campaign, options: Options) -> dict[str, Any]:
+    """Return the settings for the root's manifest, without local paths, and for players without the seed."""
     settings: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(campaign.settings))
     if campaign.edition == "player":
         del settings["seed"]
@@ -119,6 +141,7 @@ def _settings_used(campaign: Campaign, options: Options) -> dict[str, Any]:
 
 
 def _root_notice(updates: list[Update]) -> list[str]:
+    """Return a warning if a shard changed its sector, since the root's files may then be out of date."""
     sector, root = updates[:2]
     if root.manifest.files and (sector.created or sector.replaced or sector.deleted):
         return [
@@ -127,18 +150,13 @@ def _root_notice(updates: list[Update]) -> list[str]:
     return []
 
 
-def _print_summary(
-    campaign: Campaign, built_sectors: list[BuiltSector], parts: list[SectorJob], is_new_seed: bool
-) -> None:
+def _print_summary(campaign: Campaign, sectors: list[BuiltSector], letters: str, is_new_seed: bool) -> None:
     if is_new_seed:
         print(f"Picked the seed {campaign.seed}. Keep it: --seed {campaign.seed} gives this sky again.")
-    if len(built_sectors) > 1:
-        where = counted(len(built_sectors), "sector")
+    if len(sectors) > 1:
+        where = counted(len(sectors), "sector")
     else:
-        letters = parts[0][1]
-        where = f"{built_sectors[0].name} sector" + (f" ({letters} only)" if letters != hexes.LETTERS else "")
-    systems = counted(sum(built.systems for built in built_sectors), "system")
-    polities = counted(
-        len({each for built in built_sectors for each in built.polities}), "polity", "polities"
-    )
+        where = f"{sectors[0].name} sector" + (f" ({letters} only)" if letters != hexes.LETTERS else "")
+    systems = counted(sum(built.systems for built in sectors), "system")
+    polities = counted(len({each for built in sectors for each in built.polities}), "polity", "polities")
     print(f"Charted {where}: {systems}, {polities}.")

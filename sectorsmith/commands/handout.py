@@ -28,6 +28,7 @@ def run(campaign_options: CampaignOptions, world: str, jump: int | None, out: Pa
         out,
         handout(chart, centre, jump, options_for(campaign.settings.output, edition=campaign.edition)),
         force,
+        campaign.inputs,
     )
     worlds = sum(hexes.distance(centre, system.place) <= jump for system in chart.systems)
     print(f"Wrote {out}: the jump-{jump} map and {counted(worlds, 'world')}.")

@@ -20,9 +20,10 @@ _STARTERS = {
 
 
 def run(folder: Path) -> None:
+    """Write the starter files into `folder`. Raises InputError, with none written, if any is there."""
     starter = files("sectorsmith").joinpath("starter")
     contents = {path: starter.joinpath(name).read_bytes() for path, name in _STARTERS.items()}
-    # A repository that already has these two knows best what goes in them.
+    # A repository that already has these two keeps its own.
     for path in (".gitignore", ".gitattributes"):
         if (folder / path).exists():
             del contents[path]

@@ -16,13 +16,14 @@ from sectorsmith.terminal import warn
 
 
 def cartographer_for(campaign_options: CampaignOptions) -> Cartographer:
+    """Open the campaign, print its warnings, and return what charts it. Raises InputError."""
     campaign = open_campaign(campaign_options)
     warn(campaign.warnings)
     return Cartographer(campaign)
 
 
 def locate(cartographer: Cartographer, text: str) -> Position:
-    """The hex of an address, or of the one charted or edited world of that name. Raises InputError."""
+    """Return the hex of an address, or of the one charted or edited world of that name. Raises InputError."""
     if hexes.ADDRESS.fullmatch(text):
         return hexes.parse_position(text)
     campaign, space = cartographer.campaign, cartographer.space
@@ -45,7 +46,7 @@ def locate(cartographer: Cartographer, text: str) -> Position:
 
 
 def area_reaching(campaign: Campaign, positions: Iterable[Position]) -> dict[SectorAt, str]:
-    """The chart; or, if a place is outside it, the rectangle of sectors that holds the chart and them all."""
+    """Return the chart or, if a position is outside it, the rectangle of sectors that holds them all."""
     if not (
         outside := [hexes.sector_of(position) for position in positions if not campaign.is_charted(position)]
     ):
@@ -63,7 +64,7 @@ def positions_of(area: dict[SectorAt, str]) -> Iterator[Position]:
 
 
 def listed(option: str, text: str, allowed: Iterable[str]) -> list[str]:
-    """The words of an option such as `--port a,B`, spelt as in `allowed`. Raises InputError."""
+    """Return the words of an option such as `--port a,B`, spelt as in `allowed`. Raises InputError."""
     spellings = {word.casefold(): word for word in allowed}
     words = text.replace(",", " ").split()
     for word in words:

@@ -26,6 +26,7 @@ def run(
     refuel: str,
     as_json: bool,
 ) -> int:
+    """Print the route. Return 1 if there is none, and 0 if there is."""
     if refuel not in get_args(Refuel):
         raise InputError(f"--refuel: {not_one_of(refuel, get_args(Refuel))}")
     zones = frozenset(listed("--avoid", avoid, ("red", "amber")))

@@ -6,7 +6,7 @@ from exporters.dossier.figures import counted
 
 
 def print_files(out: Path, paths: list[Path], letter: str = "A") -> None:
-    """`paths` starts with the first sector's. `letter` is the subsector whose map is worth a look."""
+    """Print which files to open. `paths` starts with the first sector's, and `letter` is its subsector."""
     print(f"Wrote {counted(len(paths), 'file')} to {out}. Open:")
     sectors = list(
         dict.fromkeys(path.relative_to(out).parts[0] for path in paths if path.parent.parent == out)

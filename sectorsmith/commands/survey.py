@@ -17,7 +17,6 @@ from pipeline.uwp import digit_value
 from sectorsmith import terminal
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
-from sectorsmith.workers import sweep
 
 _DEFAULT_SEEDS = "1-10"
 _POPULOUS = 9
@@ -75,7 +74,6 @@ def _seeds(text: str) -> list[str]:
 def _rows(campaign: Campaign) -> Iterator[Row]:
     seed = "" if campaign.edition == "player" else campaign.seed
     for at, letters in campaign.charted.items():
-        sweep()
         sector = Cartographer(campaign).sector(at, letters, ())
         for letter in letters:
             systems = tuple(system for system in sector.systems if hexes.letter_of(system.place) == letter)

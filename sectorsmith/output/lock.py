@@ -14,7 +14,10 @@ SCRATCH_FOLDER = ".sectorsmith-building"
 
 @contextmanager
 def locked_scratch_folder(out: Path) -> Iterator[Path]:
-    """An empty folder that no other run is using. It is removed afterwards, and so is an `out` left empty."""
+    """Yield an empty folder inside `out`, which is removed afterwards. So is a new `out` left empty.
+
+    Raises InputError if another run is building there.
+    """
     new_folders = [folder for folder in (out, *out.parents) if not folder.exists()]
     if blocker := next((each for each in (out, *out.parents) if each.is_file()), None):
         raise InputError(f"{blocker}: is a file, so the output folder cannot be made there.")
@@ -43,7 +46,7 @@ def locked_scratch_folder(out: Path) -> Iterator[Path]:
 
 
 def _try_to_lock(file: IO[str]) -> bool:
-    """The system lets go of the lock when its process ends, however that happens."""
+    """Return whether the lock was taken. The system releases it when this process ends, however it ends."""
     try:
         if sys.platform == "win32":
             import msvcrt

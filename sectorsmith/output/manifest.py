@@ -21,6 +21,8 @@ Fingerprint = dict[str, str]
 
 
 class Built(Struct, frozen=True):
+    """One format's files in a folder, and the fingerprint of the chart that they were made from."""
+
     chart: Fingerprint
     files: tuple[str, ...]
 
@@ -38,6 +40,7 @@ class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def new_manifest(
     edition: str, settings: dict[str, Any] | None = None, at: SectorAt | None = None
 ) -> Manifest:
+    """Return a manifest that lists no files yet."""
     return Manifest(
         generator="sectorsmith", format_version=FORMAT_VERSION, edition=edition, settings=settings, at=at,
         files={}, formats={},
@@ -51,7 +54,7 @@ def encoded(manifests: Manifest | list[Manifest]) -> bytes:
 
 
 def read_manifests(folder: Path, pending: bool = True) -> list[Manifest]:
-    """The folder's manifest, then those of unfinished runs. A foreign or damaged one is passed over.
+    """Return the folder's manifest, then those of unfinished runs. A foreign or damaged one is left out.
 
     Raises InputError for one from a later version, whose files we must not guess about.
     """
@@ -70,7 +73,7 @@ def read_manifests(folder: Path, pending: bool = True) -> list[Manifest]:
 
 
 def sha256_of(path: Path) -> str | None:
-    """None if nothing is there, and empty if it is no file."""
+    """Return a file's hash: None if nothing is there, and an empty string if it is not a file."""
     if not path.is_file():
         return "" if path.exists() or path.is_symlink() else None
     with path.open("rb") as file:
@@ -78,7 +81,7 @@ def sha256_of(path: Path) -> str | None:
 
 
 def _is_sound(manifest: Manifest) -> bool:
-    """We delete what a manifest lists, so no path in it may lead out of its folder."""
+    """Return whether every listed path stays inside the folder, as it must since we may delete it."""
     listed = [PureWindowsPath(path) for built in manifest.formats.values() for path in built.files]
     return not any(
         path.anchor or ".." in path.parts or "\0" in str(path) or not path.parts for path in listed

@@ -1,4 +1,4 @@
-"""Running the exporters for one folder, into the workshop."""
+"""Running the exporters for one folder, into the build folder."""
 
 from collections.abc import Callable, Collection
 from hashlib import sha256

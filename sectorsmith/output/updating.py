@@ -21,11 +21,11 @@ from sectorsmith.output.manifest import (
 
 
 class Update(Struct):
-    """Paths are relative to the folder."""
+    """The changes that bring one folder up to date. Paths are relative to the folder."""
 
     folder: Path
-    history: list[Manifest]
-    manifest: Manifest
+    history: list[Manifest]  # the folder's manifest, then those of unfinished runs
+    manifest: Manifest  # as it will be afterwards
     created: list[str] = []
     replaced: list[str] = []
     deleted: list[str] = []
@@ -35,6 +35,11 @@ class Update(Struct):
     is_leftover: bool = False  # of a sector that is no longer built here
 
     @property
+    def other_edition(self) -> str | None:
+        """The edition of the files that the folder holds now, if it is not the one being written."""
+        return next((each.edition for each in self.history if each.edition != self.manifest.edition), None)
+
+    @property
     def changes_manifest(self) -> bool:
         return self.history != [self.manifest] or (self.folder / PENDING).exists()
 
@@ -42,7 +47,11 @@ class Update(Struct):
 def plan_update(
     folder: Path, wanted: Manifest, fingerprint: Fingerprint, rebuilt: Collection[str] | None, force: bool
 ) -> Update:
-    """What makes `folder` hold `wanted`. Our files of formats not in `rebuilt` stay; with None, none stay."""
+    """Return the update that makes `folder` hold the files of `wanted`.
+
+    Our files of formats that are not in `rebuilt` stay, unless it is None or they are of the other edition.
+    They are out of date if what they were built from does not match `fingerprint`.
+    """
     history = read_manifests(folder)
     update = Update(folder, history, wanted)
     ours: dict[str, set[str | None]] = defaultdict(set)
@@ -62,7 +71,7 @@ def plan_update(
     files, formats = dict(wanted.files), dict(wanted.formats)
     for name, built in _formats_in(history).items():
         others = [path for path in built.files if path not in wanted.files]
-        if rebuilt is None or name in rebuilt:
+        if rebuilt is None or name in rebuilt or update.other_edition:
             for path in others:
                 if found := sha256_of(folder / path):
                     (update.deleted if force or found in ours[path] else update.abandoned).append(path)
@@ -79,20 +88,20 @@ def plan_update(
     return update
 
 
-def apply_update(update: Update, staged: Path) -> None:
-    """Move the staged files in. Stopped at any point, it leaves each file whole and known to be ours."""
+def apply_update(update: Update, built_in: Path) -> None:
+    """Move the new files in. Stopped at any point, it leaves each file whole and known to be ours."""
     folder = update.folder
     if not (update.created or update.replaced or update.deleted or update.changes_manifest):
         return
-    staged.mkdir(parents=True, exist_ok=True)
-    (staged / PENDING).write_bytes(encoded([*update.history, update.manifest]))
-    (staged / MANIFEST).write_bytes(encoded(update.manifest))
-    _move(staged, folder, PENDING)
+    built_in.mkdir(parents=True, exist_ok=True)
+    (built_in / PENDING).write_bytes(encoded([*update.history, update.manifest]))
+    (built_in / MANIFEST).write_bytes(encoded(update.manifest))
+    _move(built_in, folder, PENDING)
     # Deleting comes first: on some disks, a new name that differs only in case is the same file.
     for path in update.deleted:
         (folder / path).unlink(missing_ok=True)
     for path in (*update.created, *update.replaced, MANIFEST):
-        _move(staged, folder, path)
+        _move(built_in, folder, path)
     (folder / PENDING).unlink()
     emptied = {parent for path in update.deleted for parent in Path(path).parents[:-1]}
     if update.is_leftover and not update.manifest.files:
@@ -103,13 +112,16 @@ def apply_update(update: Update, staged: Path) -> None:
             (folder / parent).rmdir()
 
 
-def _move(staged: Path, folder: Path, path: str) -> None:
+def _move(built_in: Path, folder: Path, path: str) -> None:
     (folder / path).parent.mkdir(parents=True, exist_ok=True)
-    (staged / path).replace(folder / path)
+    (built_in / path).replace(folder / path)
 
 
 def _formats_in(history: list[Manifest]) -> dict[str, Built]:
-    """One that an unfinished run was changing has no fingerprint, since it is partly old and partly new."""
+    """Return the formats that the manifests list.
+
+    One that an unfinished run was changing has no fingerprint, since it is partly old and partly new.
+    """
     formats: dict[str, Built] = {}
     for manifest in history:
         for name, built in manifest.formats.items():
@@ -121,7 +133,7 @@ def _formats_in(history: list[Manifest]) -> dict[str, Built]:
 
 
 def _last_digest(folder: Path, path: str, history: list[Manifest]) -> str:
+    """Return the hash to record for a file that stays: if the manifests differ, the one that it has now."""
     digests = [manifest.files[path] for manifest in history if path in manifest.files] or [""]
-    return (
-        found if len(digests) > 1 and (found := sha256_of(folder / path)) in digests and found else digests[0]
-    )
+    found = sha256_of(folder / path) if len(digests) > 1 else None
+    return found if found and found in digests else digests[0]

@@ -36,7 +36,7 @@ WORLD = '[[world]]\nhex = "0101"\n'
         ("name = “Veil”", ["line 1", "straight quotes"]),
         (WORLD + WORLD + 'uwp = "A86794-C"', ["world[2].uwp", "A867949-C"]),
         (WORLD + 'name = "a\\u0007b"', ["world[1].name", "U+0007"]),
-        (WORLD + 'name = "a\\nb"', ["world[1].name", "U+000A"]),
+        (WORLD + 'name = "a\\nb"', ["world[1].name", "a line break"]),
         (WORLD + f'name = "{"x" * 201}"', ["world[1].name", "200 characters"]),
         (WORLD + 'bases = ["navel"]', ["bases", '"naval"?']),
         (WORLD + 'stars = ["G2"]', ["stars", '"G2" is not a star']),
@@ -126,7 +126,7 @@ def test_an_own_list_of_names_runs_on_into_the_next_sector_without_repeats(here)
     write("names.txt", "\n".join(own))
     chart_maker = cartographer('[names]\nfile = "names.txt"\n[politics]\nlevel = "none"')
     home, next_door = (
-        [each.name for each in chart_maker.sector(at, stages=()).systems] for at in ((0, 0), (1, 0))
+        [each.name for each in chart_maker.sector(at, needs=()).systems] for at in ((0, 0), (1, 0))
     )
     assert set(home) == set(own[: len(home)])
     assert sorted(name for name in home + next_door if name in own) == sorted(own)

@@ -95,3 +95,21 @@ def test_convert_keeps_out_of_a_campaigns_folder():
     run("generate --seed 7 --subsector A --format tab --out out")
     write("a.sec", LINE)
     assert "a campaign's output" in refused("convert a.sec --out out")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        'at = [9999, -9999]\nsubsectors = "D"',
+        'at = [-9999, 9999]\nsubsectors = "M"',
+        'subsectors = "A"\nsource = "crowded.tab"\nfill = true',
+    ],
+)
+def test_our_json_is_read_back_at_the_limits_of_what_we_write(entry):
+    write("crowded.tab", "Hex\tName\tUWP\tPBG\n0101\tOne\tA867949-C\t1WW\n0102\tTwo\tA867949-C\t1ZZ\n")
+    write("c.toml", f'seed = 7\n[space]\ndensity = "dense"\n[[sector]]\nname = "Far"\n{entry}')
+    run("generate c.toml --format json --out out")
+    written = Path("out/far/far.json").read_bytes()
+    assert b"10000," in written if "9999" in entry else len(json.loads(written)["systems"][1]["bodies"]) == 67
+    run("convert out/far/far.json --format json --out again")
+    assert Path("again/far/far.json").read_bytes() == written

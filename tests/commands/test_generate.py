@@ -186,3 +186,23 @@ def test_check_sees_a_changed_file_and_leaves_no_trace():
     run(f"{SMALL} --format tab --check")
     write(TAB, "damaged")
     assert "different: sector_0_0.tab" in run(f"{SMALL} --check", 1).stdout
+
+
+def as_an_earlier_version_wrote_it(folder):
+    """Give the manifests other fingerprints, and take some settings that have their defaults out."""
+    for path in Path(folder).rglob("manifest.json"):
+        manifest = json.loads(path.read_bytes())
+        for built in manifest["formats"].values():
+            built["chart"] = dict.fromkeys(built["chart"], "0" * 16)
+        if settings := manifest.get("settings"):
+            del settings["trade"], settings["stars"]["match_world"], settings["output"]["dpi"]
+        write(path, json.dumps(manifest))
+
+
+def test_check_judges_an_earlier_versions_folder_by_its_files():
+    run(f"{SMALL} --format tab,svg")
+    as_an_earlier_version_wrote_it("out")
+    run(f"{SMALL} --format tab,svg --check")
+    run(f"{SMALL} --format tab --check")
+    assert "out of date: format svg" in run(f"{SMALL} --format tab --theme print --check", 1).stdout
+    assert "different: manifest.json" in run(f"{SMALL} --format tab --dpi 300 --check", 1).stdout

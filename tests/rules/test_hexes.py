@@ -26,7 +26,7 @@ def test_distance_is_the_number_of_steps(start):
 
 
 @pytest.mark.parametrize(
-    ("address", "place", "letter"),
+    ("address", "position", "letter"),
     [("0,0:0101", (0, 0), "A"), ("-1,-1:3240", (-1, -1), "P"), ("2,0:1711", (80, 10), "G")],
 )
 def test_addresses(address, position, letter):
