@@ -11,7 +11,6 @@ from msgspec import Struct
 from pipeline import hexes
 from pipeline.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Position, SectorAt
 from pipeline.model.chart import Region
-from pipeline.uwp import digit_value
 
 SHORTEST_MAIN = 5
 _NOBODY = -1
@@ -44,7 +43,7 @@ def findings(region: Region) -> Findings:
     mains = [members for members, _ in _components(worlds, 1) if len(members) >= SHORTEST_MAIN]
     groups = list(_components(worlds, 2))
     chokepoints = [
-        Chokepoint(hexes.address(worlds.position(world)), worlds.name(world), cut_off)
+        Chokepoint(hexes.address(worlds.position(world)), worlds.titles[world], cut_off)
         for _, cuts in groups
         for world, cut_off in cuts.items()
     ]
@@ -66,26 +65,22 @@ class _Worlds:
     """The region's worlds, numbered in reading order."""
 
     def __init__(self, region: Region) -> None:
-        self.populations = bytearray()
+        self.titles: list[str] = []
+        self.populations: list[int] = []
         self._xs, self._ys = array("i"), array("i")
         self._numbers: dict[SectorAt, array[int]] = {}
-        self._names: dict[SectorAt, tuple[int, str]] = {}
         for sector in region.sectors():
             numbers = self._numbers[sector.at] = array("i", [_NOBODY]) * (SECTOR_COLUMNS * SECTOR_ROWS)
-            self._names[sector.at] = len(self._xs), "\n".join(system.title for system in sector.systems)
             for system in sector.systems:
                 x, y = system.place
                 numbers[x % SECTOR_COLUMNS * SECTOR_ROWS + y % SECTOR_ROWS] = len(self._xs)
                 self._xs.append(x)
                 self._ys.append(y)
-                self.populations.append(digit_value(system.uwp[4]) or 0)
+                self.titles.append(system.title)
+                self.populations.append(system.fewest_people)
 
     def position(self, world: int) -> Position:
         return self._xs[world], self._ys[world]
-
-    def name(self, world: int) -> str:
-        first, names = self._names[hexes.sector_of(self.position(world))]
-        return names.split("\n")[world - first]
 
     def near(self, world: int, jump: int) -> list[int]:
         x, y = self._xs[world], self._ys[world]
@@ -136,7 +131,7 @@ def _components(worlds: _Worlds, jump: int) -> Iterator[tuple[Sequence[int], dic
 def _groups(worlds: _Worlds, groups: list[Sequence[int]]) -> tuple[Group, ...]:
     return tuple(
         Group(
-            worlds.name(max(ordered, key=worlds.populations.__getitem__)),
+            worlds.titles[max(ordered, key=worlds.populations.__getitem__)],
             len(ordered),
             tuple(hexes.address(worlds.position(world)) for world in ordered),
         )

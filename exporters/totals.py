@@ -17,6 +17,7 @@ class ChiefWorld(NamedTuple):
     people: int
     position: Position
     title: str
+    people_known: bool  # if not, `people` is the fewest that there can be
 
 
 @dataclass
@@ -25,7 +26,9 @@ class Totals:
 
     systems: int = 0
     people: int = 0
-    highest_tech: int | None = None
+    people_known: bool = True  # if not, `people` is the fewest that there can be
+    highest_tech: int | None = None  # of the worlds that are not known to be empty
+    tech_known: bool = True  # if not, one of those worlds may have a higher level
     chief_worlds: list[ChiefWorld] = field(default_factory=list)  # the most populous first
 
     @classmethod
@@ -37,13 +40,20 @@ class Totals:
 
     def add(self, system: System) -> None:
         self.systems += 1
-        if people := system.people:
-            self.people += people
-            self.chief_worlds.append(ChiefWorld(people, system.place, system.title))
+        if system.people == 0:
+            return
+        self.people += system.fewest_people
+        self.people_known &= system.people is not None
+        if system.fewest_people:
+            self.chief_worlds.append(
+                ChiefWorld(system.fewest_people, system.place, system.title, system.people is not None)
+            )
             self.chief_worlds.sort(key=lambda world: (-world.people, world.position))
             del self.chief_worlds[CHIEF_WORLDS:]
-            if (tech := digit_value(system.uwp[POSITIONS["tech"]])) is not None:
-                self.highest_tech = max(tech, self.highest_tech or 0)
+        if (tech := digit_value(system.uwp[POSITIONS["tech"]])) is None:
+            self.tech_known = False
+        else:
+            self.highest_tech = max(tech, self.highest_tech or 0)
 
 
 def by_subsector(sector: Sector) -> dict[str, list[System]]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from exporters.book.typesetter import PAPERS, Typesetter, one_line
 from exporters.book.world_table import world_table
-from exporters.dossier.figures import counted, large
+from exporters.dossier.figures import counted
 from exporters.dossier.sections import prose_sections
-from exporters.dossier.totals import total_items
+from exporters.dossier.totals import population, total_items
 from exporters.maps.colours import polity_colour
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.maps.themes import load_theme
@@ -18,7 +18,6 @@ from exporters.totals import Totals, by_subsector
 from pipeline.hexes import SectorAt
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
-from pipeline.uwp import UNKNOWN_UWP
 
 
 class Margins(NamedTuple):
@@ -90,15 +89,15 @@ def subsector_id(at: SectorAt, letter: str) -> str:
 
 
 def _summary(systems: Sequence[System]) -> str:
-    people = Totals.of(systems).people
-    return counted(len(systems), "system") + (f" · {large(people)} people" if people else "")
+    people = population(Totals.of(systems))
+    return counted(len(systems), "system") + (f" · {people} people" if people else "")
 
 
 def _world(system: System, sector: Sector) -> dict[str, object]:
     return {
         "hex": system.hex,
         "name": system.name,
-        "uwp": None if system.uwp == UNKNOWN_UWP else system.uwp,
+        "uwp": system.known_uwp,
         "filed-as": _filed_as(system.name or ""),
         "capital": system.place in sector.capitals,
         "hidden": system.hidden,

@@ -8,7 +8,7 @@ from exporters.fonts.metrics import Face, fit_text
 from pipeline.model.chart import Sector
 from pipeline.model.notation import base_letters
 from pipeline.model.system import System
-from pipeline.uwp import UNKNOWN_PBG, UNKNOWN_UWP
+from pipeline.uwp import UNKNOWN_PBG
 
 # Each column's share of the width, in hundredths.
 COLUMNS = {
@@ -32,7 +32,7 @@ def table_cells(system: System, sector: Sector) -> list[str]:
     return [
         system.hex,
         system.name or "",
-        "" if system.uwp == UNKNOWN_UWP else system.uwp,
+        system.known_uwp or "",
         base_letters(system.bases),
         " ".join(dict.fromkeys(system.trade_codes + system.remarks)),
         system.zone.title() if system.zone in ("amber", "red") else "",

@@ -21,7 +21,6 @@ from pipeline.model.bodies import BodyKind
 from pipeline.model.chart import Sector
 from pipeline.model.stars import SOLAR_RADIUS_AU
 from pipeline.model.system import System
-from pipeline.uwp import UNKNOWN_UWP
 
 _TITLE_SIZE, _SUBTITLE_SIZE, _NOTE_SIZE = 26, 13, 12
 _TITLE_BASELINE, _RULE_Y = 48, 64
@@ -56,7 +55,7 @@ def system_svg(system: System, theme_name: str) -> bytes:
 
 
 def _heading(system: System, theme: Theme) -> Element:
-    uwp = [] if system.uwp == UNKNOWN_UWP else [system.uwp]
+    uwp = [system.uwp] if system.known_uwp else []
     subtitle = " · ".join([*uwp, f"hex {system.hex}"])
     room = WIDTH - 3 * MARGIN - text_width(subtitle, _SUBTITLE_SIZE)
     title = fit_text(system.title, room, (_TITLE_SIZE,), 14, "bold")
@@ -114,7 +113,7 @@ def _field(
 def _unplaced(system: System, top: float, palette: Palette) -> Element:
     """Draw what the UWP and PBG tell of a system whose orbits are not known."""
     known: list[tuple[BodyKind, str]] = []
-    if system.uwp != UNKNOWN_UWP:
+    if system.known_uwp:
         known.append(("belt" if system.uwp[1] == "0" else "terrestrial", "the main world"))
     counts: list[tuple[BodyKind, int | None]] = [("gas-giant", system.gas_giants), ("belt", system.belts)]
     known += [(kind, counted(count, KIND_NAMES[kind].lower())) for kind, count in counts if count]

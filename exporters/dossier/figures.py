@@ -22,9 +22,10 @@ def figure(value: float, digits: int = 3) -> str:
 def large(value: float) -> str:
     """Return `value` to three significant digits, such as `640,000` or `1.28 million`."""
     value = float(f"{value:.3g}")
-    return next((f"{figure(value / unit)} {name}" for unit, name in _LARGE if value >= unit), None) or figure(
-        value
-    )
+    for unit, name in _LARGE:
+        if unit <= value < 1000 * unit:
+            return f"{figure(value / unit)} {name}"
+    return figure(value)
 
 
 def counted(count: int, one: str, several: str | None = None) -> str:

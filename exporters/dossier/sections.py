@@ -11,7 +11,6 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart, Sector
 from pipeline.model.system import System
-from pipeline.uwp import UNKNOWN_UWP
 
 
 @once_per_sector
@@ -22,7 +21,7 @@ def sector_dossiers(sector: Sector) -> Mapping[Position, Dossier]:
 
 
 def dossier(system: System, chart: Chart) -> Dossier:
-    """Return all that is known of the system. Unknown facts and empty sections are left out."""
+    """Return all that is known of the system. Empty sections are left out."""
     return _dossier(system, chart, Surroundings(chart))
 
 
@@ -74,7 +73,7 @@ def _secrets(system: System) -> tuple[str, ...]:
 
 
 def _subtitle(system: System, chart: Chart) -> str:
-    parts = [] if system.uwp == UNKNOWN_UWP else [system.uwp]
+    parts = [system.uwp] if system.known_uwp else []
     at, letter = hexes.subsector_of(system.place)
     if isinstance(chart, Sector) and chart.at == at:
         parts += [f"hex {system.hex}", f"{chart.subsector_name(letter)}, {chart.name}"]

@@ -11,7 +11,6 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Chart, TradePair
 from pipeline.model.fuel import fuel_sources
 from pipeline.model.system import System, is_aligned
-from pipeline.uwp import UNKNOWN_UWP
 
 LEAST_JUMP = 2
 CHIEF_PARTNERS = 5
@@ -47,7 +46,7 @@ class Surroundings:
                 str(parsecs),
                 _address(position, system),
                 self._cell(position, system),
-                other.uwp if other.uwp != UNKNOWN_UWP else "",
+                other.known_uwp or "",
                 other.zone if other.zone in ("amber", "red") else "",
                 ", ".join(fuel_sources(other)),
             )

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from exporters.dossier.figures import celsius, figure, large
 from exporters.dossier.key import LABELS, WORDS, base_name, meaning, trade_code_name
 from exporters.dossier.parts import Item
+from pipeline.model.seas import seas_of
 from pipeline.model.system import System
-from pipeline.uwp import FLUID_ATMOSPHERES, POSITIONS, digit_value
+from pipeline.uwp import POSITIONS, digit_value
 
 _ECONOMY = re.compile(r"\(?(\w)(\w)(\w)([-+][0-9])\)?")
 _CULTURE = re.compile(r"\[?(\w)(\w)(\w)(\w)\]?")
-_NOTHING_KNOWN = "XXXXXXX-X"
+_SEA_WORDS = {"frozen": ", all of it ice", "icy": ", much of it ice", "alien": ", and not water"}
 
 
 def physical_items(system: System) -> Iterator[Item]:
@@ -23,7 +24,8 @@ def physical_items(system: System) -> Iterator[Item]:
         yield from _digit_item(system, "size")
     yield from _digit_item(system, "atmosphere")
     for item in _digit_item(system, "hydrographics"):
-        yield item._replace(text=item.text + _state_of_seas(system))
+        yield item._replace(text=item.text + _SEA_WORDS.get(seas_of(system) or "", ""))
+    yield from _unknown_parts(system)
     if system.climate:
         yield Item("Climate", system.climate.title())
     if main and main.temperature_k is not None:
@@ -72,18 +74,19 @@ def extension_items(system: System) -> Iterator[Item]:
 
 def _digit_item(system: System, part: str, words: str | None = None) -> Iterator[Item]:
     digit = system.uwp[POSITIONS[part]]
-    if system.uwp != _NOTHING_KNOWN and (usual := meaning(part, digit)):
+    if system.known_uwp and (usual := meaning(part, digit)):
         value = digit_value(digit) or 0
         number = f" ({value})" if value > 9 and part in ("law", "tech") else ""
         yield Item(LABELS[part], f"{digit}{number} – {words or usual}")
 
 
-def _state_of_seas(system: System) -> str:
-    if system.uwp[3] == "0":
-        return ""
-    if system.uwp[2] in "01":
-        return ", all of it ice"
-    return ", and not water" if system.uwp[2] in FLUID_ATMOSPHERES else ""
+def _unknown_parts(system: System) -> Iterator[Item]:
+    """Yield an item that names the parts of the UWP that are not known, if there are any."""
+    unknown = [label for part, label in LABELS.items() if not meaning(part, system.uwp[POSITIONS[part]])]
+    if not system.known_uwp:
+        yield Item("UWP", "Unknown")
+    elif unknown:
+        yield Item("Unknown", ", ".join(unknown).capitalize())
 
 
 def _spelled(code: str, pattern: re.Pattern[str], names: tuple[str, ...]) -> str:

@@ -15,8 +15,8 @@ from exporters.maps.scene import Scene
 from exporters.maps.symbols import BASE_SYMBOLS
 from exporters.maps.themes import Theme
 from pipeline import hexes
-from pipeline.model.system import System, is_aligned
-from pipeline.uwp import FLUID_ATMOSPHERES, UNKNOWN_UWP, digit_value
+from pipeline.model.system import UNKNOWN_BASE, System, is_aligned
+from pipeline.uwp import FLUID_ATMOSPHERES, digit_value
 
 POPULOUS = "populous"  # the mark that tells the legend to explain names in capitals
 
@@ -39,7 +39,7 @@ _BILLIONS = 9
 
 def shows_only_stars(system: System) -> bool:
     """Whether nothing is known of the system but its stars, as beyond what the players know."""
-    return bool(system.stars) and system.uwp == UNKNOWN_UWP and not system.name
+    return bool(system.stars) and not system.known_uwp and not system.name
 
 
 def disc_of(system: System) -> str:
@@ -91,7 +91,9 @@ def draw_bases(scene: Scene) -> Drawn:
     spots = []
     for system, x, y in scene.systems:
         symbols = {
-            name if (name := f"{base}-base") in BASE_SYMBOLS else "other-base" for base in system.bases
+            name if (name := f"{base}-base") in BASE_SYMBOLS else "other-base"
+            for base in system.bases
+            if base != UNKNOWN_BASE
         }
         free = list(_BASE_SPOTS)
         for symbol in sorted(symbols, key=lambda name: (name not in _USUAL_SPOTS, name))[: len(free)]:
@@ -103,7 +105,7 @@ def draw_bases(scene: Scene) -> Drawn:
 
 def draw_ports(scene: Scene) -> Drawn:
     def port(system: System, x: float, y: float) -> list[Element]:
-        return [] if system.uwp[0] == "?" else [text(system.uwp[0], x, y + _PORT_Y)]
+        return [text(system.port, x, y + _PORT_Y)] if system.port else []
 
     return _lettering(scene, port, 3.6, type_style(_PORT_SIZE, scene.theme.ink, "bold"))
 
@@ -112,7 +114,7 @@ def draw_profiles(scene: Scene) -> Drawn:
     def profile(system: System, x: float, y: float) -> list[Element]:
         width = text_width(system.uwp, _UWP_SIZE)
         shrunk = round(_UWP_SIZE * _UWP_WIDTH / width, 1) if width > _UWP_WIDTH else None
-        return [] if system.uwp == UNKNOWN_UWP else [text(system.uwp, x, y + _UWP_Y, font_size=shrunk)]
+        return [text(system.uwp, x, y + _UWP_Y, font_size=shrunk)] if system.known_uwp else []
 
     return _lettering(scene, profile, 3.6, type_style(_UWP_SIZE, scene.theme.soft))
 

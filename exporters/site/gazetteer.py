@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from exporters.dossier.key import base_name
+from exporters.dossier.totals import population
 from exporters.polities import PolityKey, polity_key
 from exporters.site.addresses import dossier_anchor, sector_link
+from exporters.totals import Totals
 from pipeline import hexes
 from pipeline.model.chart import Sector
 from pipeline.model.system import is_aligned
-from pipeline.uwp import POSITIONS, UNKNOWN_UWP, digit_value
+from pipeline.uwp import POSITIONS, digit_value
 
 
 class GazetteerRow(NamedTuple):
@@ -20,7 +22,8 @@ class GazetteerRow(NamedTuple):
     sector: str
     subsector: str
     uwp: str
-    people: int | None
+    people: str
+    fewest_people: int  # to sort by
     tech: int | None
     codes: str
     bases: str
@@ -44,8 +47,9 @@ def gazetteer_rows(sector: Sector) -> Iterator[GazetteerRow]:
             system.address,
             sector.name,
             sector.subsector_name(hexes.letter_of(system.place)),
-            "" if system.uwp == UNKNOWN_UWP else system.uwp,
-            system.people,
+            system.known_uwp or "",
+            "0" if system.people == 0 else population(Totals.of([system])),
+            system.fewest_people,
             digit_value(system.uwp[POSITIONS["tech"]]),
             " ".join(system.trade_codes),
             ", ".join(base_name(base).removesuffix(" base") for base in system.bases),

@@ -68,8 +68,10 @@ def _world(system: System, sector: Sector) -> dict[str, Any]:
         "x": system.place[0],
         "y": system.place[1],
         "name": system.name,
-        "uwp": system.uwp,
-        "people": system.people,
+        "uwp": system.known_uwp,
+        "port": system.port,
+        # Only to rank worlds by. It is a float because the largest populations overflow JSON's integers.
+        "people": None if system.people is None and not system.fewest_people else float(system.fewest_people),
         "tech": digit_value(system.uwp[POSITIONS["tech"]]),
         "zone": system.zone,
         "codes": system.trade_codes,

@@ -41,7 +41,7 @@ class RegionIndex:
 
     def _add_worlds(self, sector: Sector) -> None:
         for system in sector.systems:
-            self.ports.update(system.uwp[0].strip("?"))
+            self.ports.update(system.port or "")
             self.codes.update(system.trade_codes)
             self.stars.update(map(star_class, system.stars[:1]))
             self.techs.add(digit_value(system.uwp[POSITIONS["tech"]]) or 0)

@@ -7,7 +7,8 @@ import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from exporters.dossier.figures import counted, large
+from exporters.dossier.figures import counted
+from exporters.dossier.totals import highest_tech, population
 from exporters.maps.colours import polity_colour
 from exporters.maps.elements import XML_DECLARATION
 from exporters.maps.themes import load_theme
@@ -38,7 +39,7 @@ def templates() -> Environment:
         "polity_link": addresses.polity_link,
         "sector_link": addresses.sector_link,
     }
-    environment.filters |= {"counted": counted, "large": large}
+    environment.filters |= {"counted": counted, "population": population, "highest_tech": highest_tech}
     return environment
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from exporters.book.world_table import COLUMNS, table_cells
-from exporters.dossier.figures import large
 from exporters.dossier.key import key_sections
 from exporters.dossier.parts import Item
-from exporters.dossier.totals import total_items
+from exporters.dossier.totals import population, total_items
 from exporters.polities import PolitySummary, polities_among
 from exporters.totals import Totals, by_subsector
 from exporters.vault import markdown
@@ -84,7 +83,7 @@ def polity_note(summary: PolitySummary, paths: NotePaths) -> Note:
         [
             link(each.title, paths.world(each.position) or "", path),
             hexes.address(each.position),
-            large(each.people),
+            population(each),
         ]
         for each in totals.chief_worlds
     ]
@@ -139,12 +138,12 @@ def _named(kind: str, name: str, totals: Totals) -> dict[str, Property]:
         "aliases": [name],
         "name": name,
         "systems": totals.systems,
-        "people": totals.people or None,
+        "people": totals.people if totals.people and totals.people_known else None,
     }
 
 
 def _total_cells(totals: Totals) -> list[str]:
-    return [f"{totals.systems:,}", large(totals.people) if totals.people else ""]
+    return [f"{totals.systems:,}", population(totals)]
 
 
 def _item_list(items: Iterable[Item]) -> str:

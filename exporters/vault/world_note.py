@@ -9,8 +9,8 @@ from exporters.vault.markdown import Property, link, plain
 from exporters.vault.paths import NotePaths, coordinates, own_note
 from pipeline import hexes
 from pipeline.model.chart import Sector
-from pipeline.model.system import System
-from pipeline.uwp import POSITIONS, UNKNOWN_UWP, digit_value
+from pipeline.model.system import UNKNOWN_BASE, System
+from pipeline.uwp import POSITIONS, digit_value
 
 _BEFORE_DIAGRAM = ("description", "note", "hook", "secret")
 
@@ -22,7 +22,7 @@ def world_note(dossier: Dossier, system: System, sector: Sector, paths: NotePath
     name = sector.subsector_name(letter)
     polity = sector.polity_of(system)
     whereabouts = [
-        "" if system.uwp == UNKNOWN_UWP else f"**{plain(system.uwp)}**",
+        f"**{plain(system.uwp)}**" if system.known_uwp else "",
         f"Hex {system.hex}",
         link(name, paths.subsector(sector.at, letter, name), path),
         link(sector.name, paths.sector(sector), path),
@@ -82,12 +82,12 @@ def _properties(system: System, sector: Sector) -> dict[str, Property]:
         "address": system.address,
         "sector": sector.name,
         "subsector": sector.subsector_name(hexes.letter_of(system.place)),
-        "uwp": None if system.uwp == UNKNOWN_UWP else system.uwp,
-        "port": None if system.uwp[0] == "?" else system.uwp[0],
+        "uwp": system.known_uwp,
+        "port": system.port,
         **digits,
         "people": system.people,
         "trade_codes": system.trade_codes,
-        "bases": system.bases,
+        "bases": [base for base in system.bases if base != UNKNOWN_BASE],
         "zone": system.zone,
         "belts": system.belts,
         "gas_giants": system.gas_giants,

@@ -32,7 +32,7 @@ def _facts(system: System) -> dict[str, str | int | float]:
         "hex": system.hex,
         "subsector": hexes.letter_of(system.place),
         "uwp": system.uwp,
-        "port": None if system.uwp[0] == "?" else system.uwp[0],
+        "port": system.port,
         "pbg": system.pbg,
         "worlds": system.worlds,
         "bases": " ".join(system.bases),

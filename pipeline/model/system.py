@@ -8,12 +8,13 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.bodies import Body, Travel
 from pipeline.model.stars import Star, Zones
-from pipeline.uwp import UNKNOWN_PBG, UNKNOWN_UWP, Profile, digit_value, parse_profile
+from pipeline.uwp import PLACEHOLDER_UWP, UNKNOWN_PBG, UNKNOWN_UWP, Profile, digit_value, parse_profile
 
 TravelZone = Literal["green", "amber", "red"]
 Climate = Literal["frozen", "cold", "temperate", "hot", "boiling"]
 
 NON_ALIGNED = "Na"
+UNKNOWN_BASE = "?"  # in `bases`, where a file says that they are not known
 # T5's letter for each base. An imported base that is not here is kept as its letter.
 BASE_LETTERS = {
     "pirate": "C", "depot": "D", "embassy": "E", "foreign-naval": "K", "military": "M", "naval": "N",
@@ -94,10 +95,25 @@ class System(Struct, frozen=True, kw_only=True):
         return digit_value(self.pbg[2])
 
     @property
+    def known_uwp(self) -> str | None:
+        """The UWP, or None if no digit of it is known."""
+        return None if self.uwp in (UNKNOWN_UWP, PLACEHOLDER_UWP) else self.uwp
+
+    @property
+    def port(self) -> str | None:
+        """The starport's class, or None if it is unknown."""
+        return self.uwp[0] if self.known_uwp and self.uwp[0] != "?" else None
+
+    @property
     def people(self) -> int | None:
+        """The population, or None if the UWP's digit or the PBG's multiplier is unknown."""
         exponent, multiplier = digit_value(self.uwp[4]), digit_value(self.pbg[0])
-        if exponent is None:
-            return None
+        return None if exponent is None or (exponent and multiplier is None) else self.fewest_people
+
+    @property
+    def fewest_people(self) -> int:
+        """The smallest population that the known digits allow, for ranking worlds and adding them up."""
+        exponent, multiplier = digit_value(self.uwp[4]), digit_value(self.pbg[0])
         return int((multiplier or 1) * 10**exponent) if exponent else 0
 
     def designation(self, star: Star) -> str:

@@ -77,7 +77,7 @@ def _matcher(filters: Filters, codes: list[str]) -> Callable[[System], bool]:
     zones = listed("--zone", filters.zones, get_args(TravelZone))
     stars = [_star_pattern(word.strip()) for word in filters.stars.split(",") if word.strip()]
     return lambda system: bool(
-        (not ports or system.uwp[0] in ports)
+        (not ports or system.port in ports)
         and wanted_codes <= set(system.trade_codes)
         and (not bases or bases & set(system.bases))
         and (not zones or system.zone in zones)

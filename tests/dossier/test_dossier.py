@@ -87,14 +87,19 @@ def test_every_star_and_body_has_a_row(sky):
 
 
 @pytest.mark.parametrize("uwp", ["???????-?", "XXXXXXX-X"])
-def test_nothing_is_said_of_what_is_unknown(uwp):
-    assert list(sections_of(system("1010", stars=(), **UNKNOWN | {"uwp": uwp}))) == ["neighbours"]
+def test_an_unknown_world_is_only_called_unknown(uwp):
+    sections = sections_of(system("1010", stars=(), **UNKNOWN | {"uwp": uwp}))
+    assert list(sections) == ["profile", "neighbours"]
+    assert items_of(sections) == {"UWP": "Unknown"}
 
 
 def test_a_partly_known_world_keeps_what_is_known():
     stars = (Star("A", "G2 V", "main-sequence"),)
     sections = sections_of(system("1010", stars=stars, **UNKNOWN | {"uwp": "C?X?7??-?", "pbg": "??2"}))
-    assert list(items_of(sections)) == ["Starport", "Population", "Fuel"]
+    assert list(items_of(sections)) == ["Starport", "Unknown", "Population", "Fuel"]
+    assert (
+        items_of(sections)["Unknown"] == "Size, atmosphere, hydrographics, government, law level, tech level"
+    )
     assert items_of(sections)["Population"] == "7 – Tens of millions"
     assert sections["stars"].table.columns == ("Star", "Kind")
     assert sections["orbits"].paragraphs == ("2 gas giants.",)

@@ -5,14 +5,14 @@ Atlas.filter = (() => {
   const { chart, dom, lists, state } = Atlas;
   const form = dom.byId("filter");
   const TESTS = {
-    port: (world, ports) => ports.includes(world.uwp[0]),
+    port: (world, ports) => ports.includes(world.port),
     code: (world, codes) => codes.every((code) => world.codes.includes(code)),
     star: (world, classes) => classes.includes(world.star),
     polity: (world, polities) => polities.includes(world.polity),
     "tech-min": (world, [least]) => world.tech >= Number(least),
     "tech-max": (world, [most]) => world.tech <= Number(most),
   };
-  const portOf = (world) => world.uwp[0].replace("?", "Z");
+  const portOf = (world) => world.port ?? "Z";
   const ORDERS = new Map([
     ["hex", (one, other) => dom.compareText(one.address, other.address)],
     ["people", (one, other) => (other.people ?? -1) - (one.people ?? -1)],

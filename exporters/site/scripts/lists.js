@@ -10,7 +10,7 @@ Atlas.lists = (() => {
     state.link(make("a", {}, ...children), { world: world.address, tab: null });
 
   function entry(world, remark) {
-    const notes = [remark?.(world), world.uwp !== "???????-?" && world.uwp, chart.hexOf(world)];
+    const notes = [remark?.(world), world.uwp, chart.hexOf(world)];
     return make(
       "li",
       {},

@@ -15,7 +15,7 @@ Atlas.search = (() => {
 
   function worldOption(world) {
     const where = [world.hex, chart.subsectorAt(world).name, chart.sectors.size > 1 && world.sector.name];
-    const detail = [world.uwp !== "???????-?" && world.uwp, ...where].filter(Boolean).join(" · ");
+    const detail = [world.uwp, ...where].filter(Boolean).join(" · ");
     return { name: world.title, detail, world, changes: { world: world.address, tab: null } };
   }
 

@@ -1,6 +1,5 @@
 """What may be said of a system: the facts that phrases put conditions on."""
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import get_args
@@ -8,6 +7,7 @@ from typing import get_args
 from msgspec import Struct
 
 from pipeline.model.bodies import Body
+from pipeline.model.seas import UNLIT_KINDS, Seas, possible_climates, seas_under
 from pipeline.model.stars import ORBIT_ZONES, Star, StarKind
 from pipeline.model.system import Climate, System, TravelZone
 from pipeline.uwp import Profile
@@ -26,7 +26,7 @@ WORD_FACTS: dict[str, Sequence[str]] = {
     "zone": get_args(TravelZone),
     "shape": ("belt", "globe"),
     "heat": _CLIMATES,
-    "seas": ("none", "water", "icy", "frozen", "alien"),
+    "seas": get_args(Seas),
     "life": _YES_NO,
     "bearable": _YES_NO,  # whether ordinary clothes could be enough against the heat or cold
     "lit": _YES_NO,
@@ -39,19 +39,8 @@ WORD_FACTS: dict[str, Sequence[str]] = {
     **dict.fromkeys((*_BASES, *_TRADES), _YES_NO),
 }
 
-_WARMEST_KELVIN = (222, 273, 303, 353)  # of each climate but the last, as Mongoose bands them
-_ZONE_CLIMATES: dict[str, set[str]] = {
-    "infernal": {"hot", "boiling"},
-    "hot": {"temperate", "hot", "boiling"},
-    "habitable": set(_CLIMATES),
-    "cold": {"frozen", "cold", "temperate"},
-    "outer": {"frozen", "cold"},
-}
 _COLOURS = {"O": "blue", "B": "blue", "A": "white", "F": "white", "G": "yellow", "K": "orange", "M": "red"}
 _ORDINARY = frozenset(("main-sequence", "subdwarf", "subgiant", "giant", "supergiant"))
-_UNLIT = frozenset(("brown-dwarf", "black-dwarf", "neutron-star", "pulsar", "black-hole", "nebula"))
-_WATER_AIRS = frozenset((*range(2, 10), 13, 14))
-_ALIEN_AIRS = frozenset((10, 11, 12))
 
 
 class _Known(Struct, frozen=True):
@@ -92,8 +81,8 @@ def _facts(system: _Known) -> Mapping[str, Value]:
     hosts = [star for star in system.stars if star.id in main.around] if main else system.stars[:1]
     host = max(hosts, key=lambda star: star.luminosity or 0, default=None)
     sun = _sun(system, host)
-    climates = _climates(system, main, sun)
-    seas = _seas(profile, climates)
+    climates = possible_climates(system.climate, main, system.stars)
+    seas = seas_under(profile.atmosphere, profile.hydrographics, climates)
     known_stars = kinds and "unknown" not in kinds
     lit = sun not in ("none", "faint")
     grows = lit and seas == "water" and 4 <= profile.atmosphere <= 9
@@ -110,7 +99,7 @@ def _facts(system: _Known) -> Mapping[str, Value]:
         "sun": sun,
         "host": host.kind if host else None,
         "nebula": "yes" if "nebula" in kinds else "no",
-        "suns": _count(len([kind for kind in kinds if kind not in _UNLIT])) if known_stars else None,
+        "suns": _count(len([kind for kind in kinds if kind not in UNLIT_KINDS])) if known_stars else None,
         "moons": _count(len(main.moons)) if main else None,
         "giants": _count(system.gas_giants),
         "belts": _count(system.belts),
@@ -135,38 +124,10 @@ def _motion(main: Body | None) -> str | None:
 
 def _sun(system: _Known, host: Star | None) -> str | None:
     """The colour of daylight; `faint` under a dead star, and `none` where no star shines at all."""
-    if (system.stars or system.main) and all(star.kind in _UNLIT for star in system.stars):
+    if (system.stars or system.main) and all(star.kind in UNLIT_KINDS for star in system.stars):
         return "none"
     if host is None:
         return None
     if host.kind in _ORDINARY:
         return _COLOURS.get(host.type.removeprefix("sd").removeprefix("c")[:1])
-    return "faint" if host.kind in _UNLIT or host.kind == "white-dwarf" else None
-
-
-def _climates(system: _Known, main: Body | None, sun: str | None) -> set[str]:
-    """The climates that every known fact allows: none where they disagree, and then nothing is said."""
-    allowed = set(_ZONE_CLIMATES[main.zone if main else "habitable"])
-    if sun == "none":
-        allowed &= {"frozen", "cold"}
-    if main and main.temperature_k is not None:
-        allowed &= {_CLIMATES[bisect_left(_WARMEST_KELVIN, main.temperature_k)]}
-    if system.climate:
-        allowed &= {system.climate}
-    return allowed
-
-
-def _seas(profile: Profile, climates: set[str]) -> str | None:
-    if profile.hydrographics == 0:
-        return "none"
-    if profile.atmosphere in _ALIEN_AIRS:
-        return "alien"
-    if not climates or climates == {"boiling"}:
-        return None
-    if profile.atmosphere <= 1:
-        return "frozen" if "cold" in climates or "frozen" in climates else None
-    if profile.atmosphere not in _WATER_AIRS:
-        return None
-    if climates == {"cold"}:
-        return "icy"
-    return "frozen" if climates <= {"frozen", "cold"} else "water"
+    return "faint" if host.kind in UNLIT_KINDS or host.kind == "white-dwarf" else None

@@ -1,0 +1,65 @@
+"""The one account of a main world's climate and seas, which its description and its dossier share."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from pipeline.model.bodies import Body
+from pipeline.model.stars import Star
+from pipeline.model.system import Climate, System
+from pipeline.uwp import POSITIONS, digit_value
+
+Seas = Literal["none", "water", "icy", "frozen", "alien"]  # `icy` seas have some open water
+
+UNLIT_KINDS = frozenset(("brown-dwarf", "black-dwarf", "neutron-star", "pulsar", "black-hole", "nebula"))
+
+_CLIMATES: tuple[Climate, ...] = get_args(Climate)
+_WARMEST_KELVIN = (222, 273, 303, 353)  # of each climate but the last, as Mongoose bands them
+_ZONE_CLIMATES: dict[str, set[str]] = {
+    "infernal": {"hot", "boiling"},
+    "hot": {"temperate", "hot", "boiling"},
+    "habitable": set(_CLIMATES),
+    "cold": {"frozen", "cold", "temperate"},
+    "outer": {"frozen", "cold"},
+}
+_WATER_AIRS = frozenset((*range(2, 10), 13, 14))
+_ALIEN_AIRS = frozenset((10, 11, 12))
+
+
+def possible_climates(stated: Climate | None, main: Body | None, stars: Sequence[Star]) -> set[str]:
+    """Return the climates that every known fact allows. The set is empty where the facts disagree."""
+    allowed = set(_ZONE_CLIMATES[main.zone if main else "habitable"])
+    if (stars or main) and all(star.kind in UNLIT_KINDS for star in stars):
+        allowed &= {"frozen", "cold"}
+    if main and main.temperature_k is not None:
+        allowed &= {_CLIMATES[bisect_left(_WARMEST_KELVIN, main.temperature_k)]}
+    if stated:
+        allowed &= {stated}
+    return allowed
+
+
+def seas_under(atmosphere: int, hydrographics: int, climates: set[str]) -> Seas | None:
+    """Return the state of the seas, or None if the air and the climates do not settle it."""
+    if hydrographics == 0:
+        return "none"
+    if atmosphere in _ALIEN_AIRS:
+        return "alien"
+    if not climates or climates == {"boiling"}:
+        return None
+    if atmosphere <= 1:
+        return "frozen" if "cold" in climates or "frozen" in climates else None
+    if atmosphere not in _WATER_AIRS:
+        return None
+    if climates == {"cold"}:
+        return "icy"
+    return "frozen" if climates <= {"frozen", "cold"} else "water"
+
+
+def seas_of(system: System) -> Seas | None:
+    """Return the state of the main world's seas, or None if what is known does not settle it."""
+    atmosphere = digit_value(system.uwp[POSITIONS["atmosphere"]])
+    hydrographics = digit_value(system.uwp[POSITIONS["hydrographics"]])
+    if atmosphere is None or hydrographics is None:
+        return None
+    main = next((body for body in system.bodies if body.main), None)
+    return seas_under(atmosphere, hydrographics, possible_climates(system.climate, main, system.stars))
