@@ -6,6 +6,9 @@ Each statement says what works, so an addition or a loosening only adds statemen
 import inspect
 from collections import defaultdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.promise.running import CASES
 
 # Tried on each option that takes a number: the ends of the released ranges.
 NUMBERS = (-1, 0, 1, 6, 100, 999, 1_000_000)
@@ -28,9 +31,12 @@ def observe_interface():
         elif inspect.isclass(public):
             built_in = [base.__name__ for base in public.__mro__ if base.__module__ == "builtins"]
             found[f"python/{name}"] = [f"is a kind of {base}" for base in built_in]
-    stored = sectorsmith.read_sector(STORED_SECTOR)
-    converted = sectorsmith.read_sector(STORED_SECTOR.parents[2] / "old.sec")
-    return found | attribute_statements([stored, converted], "python/sector")
+    with TemporaryDirectory() as folder:
+        # Only an import has metadata and borders.
+        for name, text in CASES["imported-with-metadata"]["files"].items():
+            Path(folder, name).write_text(text, encoding="utf-8")
+        sectors = [sectorsmith.read_sector(file) for file in (STORED_SECTOR, Path(folder, "veil.tab"))]
+    return found | attribute_statements(sectors, "python/sector")
 
 
 def command_statements(command, path):
@@ -41,7 +47,9 @@ def command_statements(command, path):
     most = MOST_ARGUMENTS if any(each.nargs == -1 for each in arguments) else len(arguments)
     found[path] += [f"takes {count} arguments" for count in range(fewest, most + 1)]
     required = {each.opts[0] for each in options if each.required}
-    # Said of --out too, so that it can go from required to optional.
+    if not required:
+        found[path].append("requires no option")
+    # `handout` requires --out. This stays true if it stops doing so.
     if required <= {"--out"}:
         found[path].append("requires no option but --out")
     for option in options:

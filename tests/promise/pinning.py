@@ -14,9 +14,7 @@ from tests.promise.facts import is_under
 from tests.promise.interface import observe_interface
 from tests.promise.pins import HERE, pin_files, read_corrections, read_pin, write_pin
 from tests.promise.running import CASES, observe_case, run_case
-from tests.promise.tables import product_folder, rows_in
-
-PACKAGES = ("sectorsmith", "exporters", "pipeline")
+from tests.promise.tables import PACKAGES, bundled_documents, product_folder, rows_in
 
 
 def _git(*words):
@@ -41,7 +39,7 @@ def observations(names):
         if name == "interface":
             found[name] = {"statements": observe_interface()}
         elif name.endswith(".toml"):
-            rows = rows_in(product_folder() / name)
+            rows = rows_in(bundled_documents()[Path(name)])
             tables = found.setdefault("tables", {"digests": {}})["digests"]
             tables |= {f"{Path(name).name}/{row}": value for row, value in rows.items()}
         else:

@@ -56,15 +56,17 @@ def write_pin(file, pin):
         for path, value in facts.items():
             parent, _, key = path.rpartition("/")
             records[parent][key] = value
-        lines = ",\n".join(f"{_text(parent)}: {_text(record)}" for parent, record in records.items())
+        lines = ",\n".join(
+            f"{_text(parent)}: {_text(record, sort_keys=False)}" for parent, record in records.items()
+        )
         sections.append(f'"{section}": {{\n{lines}\n}}')
     file.parent.mkdir(parents=True, exist_ok=True)
     with file.open("x", encoding="utf-8", newline="\n") as stream:
         stream.write("{\n" + ",\n".join(sections) + "\n}\n")
 
 
-def _text(value):
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=False)
+def _text(value, sort_keys=True):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys)
 
 
 def differences(pin, today):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.promise.facts import digest
 
+PACKAGES = ("sectorsmith", "exporters", "pipeline")
 # Tables in which one more row would change results. Phrase topics and modifiers are so too.
 CLOSED = {"rows", "shapes", "codes", "port_tech"}
 
@@ -16,9 +17,19 @@ def product_folder():
     return Path(sectorsmith.__file__).parent.parent
 
 
-def rows_in(file):
-    """Return the digest of each row of a TOML file, by a path that starts with its top-level table."""
-    return dict(_rows(tomllib.loads(file.read_text(encoding="utf-8")), ()))
+def bundled_documents():
+    """Return each of the product's TOML files, parsed, by its path from the top of the project."""
+    top = product_folder()
+    return {
+        file.relative_to(top): tomllib.loads(file.read_text(encoding="utf-8"))
+        for package in PACKAGES
+        for file in sorted((top / package).rglob("*.toml"))
+    }
+
+
+def rows_in(document):
+    """Return the digest of each row of a parsed file, by a path that starts with its top-level table."""
+    return dict(_rows(document, ()))
 
 
 def _rows(table, steps):
@@ -41,17 +52,13 @@ def _is_closed(table, steps):
     return any(step in CLOSED or "_by_" in step for step in steps)
 
 
-def observe_tables(pinned):
+def observe_tables(pinned, documents):
     """Return today's digests for pinned rows, whose paths are `file name/table/row`.
 
-    Each table is looked for in every bundled file, and taken from the one that shares most rows with the
+    Each table is looked for in every document, and taken from the one that shares most rows with the
     pin. A file that kept its name comes first, so that a copy elsewhere cannot stand in for it.
     """
-    files = {
-        file: rows_in(file)
-        for package in ("pipeline", "exporters", "sectorsmith")
-        for file in sorted((product_folder() / package).rglob("*.toml"))
-    }
+    files = {file: rows_in(document) for file, document in documents.items()}
     tables = defaultdict(dict)
     for path, value in pinned.items():
         name, row = path.split("/", 1)

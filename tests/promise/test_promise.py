@@ -25,7 +25,7 @@ from tests.promise.pins import (
     read_pin,
 )
 from tests.promise.running import CASES, observe_case
-from tests.promise.tables import observe_tables
+from tests.promise.tables import bundled_documents, observe_tables
 from tests.referee import run
 
 
@@ -49,7 +49,7 @@ def test_a_case_keeps_its_facts(name):
 
 
 def test_the_tables_phrases_and_name_lists_keep_their_rows():
-    check("tables", lambda pin: {"digests": observe_tables(pin["digests"])})
+    check("tables", lambda pin: {"digests": observe_tables(pin["digests"], bundled_documents())})
 
 
 def test_the_commands_and_the_api_keep_all_that_they_had():
