@@ -112,6 +112,8 @@ def _toml_advice(line: str) -> str:
     shown = f" The line is: {CONTROL_CHARACTER.sub('?', line)}" if line else ""
     if set(line) & set("“”‘’"):
         return f' Use straight quotes ("), not curly ones.{shown}'
+    if re.search(r"[^\S \t]", line):
+        return f" It holds an unusual space, as pasted text often does. Type the spaces again.{shown}"
     if re.search(r"=\s*0[0-9]", line):
         return f" Put a number that starts with 0 in quotes.{shown}"
     return f" Write a path with / between folders.{shown}" if "\\" in line else shown

@@ -19,6 +19,7 @@ WORLD = '[[world]]\nhex = "0101"\n'
         (r'names.file = "lists\names.txt"', r"names.file: holds a line break, which is what \n means"),
         (r'include = ["log\two.toml"]', r"include[1]: holds a tab, which is what \t means"),
         (WORLD + r'note = "See C:\backup"', r"note: holds a backspace, which is what \b means"),
+        ("seed =\xa07", "an unusual space"),
         (WORLD + 'uwp = "A86B949-C"', 'digit for hydrographics is "B", and must be one of 0123456789A,'),
         (WORLD + 'uwp = "a867949-C"', 'digit for port is "a", and must be one of ABCDEX,'),
         (WORLD + 'uwp = "A867949-I"', 'digit for tech is "I"'),
