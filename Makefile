@@ -10,7 +10,7 @@ GENERATE = $(BIN)/sectorsmith generate $${CAMPAIGN:+"$$CAMPAIGN"} $${SEED:+--see
 COMPILE = $(BIN)/python -m compileall -q sectorsmith exporters pipeline
 
 .DEFAULT_GOAL := help
-.PHONY: help sector atlas test format bench pictures clean
+.PHONY: help sector atlas check test format bench pictures clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
@@ -22,7 +22,10 @@ sector: $(VENV)/has-core ## Roll a sector, and write its maps and data files
 atlas: $(VENV)/has-print ## The same in every format, with the site and the book
 	@$(GENERATE) --format all $(ARGS)
 
-test: $(VENV)/has-tox ## Run the tests, ruff, mypy and import-linter
+check: $(VENV)/has-tox ## Run the linters, and the tests that are not marked slow
+	$(BIN)/tox -- -m "not slow" $(ARGS)
+
+test: $(VENV)/has-tox ## Run all the tests, ruff, mypy and import-linter
 	$(BIN)/tox $(ARGS)
 
 format: $(VENV)/has-lint ## Format the code

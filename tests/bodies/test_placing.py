@@ -20,6 +20,7 @@ KNOWN_TABLES = definitions(bundled("pipeline.sky.bodies", "tables.toml"))
 
 
 @pytest.mark.parametrize("rules", ["mneme", "fuzion"])
+@pytest.mark.slow
 def test_the_json_of_twenty_seeds_has_no_misplaced_body(rules, tmp_path):
     campaign = tmp_path / "campaign.toml"
     campaign.write_text('[politics]\nlevel = "none"\n[[sector]]\nat = [0, 0]\nsubsectors = "F"\n')

@@ -16,6 +16,8 @@ from tests.book.reading import Printed
 from tests.builders import sector, system
 from tests.formats.building import region
 
+pytestmark = pytest.mark.slow
+
 
 def book(*sectors, **options):
     return Printed(dict(files_of("pdf", region(*sectors), Options(**options)))["atlas.pdf"])

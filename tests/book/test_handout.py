@@ -13,6 +13,8 @@ from tests.book.charts import HOSTILE, hostile_sector
 from tests.book.reading import Printed
 from tests.builders import sector, system
 
+pytestmark = pytest.mark.slow
+
 CORNER = hexes.parse_position("0101")  # four sectors meet here
 
 

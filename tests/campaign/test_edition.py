@@ -48,6 +48,7 @@ hidden = true
 NO_SECRETS = 'bases = ["naval"]\n[[world]]\nhex = "0404"\nremove = true\n'
 
 
+@pytest.mark.slow
 def test_every_format_is_as_if_there_had_been_no_secrets():
     write("secrets.toml", SHARED + SECRETS)
     write("none.toml", SHARED + NO_SECRETS)

@@ -5,6 +5,8 @@ import pytest
 from pipeline import hexes
 from tests.referee import cartographer, contents, run, write
 
+pytestmark = pytest.mark.slow
+
 LEVELS = ("none", "frontier", "balkanized", "mixed", "empires")
 
 

@@ -139,6 +139,7 @@ def test_an_edit_that_points_at_empty_space_draws_a_warning(here):
     assert "the capital of Zz is 0,0:" in run("generate c.toml --seed 7 --subsector A --format tab").stderr
 
 
+@pytest.mark.slow
 def test_a_mangled_campaign_gives_a_clear_error_or_a_chart(here, thorough):
     lines = "".join(
         (ROOT / "configs" / name).read_text("utf-8")

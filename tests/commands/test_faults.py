@@ -14,7 +14,7 @@ import pytest
 from sectorsmith.output.lock import SCRATCH_FOLDER, locked_scratch_folder
 from tests.referee import contents, refused, run, write
 
-pytestmark = pytest.mark.usefixtures("here")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("here")]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc, signals or resource limits")
 
 

@@ -29,6 +29,7 @@ def test_the_default_build_and_its_manifests():
     assert not files and str(Path("output/seed-7/sector_0_0/sector_0_0.svg")) in summary
 
 
+@pytest.mark.slow
 def test_the_same_bytes_under_another_hash_seed_and_locale():
     for out, env in (
         ("one", {"PYTHONHASHSEED": "1"}),
@@ -147,6 +148,7 @@ def test_without_the_print_extra_it_says_how_to_install_it(monkeypatch):
         assert 'pip install ".[print]"' in refused(line)
 
 
+@pytest.mark.slow
 def test_playing_a_campaign_changes_only_what_was_asked_for():
     text = 'seed = 7\n[[sector]]\nname = "Veil"\nsubsectors = "GH"\n'
 

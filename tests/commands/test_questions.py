@@ -160,6 +160,7 @@ def test_explain_gives_modifiers_and_rulings(systems):
     assert "too small to hold water" in run(f"show {label} --seed 7 --explain").stdout
 
 
+@pytest.mark.slow
 def test_the_jump_map_and_the_handout_replace_only_our_own_files(hub):
     for command, file in (("show {} --map {}", "maps/a.svg"), ("handout {} --out {}", "a.pdf")):
         line = command.format(hub["hex"], file) + " --seed 7 --jump 1"

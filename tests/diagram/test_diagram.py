@@ -138,6 +138,7 @@ def test_labels_move_only_as_far_as_they_must():
 @pytest.mark.parametrize(
     ("uwp", "colour"), [("A877999-8", "water"), ("A8B7999-8", "dry"), ("A870999-8", "dry")]
 )
+@pytest.mark.slow
 def test_only_seas_of_water_are_blue(uwp, colour):
     bodies = ElementTree.fromstring(system_svg(sol(uwp=uwp), "poster")).find(f"{SVG}g[@class='bodies']")
     fills, theme = {each.get("fill") for each in bodies.iter(f"{SVG}path")}, load_theme("poster")

@@ -75,6 +75,7 @@ def test_link_classes_round_before_they_truncate():
 
 
 @pytest.mark.parametrize("seed", [1, 7])
+@pytest.mark.slow
 def test_the_bounded_search_agrees_with_networkx_over_a_large_area(here, seed):
     """Every pair's cheapest path, with no cutoff, on a graph that reaches 24 parsecs past the subsector."""
     chart_maker = cartographer("[trade]\ntrunk_class = 6", seed)

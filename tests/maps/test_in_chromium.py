@@ -16,6 +16,8 @@ from tests.builders import sector
 from tests.formats.building import region
 from tests.maps.charts import NAMES, crowded, sector_map, subsector_map, world
 
+pytestmark = pytest.mark.slow
+
 FACES = {"Regular": "", "SemiBold": "font-weight: 600", "Italic": "font-style: italic"}
 # At eight pixels to a unit, so that the smallest type is above any minimum font size.
 MEASURE = """async (svg) => {

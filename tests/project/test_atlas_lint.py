@@ -1,5 +1,9 @@
+import pytest
+
 from tests.programs import call, program
 from tests.referee import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_atlas_scripts_and_styles_pass_their_linter():

@@ -11,7 +11,7 @@ import pytest
 from tests.programs import call, program
 from tests.referee import ROOT, contents, refused, run
 
-pytestmark = pytest.mark.usefixtures("here")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("here")]
 
 BUILD = "generate --seed 7 --subsector A --format svg,tab,json,html,pdf --out"
 

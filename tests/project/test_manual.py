@@ -23,6 +23,7 @@ def blocks(page, language):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "(?:sh|toml|python)")], ids=lambda page: page.name
 )
+@pytest.mark.slow
 def test_the_examples_run(here, page):
     shutil.copytree(ROOT / "configs", "configs")
     write("names.txt", "Tessaly")

@@ -20,6 +20,8 @@ from pipeline.uwp import EHEX
 from tests import builders
 from tests.prose.claims import CLAIMS
 
+pytestmark = pytest.mark.slow
+
 BOX = DiceBox("prose")
 RULE_SETS = {"cepheus": "mneme", "classic": "fuzion", "mongoose": "mneme", "t5": "fuzion"}
 

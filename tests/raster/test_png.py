@@ -8,6 +8,8 @@ from exporters.maps.themes import load_theme
 from exporters.options import Options
 from tests.builders import sector, system
 
+pytestmark = pytest.mark.slow
+
 
 def images(chart, **options):
     return {path: Image.open(BytesIO(png)) for path, png in files_of("png", chart, Options(**options))}

@@ -12,6 +12,8 @@ from exporters.maps.themes import load_theme
 from exporters.options import Options
 from tests.builders import sector, system
 
+pytestmark = pytest.mark.slow
+
 ODD_COLUMNS, EVEN_COLUMNS = 4, 5
 
 

@@ -12,6 +12,8 @@ from pipeline.readers.sector_file import read_sector
 from sectorsmith.changes import changes
 from tests.data.charts import DATA_FORMATS, files, random_sector, read_back, text_of
 
+pytestmark = pytest.mark.slow
+
 SCRAPS = [
     "", "\t", "\n", " ", "   ", '"', ",", ";", "#", "-", "?", "–", "\0", "\x85", "\u2003", "🚀",
     "٣", "0101", "9999", "A867949-C", " 512 Na ", "{", "}", "(", "[", "<", ">", "&", "&#13;", "/>", "Hex",

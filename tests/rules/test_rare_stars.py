@@ -82,6 +82,7 @@ def folder(tmp_path_factory):
     return out
 
 
+@pytest.mark.slow
 def test_every_format_is_written(folder):
     manifests = [json.loads(path.read_bytes()) for path in folder.rglob("manifest.json")]
     assert {name for manifest in manifests for name in manifest["formats"]} == set(FORMATS)

@@ -55,10 +55,12 @@ def test_the_share_of_aligned_worlds(level, least, most):
     assert all(least <= share <= most for share, _ in polities_by_seed(level))
 
 
+@pytest.mark.slow
 def test_balkanized_has_many_polities():
     assert min(len(sizes) for _, sizes in polities_by_seed("balkanized")) >= 25
 
 
+@pytest.mark.slow
 def test_empires_are_large():
     assert sum(sizes[-1] >= 200 for _, sizes in polities_by_seed("empires")) >= 3
 

@@ -10,6 +10,8 @@ from pipeline.uwp import EHEX
 from tests.browser import chromium  # noqa: F401
 from tests.site.sites import DESKTOP, PHONE, visiting
 
+pytestmark = pytest.mark.slow
+
 LODZ = hexes.parse_position("0304")
 
 

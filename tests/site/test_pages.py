@@ -23,6 +23,8 @@ from tests.builders import sector, system
 from tests.formats.building import built
 from tests.site.sites import PHONE, visiting, write_site
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = (
     "</script><script>alert(1)</script>", '"><img src=x onerror=alert(2)>', '#import "x"', "=1+1", "[[a|b]]",
     "../x", "Łódź", "{{ 7*7 }} &amp; \\", "W" * 200,

@@ -11,6 +11,8 @@ from pipeline.model.fuel import refuelling
 from tests.browser import chromium  # noqa: F401
 from tests.site.sites import DESKTOP, PHONE, visiting
 
+pytestmark = pytest.mark.slow
+
 
 def cost(legs):
     return None if legs is None else (len(legs), sum(leg.parsecs for leg in legs))

@@ -79,6 +79,7 @@ def files(request, vaults):
     return vaults[request.param]
 
 
+@pytest.mark.slow
 def test_no_link_is_broken_and_every_file_is_reached_from_home(files):
     reached, waiting = set(), ["vault/Home.md"]
     while waiting:
