@@ -40,7 +40,7 @@ FORMATS = {
     "html": Format("site.files", ("routes", "details"), drawn=True, region_skips_details=True),
     "pdf": Format("book.files", ("routes", "details"), drawn=True, typeset=True),
     "png": Format("raster.png", ("routes",), drawn=True, typeset=True),
-    "vtt": Format("raster.vtt", ("routes",), drawn=True, typeset=True),
+    "vtt": Format("raster.vtt", ("routes", "details", "far-names"), drawn=True, typeset=True),
 }
 DEFAULT_FORMATS = tuple(name for name, row in FORMATS.items() if row.default)
 

@@ -1,69 +1,61 @@
-"""The `vtt` format: each subsector as an image that lies on Foundry's hex grid, and a scene that shows it.
-
-Foundry's `size` is a hex's height from flat to flat. In its "even columns" grid, the first column starts with
-a whole hex that touches the scene's top and left sides, and the second is half a hex lower. So is a tile.
-"""
+"""The `vtt` format: each subsector as an image on Foundry's hex grid, with its scenes and its journal."""
 
 import orjson
 
+from exporters.foundry.documents import Document, import_macro
+from exporters.foundry.journal import journal
+from exporters.foundry.scenes import GRID_SIZE, Pin, SubsectorMap, scene_for_14, scene_until_13
 from exporters.maps.geometry import PARSEC
 from exporters.maps.themes import load_theme
-from exporters.maps.tiles import subsector_tile
+from exporters.maps.tiles import Tile, subsector_tile
 from exporters.options import Files, Listing, Options
-from exporters.raster.rendering import Image, render
+from exporters.raster.rendering import render
+from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
+from pipeline.model.system import System
 
-# A scene's sides are whole pixels. At this size, eight columns are 1096.97 wide and ten rows 1596 high.
-# It never follows `dpi`, so that a new image can replace the old one under a scene's tokens.
-GRID_SIZE = 152
-_HEXAGONAL_EVEN_COLUMNS = 5  # CONST.GRID_TYPES.HEXEVENQ
-# Foundry migrates a scene from the version that it names, and refuses one that is newer than itself.
-_CORE_VERSION = "12.324"
-_IMAGE, _SCENE = "vtt/{}.png", "vtt/{}.json"
+_ZOOM = GRID_SIZE / PARSEC
+# The macro finds a subsector's files by these names.
+_IMAGE, _SCENE, _SCENE_14, _JOURNAL = "vtt/{}.png", "vtt/{}.json", "vtt/{}-v14.json", "vtt/{}-journal.json"
+_MACRO = "vtt/import-macro.json"
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
-    for letter in sector.charted:
-        # Unclipped, borders and routes run on through the part hexes to the edge of the image.
+    yield _MACRO, _json(import_macro())
+    for letter, systems in by_subsector(sector).items():
         tile = subsector_tile(sector, letter, options, opaque=True)
-        image = render(tile.svg, GRID_SIZE / PARSEC, clipped=False)
-        yield _IMAGE.format(letter), image.png
-        scene = _scene(sector, letter, image, options)
-        yield (
-            _SCENE.format(letter),
-            orjson.dumps(scene, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE),
+        # Unclipped, borders and routes run on through the part hexes to the edge of the image.
+        image = render(tile.svg, _ZOOM, clipped=False)
+        shown = SubsectorMap(
+            name=f"{sector.subsector_name(letter)} ({sector.name} {letter})",
+            subsector=(sector.at, letter),
+            edition=options.edition,
+            theme=load_theme(options.theme),
+            image_path=f"sectorsmith/{sector.slug}/{_IMAGE.format(letter)}",
+            width=image.width,
+            height=image.height,
+            pins=[_pin(system, tile) for system in systems],
         )
+        yield _IMAGE.format(letter), image.png
+        yield _SCENE.format(letter), _json(scene_until_13(shown))
+        yield _SCENE_14.format(letter), _json(scene_for_14(shown))
+        yield _JOURNAL.format(letter), _json(journal(shown, sector))
 
 
 def sector_listing(sector: Sector) -> Listing:
     return {
         "Virtual table images": list(map(_IMAGE.format, sector.charted)),
         "Foundry scenes": list(map(_SCENE.format, sector.charted)),
+        "Foundry 14 scenes": list(map(_SCENE_14.format, sector.charted)),
+        "Foundry journals": list(map(_JOURNAL.format, sector.charted)),
+        "Foundry's import macro": [_MACRO],
     }
 
 
-def _scene(sector: Sector, letter: str, image: Image, options: Options) -> dict[str, object]:
-    theme = load_theme(options.theme)
-    return {
-        "name": f"{sector.subsector_name(letter)} ({sector.name} {letter})",
-        "width": image.width,
-        "height": image.height,
-        "padding": 0,
-        "background": {
-            "src": f"sectorsmith/{sector.slug}/{_IMAGE.format(letter)}",
-            "offsetX": 0,
-            "offsetY": 0,
-        },
-        "backgroundColor": theme.field,
-        "grid": {
-            "type": _HEXAGONAL_EVEN_COLUMNS,
-            "size": GRID_SIZE,
-            "distance": 1,
-            "units": "pc",
-            "color": theme.rule,
-            "alpha": 0.2,
-        },
-        "tokenVision": False,
-        "fog": {"exploration": False},
-        "_stats": {"coreVersion": _CORE_VERSION},
-    }
+def _pin(system: System, tile: Tile) -> Pin:
+    x, y = tile.centre(system.place)
+    return Pin(system, round((x - tile.box.left) * _ZOOM), round((y - tile.box.top) * _ZOOM))
+
+
+def _json(document: Document) -> bytes:
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

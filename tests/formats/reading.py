@@ -50,6 +50,13 @@ def script(text):
     ]
 
 
+def data_file(text):
+    """JSON, some of whose strings may be the pages of a Foundry journal."""
+    return [
+        words for each in strings(json.loads(text)) for words in (html(each) if each[:3] == "<p>" else [each])
+    ]
+
+
 def markdown(text):
     _, front, body = text.split("---\n", 2)
     properties = strings(yaml.safe_load(front))
@@ -81,7 +88,7 @@ BINARY = {".pdf": pdf, ".png": png, ".ttf": lambda _: []}
 TEXT = {
     **dict.fromkeys((".svg", ".xml", ".graphml"), xml),
     **dict.fromkeys((".txt", ".sec", ".css", ""), str.splitlines),
-    ".json": lambda text: strings(json.loads(text)),
+    ".json": data_file,
     ".html": html,
     ".js": script,
     ".md": markdown,

@@ -70,6 +70,16 @@ def test_each_world_is_in_the_hex_that_its_label_names():
     assert wet == set(labels.values())
 
 
+@pytest.mark.parametrize("file", ["vtt/F.json", "vtt/F-v14.json"])
+def test_each_pin_is_at_the_centre_of_its_worlds_hex(file):
+    labels = {"0911": (0, 0), "1011": (1, 0), "1315": (4, 4), "1620": (7, 9)}
+    chart = sector([system(f"-2,1:{label}", name=label) for label in labels], (-2, 1), "F")
+    files = dict(files_of("vtt", chart, Options()))
+    grid = json.loads(files["vtt/F.json"])
+    pins = {note["text"]: (note["x"], note["y"]) for note in json.loads(files[file])["notes"]}
+    assert pins == {label: pytest.approx(centre(grid, *at), abs=0.51) for label, at in labels.items()}
+
+
 def test_the_scene_counts_parsecs_and_names_its_image():
     chart = sector(letters="C", subsectors={"C": '</script> "Łódź"'})
     scene, _ = built(chart, "C")
