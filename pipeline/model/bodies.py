@@ -24,7 +24,7 @@ class Body(Struct, frozen=True):
     kind: BodyKind
     main: bool
     around: tuple[str, ...]  # the ids of the stars that it circles: none where there is no star
-    moon_of: str | None  # the id of a gas giant: only a main world is both a body and a moon
+    moon_of: str | None  # the id of its planet: only a main world is both a body and a moon
     au: float
     zone: OrbitZone
     mass: float | None

@@ -94,7 +94,7 @@ def _kelvin_in_earth_light(atmosphere: int) -> float:
     return _BLACK_BODY_K * sqrt(sqrt(1 - albedo)) * greenhouse
 
 
-def flux_for(profile: Profile, kelvin: int) -> float:
+def flux_for(profile: Profile, kelvin: float) -> float:
     """The light that would bring a main world to this temperature."""
     return (kelvin / _kelvin_in_earth_light(profile.atmosphere)) ** 4
 

@@ -116,9 +116,8 @@ def _apply_stylesheet(facts: SectorFacts) -> None:
     facts.colours |= sheet.border_colours()
     for index, route in enumerate(facts.routes):
         attributes = dict(route.attributes)
-        style = sheet.style_of(
-            "route", route.allegiance or attributes.get("Type") or _PLAIN_ROUTE, attributes
-        )
+        name = route.allegiance or attributes.get("Type") or _PLAIN_ROUTE
+        style = sheet.style_of("route", name, attributes)
         if style != LineStyle():
             facts.routes[index] = replace(route, style=style)
 

@@ -96,11 +96,8 @@ def _file(written: str, index: Path) -> Path | None:
         raise BadLine(f"the file {quoted(written)} lies outside the index's folder")
     path = index.parent
     for part in parts:
-        if path.is_dir() and not (path / part).exists():
-            part = next(
-                (each.name for each in sorted(path.iterdir()) if each.name.lower() == part.lower()), part
-            )
-        path /= part
+        others = sorted(path.iterdir()) if path.is_dir() and not (path / part).exists() else []
+        path = next((each for each in others if each.name.lower() == part.lower()), path / part)
     return path if parts else None
 
 

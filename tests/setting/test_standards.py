@@ -11,10 +11,7 @@ from pipeline.readers.sector_file import read_sector
 from tests.referee import charted, run
 from tests.setting.files import imported
 
-
-@pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("here")
 
 
 def with_codes(*codes, xml=None):

@@ -24,7 +24,7 @@ def main_orbit(
     allowed = _allowed_spans(hosts, profile.atmosphere in BREATHABLE, dice)
     if kelvin := suited_kelvin(profile, climate):
         fluxes = flux_for(profile, kelvin[1]), flux_for(profile, kelvin[0])
-        ideals = [_span_with_flux(host, *fluxes) for host, _ in allowed]
+        ideals = [span_with_flux(host, *fluxes) for host, _ in allowed]
     else:
         low, high = ZONE_SPANS[dice.consult(tables["main_world_zone"])]
         ideals = [(low * host.scale_au, high * host.scale_au) for host, _ in allowed]
@@ -40,25 +40,25 @@ def main_orbit(
         ruling = "the main world circles the stars that suit it best"
         dice.ruled("+".join(hosts[0].ids), "+".join(host.ids), ruling)
     return host, stored_au(
-        host, log_between(*_nearest_part(ideals[best], span), percentile(dice, "main world's orbit"))
+        host, log_between(*nearest_part(ideals[best], span), percentile(dice, "main world's orbit"))
     )
 
 
 def _allowed_spans(hosts: Sequence[Host], breathable: bool, dice: Dice) -> list[tuple[Host, Span]]:
     """Return the stable distances that the main world may use, for each host that has any."""
     if not breathable:
-        return _stable_within(hosts, [(0.0, inf)] * len(hosts))
+        return stable_within(hosts, [(0.0, inf)] * len(hosts))
     wanted = "conservative habitable zone"
-    if allowed := _stable_within(hosts, [(host.zones.habitable, host.zones.cold) for host in hosts]):
+    if allowed := stable_within(hosts, [(host.zones.habitable, host.zones.cold) for host in hosts]):
         return allowed
-    if allowed := _stable_within(hosts, [host.zones.optimistic for host in hosts]):
+    if allowed := stable_within(hosts, [host.zones.optimistic for host in hosts]):
         dice.ruled(wanted, "optimistic habitable zone", "no orbit in the conservative zone is stable")
         return allowed
     dice.ruled(wanted, "any stable orbit", "no orbit in either habitable zone is stable")
     return _allowed_spans(hosts, False, dice)
 
 
-def _stable_within(hosts: Sequence[Host], spans: Sequence[Span]) -> list[tuple[Host, Span]]:
+def stable_within(hosts: Sequence[Host], spans: Sequence[Span]) -> list[tuple[Host, Span]]:
     """Cut each host's span to its stable distances, and leave out the hosts that then have none."""
     allowed = [
         (host, (max(low, host.inner_au) * _ROUNDING, min(high, host.outer_au) / _ROUNDING))
@@ -67,7 +67,7 @@ def _stable_within(hosts: Sequence[Host], spans: Sequence[Span]) -> list[tuple[H
     return [(host, span) for host, span in allowed if span[0] <= span[1]]
 
 
-def _span_with_flux(host: Host, most: float, least: float) -> Span:
+def span_with_flux(host: Host, most: float, least: float) -> Span:
     """Return the distances at which the light, with that of other stars, is between these fluxes."""
     if not host.luminosity:
         return host.scale_au * 5, host.scale_au * 45
@@ -88,7 +88,7 @@ def _host_penalty(host: Host) -> float:
     return (2 if hostile else 1) * sqrt(max(1.0, host.glare))
 
 
-def _nearest_part(ideal: Span, span: Span) -> Span:
+def nearest_part(ideal: Span, span: Span) -> Span:
     """Return the part of the allowed span that is in the ideal one, or else its nearest end."""
     if ideal[1] < span[0]:
         return span[0], min(span[1], span[0] * _EDGE_DEPTH)

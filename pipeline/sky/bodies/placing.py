@@ -16,6 +16,7 @@ from pipeline.sky.bodies.drafts import Draft, with_own_trace
 from pipeline.sky.bodies.entered import entered_drafts
 from pipeline.sky.bodies.moons import roll_moons
 from pipeline.sky.bodies.rolled import rolled_drafts
+from pipeline.sky.bodies.stated import Stated
 from pipeline.sky.bodies.travel import travel_of
 from pipeline.sky.entries import BodyEdit
 from pipeline.tables import Table
@@ -26,11 +27,16 @@ BODY_IDS = [*ascii_lowercase[1:], *(first + second for first in "abc" for second
 
 
 def with_bodies(
-    system: System, dice: Dice, tables: Mapping[str, Table], given: tuple[BodyEdit, ...] = ()
+    system: System,
+    dice: Dice,
+    tables: Mapping[str, Table],
+    given: tuple[BodyEdit, ...] = (),
+    stated: Stated | None = None,
 ) -> System:
     """The system with `bodies` and `travel`. Its profile, PBG, W and stars must be complete.
 
-    `given` is the referee's own list of all the bodies, exactly one of them the main world.
+    `given` is the referee's own list of all the bodies, exactly one of them the main world. `stated` is what
+    an import's file says of a main world that is rolled.
     """
     profile = system.profile
     assert profile, "bodies need a complete profile"
@@ -39,7 +45,7 @@ def with_bodies(
     if given:
         drafts = entered_drafts(given, profile, family, dice, tables)
     else:
-        drafts = rolled_drafts(system, profile, family.hosts, main_dice, dice, tables)
+        drafts = rolled_drafts(system, profile, family.hosts, main_dice, dice, tables, stated)
     drafts.sort(key=_order)
     main_at = [draft.main for draft in drafts].index(True)
     main = drafts[main_at]
@@ -48,6 +54,7 @@ def with_bodies(
     for id_, draft in zip(BODY_IDS, drafts, strict=False):
         kind, host, au, mass, diameter = draft.kind, draft.host, draft.au, draft.mass, draft.diameter_km
         locked = draft.giant is not None or (kind != "belt" and au < physique.locking_au(host.mass))
+        locked = locked or bool(draft.main and stated and stated.twilight)
         moons: tuple[Moon, ...] = ()
         if kind == "gas-giant" or (kind in ("terrestrial", "ice") and not locked):
             moons = roll_moons(draft, id_, main.moon_orbit_km if id_ == giant_id else None, dice, tables)
@@ -55,6 +62,8 @@ def with_bodies(
             kelvin = _main_temperature(system, profile, host.flux(au), main_dice)
         else:
             kelvin = physique.temperature(kind, host.flux(au))
+        if draft.main and stated:
+            kelvin = main_dice.ruled(kelvin, stated.allowed_kelvin(kelvin), "in K: as the file's codes say")
         bodies.append(
             Body(
                 id=id_,

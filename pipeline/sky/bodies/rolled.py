@@ -13,12 +13,14 @@ from pipeline.sky.bodies.drafts import ZONE_SPANS, Draft, log_between, percentil
 from pipeline.sky.bodies.main_orbit import main_orbit
 from pipeline.sky.bodies.moons import first_orbit_span, moon_orbit
 from pipeline.sky.bodies.spacing import MARGIN, SUN_IN_EARTHS, HostOrbits
+from pipeline.sky.bodies.stated import Stated, stated_orbit, sunlit_hosts
 from pipeline.tables import Table
 from pipeline.uwp import Profile
 
 GIANT_SHARE = 0.003  # of its host's mass, at most
 LEAST_GIANT = 10.0  # Earths
 GIANT_TO_MOON = 20  # the least ratio of their masses
+LEAST_LARGE_WORLD, LARGE_WORLD_TO_MOON = 2.0, 5  # the same two, for a solid planet
 UNCROWDED_WORLDS = 20  # any more are made smaller and packed closer, or they would reach the next star
 SCORCHING_SCALE = 0.05  # nothing is crowded nearer than this share of the distance that gets Earth's light
 # The least diameter, and the sides of the die whose roll is added to it, in hundreds of km.
@@ -32,21 +34,30 @@ def rolled_drafts(
     main_dice: Dice,
     dice: Dice,
     tables: Mapping[str, Table],
+    stated: Stated | None = None,
 ) -> list[Draft]:
     """Return a draft of each body that the system's PBG and count of worlds call for."""
     giants, belts = system.gas_giants or 0, system.belts or 0
     others = (system.worlds or 0) - 1 - giants - belts
-    main = _main_draft(profile, *main_orbit(profile, system.climate, hosts, main_dice, tables))
+    main_hosts = sunlit_hosts(system.stars) if stated else hosts
+    orbit = stated_orbit(main_hosts, profile, stated, main_dice) if stated else None
+    main = _main_draft(
+        profile, *(orbit or main_orbit(profile, system.climate, main_hosts, main_dice, tables))
+    )
     drafts = [main]
-    if giants and main.mass and dice.consult(tables["main_world_place"]) == "moon":
+    if stated:
+        drafts += [_planet_for(main, giants > 0, dice, tables)] if stated.moon else []
+    elif giants and main.mass and dice.consult(tables["main_world_place"]) == "moon":
         drafts += _giant_for(main, dice, tables)
+    if main.giant:
+        giants, others = (giants - 1, others) if giants else (0, others - 1)
     room = min(1.0, UNCROWDED_WORLDS / (system.worlds or 1))
     system_orbits = _SystemOrbits(hosts, dice, room**2 / 4)
     system_orbits.orbits_of(main.host).take(
         main.au, (main.mass or 0.0) + ((main.giant and main.giant.mass) or 0.0)
     )
 
-    for _ in range(giants - bool(main.giant)):
+    for _ in range(giants):
         orbits, au, slack = system_orbits.roll_target("gas giant", dice.consult(tables["gas_giant_zone"]))
         mass = giant_mass(orbits.host, dice, tables, share=room**3)
         host, au = system_orbits.take_nearest(orbits, au, slack, mass)
@@ -109,6 +120,21 @@ def _giant_for(main: Draft, dice: Dice, tables: Mapping[str, Table]) -> list[Dra
         log_between(nearest, farthest, percentile(dice, "main world's orbit as a moon"))
     )
     return [giant]
+
+
+def _planet_for(main: Draft, is_giant: bool, dice: Dice, tables: Mapping[str, Table]) -> Draft:
+    """Roll the planet of a main world that has to be a moon: a gas giant, or else a large solid world."""
+    kind: BodyKind = "gas-giant" if is_giant else "terrestrial"
+    if is_giant:
+        mass = giant_mass(main.host, dice, tables, max(LEAST_GIANT, GIANT_TO_MOON * (main.mass or 0.0)))
+    else:
+        least = max(LEAST_LARGE_WORLD, LARGE_WORLD_TO_MOON * (main.mass or 0.0))
+        mass = dice.between("mass of the main world's planet", least, least * 1.5)
+    main.giant = Draft(kind, main.host, main.au, mass, diameter_of(kind, mass))
+    nearest, farthest, _ = first_orbit_span(main.giant)
+    share = percentile(dice, "main world's orbit as a moon")
+    main.moon_orbit_km = moon_orbit(log_between(nearest, max(nearest, farthest), share))
+    return main.giant
 
 
 class _SystemOrbits:

@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from pipeline.model.bodies import Body
+from pipeline.model.bodies import Body, BodyKind
 from pipeline.model.seas import UNLIT_KINDS, Seas, possible_climates, seas_under
 from pipeline.model.stars import ORBIT_ZONES, Star, StarKind
 from pipeline.model.system import Climate, System, TravelZone
@@ -55,6 +55,7 @@ class _Known(Struct, frozen=True):
     belts: int | None
     bases: tuple[str, ...]
     trade_codes: tuple[str, ...]
+    parent_kind: BodyKind | None  # of the planet whose moon the main world is
 
 
 def facts_of(system: System, profile: Profile) -> Mapping[str, Value]:
@@ -70,6 +71,7 @@ def facts_of(system: System, profile: Profile) -> Mapping[str, Value]:
             *counts,
             system.bases,
             system.trade_codes,
+            next((body.kind for body in system.bodies if main and body.id == main.moon_of), None),
         )
     )
 
@@ -95,7 +97,7 @@ def _facts(system: _Known) -> Mapping[str, Value]:
         "bearable": "yes" if climates == {"cold"} or climates & {"temperate", "hot"} else "no",
         "lit": "yes" if lit else "no",
         "orbit": main.zone if main else None,
-        "motion": _motion(main),
+        "motion": _motion(main, system.parent_kind),
         "sun": sun,
         "host": host.kind if host else None,
         "nebula": "yes" if "nebula" in kinds else "no",
@@ -116,10 +118,12 @@ def _count(number: int | None) -> str | None:
     return None if number is None else _COUNTS[min(number, 2)]
 
 
-def _motion(main: Body | None) -> str | None:
+def _motion(main: Body | None, parent_kind: BodyKind | None) -> str | None:
     if main is None or main.kind == "belt":
         return None
-    return "moon" if main.moon_of else "locked" if main.locked else "turning"
+    if main.moon_of:
+        return "moon" if parent_kind == "gas-giant" else None  # every phrase about a moon names its giant
+    return "locked" if main.locked else "turning"
 
 
 def _sun(system: _Known, host: Star | None) -> str | None:

@@ -43,7 +43,7 @@ def with_orbits(dice: Dice, rules: Rules, stars: Sequence[Star], wanted: Sequenc
         sharing = [other for other in bands if bands[other] == band and hosts[other] == hosts[star_id]]
         distances[star_id] = rounded(low + sharing.index(star_id) * (high - low) / len(sharing))
     return [
-        replace(star, orbit=_orbit(dice, star, by_id[hosts[star.id]], distances[star.id]))
+        replace(star, orbit=orbit_at(dice, star, by_id[hosts[star.id]], distances[star.id]))
         if star.id in hosts
         else star
         for star in stars
@@ -65,7 +65,7 @@ def _band(dice: Dice, rules: Rules, host: Star) -> tuple[float, float]:
     return low * 10**tenfolds, high * 10**tenfolds
 
 
-def _orbit(dice: Dice, star: Star, host: Star, au: float) -> Orbit:
+def orbit_at(dice: Dice, star: Star, host: Star, au: float) -> Orbit:
     touching = rounded(((star.radius or 0) + (host.radius or 0)) * SOLAR_RADIUS_AU)
     if contact := au <= touching:
         au = dice.ruled(
