@@ -6,6 +6,7 @@ from typing import Any
 
 from exporters.dossier.figures import figure
 from exporters.dossier.parts import Cell, Section, Table
+from exporters.dossier.remarks import remark_words
 from pipeline.bundled import bundled
 from pipeline.model.physique import gravity, main_diameter, main_mass
 from pipeline.model.system import BASE_LETTERS
@@ -50,17 +51,19 @@ def star_kind_name(kind: str) -> str:
 
 @cache
 def key_sections() -> tuple[Section, ...]:
-    """Return the key as a table each for the eight parts of a UWP, trade codes, bases and zones."""
+    """Return the key as a table each for the eight parts of a UWP, codes, remarks, bases and zones."""
     sections = [
         Section(part, label, table=Table(("Code", "Meaning"), _cells(_digit_rows(part))))
         for part, label in LABELS.items()
     ]
     codes = [(code, *words) for code, words in WORDS["trade_codes"].items()]
+    remarks = [(code, *words) for kind in ("marks", "forms") for code, words in remark_words()[kind].items()]
     bases = [(letter, base_name(base)) for base, letter in BASE_LETTERS.items()]
     zones = [(zone.title(), words) for zone, words in WORDS["zones"].items()]
     return (
         *sections,
         Section("trade_codes", "Trade codes", table=Table(("Code", "Name", "Meaning"), _cells(codes))),
+        Section("remarks", "Remarks", table=Table(("Code", "Name", "Meaning"), _cells(remarks))),
         Section("bases", "Bases", table=Table(("Code", "Meaning"), _cells(bases))),
         Section("zones", "Travel zones", table=Table(("Zone", "Meaning"), _cells(zones))),
     )

@@ -7,6 +7,7 @@ from exporters.dossier.key import star_kind_name
 from exporters.dossier.parts import Item, Section, table_of
 from pipeline.model.bodies import Body, Travel, Trip
 from pipeline.model.fuel import fuel_sources
+from pipeline.model.hosts import family_of
 from pipeline.model.stars import Star
 from pipeline.model.system import System
 
@@ -42,8 +43,13 @@ def _star_row(system: System, star: Star) -> tuple[str, ...]:
 
 
 def zones_section(system: System) -> Section:
-    heading = "Zones of the primary" if len(system.stars) > 1 else "Zones"
-    if not (zones := system.zones_au):
+    """Return the zones of the stars that the main world circles, or of the primary if those are unknown."""
+    heading, zones = "Zones of the primary" if len(system.stars) > 1 else "Zones", system.zones_au
+    around = next((body.around for body in system.bodies if body.main), ())
+    if zones and around and around != (system.stars[0].id,):
+        whose = f"star{'s' * (len(around) > 1)} {'+'.join(around)}"
+        heading, zones = f"Zones of {whose}", family_of(system.stars).host(around).zones
+    if not zones:
         return Section("zones", heading)
     if not zones.outer:
         return Section("zones", heading, ("With no light, every orbit is in the outer zone.",))
@@ -82,6 +88,12 @@ def body_name(system: System, body: Body) -> str:
     return f"{body.id} {name}" if name else body.id
 
 
+def parent_words(system: System, body_id: str) -> str | None:
+    """Return what to call the body with this id, as the planet of a moon. None if there is no such body."""
+    kind = next((body.kind for body in system.bodies if body.id == body_id), None)
+    return kind and ("gas giant" if kind == "gas-giant" else "planet")
+
+
 def _body_row(system: System, body: Body, several_stars: bool) -> tuple[str, ...]:
     notes = (
         body.main and "main world",
@@ -114,14 +126,17 @@ def travel_section(system: System) -> Section:
     if travel.fuel == "ice" and travel.to_fuel:
         rows.append(_trip_row(f"Ice world {travel.to_fuel.body}", travel.to_fuel))
     return Section(
-        "travel", "Travel", items=(*_travel_items(travel), *items), table=table_of(_TRIP_COLUMNS, rows)
+        "travel",
+        "Travel",
+        items=(*_travel_items(system, travel), *items),
+        table=table_of(_TRIP_COLUMNS, rows),
     )
 
 
-def _travel_items(travel: Travel) -> Iterator[Item]:
+def _travel_items(system: System, travel: Travel) -> Iterator[Item]:
     yield Item("100-diameter limit", f"{large(travel.jump_limit_km)} km")
     if mask := travel.masked_by:
-        whose = f"{'star' if mask.isupper() else 'gas giant'} {mask}"
+        whose = f"{parent_words(system, mask) or 'star'} {mask}"
         yield Item("Masked", f"By {whose}: the jump point is {large(travel.to_world.km)} km out")
     else:
         yield Item("Masked", "No")

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from exporters.dossier.extensions import extension_items
 from exporters.dossier.orbits import orbits_section, stars_section, travel_section, zones_section
 from exporters.dossier.parts import Dossier, Section
 from exporters.dossier.surroundings import Surroundings, political_items
-from exporters.dossier.world import extension_items, physical_items, social_items
+from exporters.dossier.world import physical_items, social_items
 from exporters.reuse import once_per_sector
 from pipeline import hexes
 from pipeline.hexes import Position

@@ -8,6 +8,7 @@ from exporters.dossier.parts import Cell, Item, Section, table_of
 from exporters.polities import polity_key
 from pipeline import hexes
 from pipeline.hexes import Position
+from pipeline.model.allegiances import non_aligned_name
 from pipeline.model.chart import Chart, TradePair
 from pipeline.model.fuel import fuel_sources
 from pipeline.model.system import System, is_aligned
@@ -93,8 +94,8 @@ def political_items(system: System, chart: Chart, surroundings: Surroundings) ->
             yield Item("Capital", "This world")
         elif polity.capital:
             yield surroundings.mention("Capital", polity.capital, system)
-    elif system.allegiance:
-        yield Item("Polity", system.allegiance if is_aligned(system.allegiance) else "Non-aligned")
+    elif code := system.allegiance:
+        yield Item("Polity", code if is_aligned(code) else non_aligned_name(code))
     if system.owner:
         yield surroundings.mention("Owner", system.owner, system)
 

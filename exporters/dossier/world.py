@@ -1,17 +1,16 @@
 """The main world and its people, in plain words."""
 
-import re
 from collections.abc import Iterator
 
 from exporters.dossier.figures import celsius, figure, large
 from exporters.dossier.key import LABELS, WORDS, base_name, meaning, trade_code_name
+from exporters.dossier.orbits import parent_words
 from exporters.dossier.parts import Item
+from exporters.dossier.remarks import remark_items
 from pipeline.model.seas import seas_of
 from pipeline.model.system import System
 from pipeline.uwp import POSITIONS, digit_value
 
-_ECONOMY = re.compile(r"\(?(\w)(\w)(\w)([-+][0-9])\)?")
-_CULTURE = re.compile(r"\[?(\w)(\w)(\w)(\w)\]?")
 _SEA_WORDS = {"frozen": ", all of it ice", "icy": ", much of it ice", "alien": ", and not water"}
 
 
@@ -31,7 +30,7 @@ def physical_items(system: System) -> Iterator[Item]:
     if main and main.temperature_k is not None:
         yield Item("Mean temperature", celsius(main.temperature_k))
     if main and main.locked:
-        yield Item("Tidal lock", f"Keeps one face to its {'gas giant' if main.moon_of else 'sun'}")
+        yield Item("Tidal lock", f"Keeps one face to its {parent_words(system, main.moon_of or '') or 'sun'}")
 
 
 def social_items(system: System) -> Iterator[Item]:
@@ -49,27 +48,11 @@ def social_items(system: System) -> Iterator[Item]:
             f"{name} ({code})" if (name := trade_code_name(code)) else code for code in system.trade_codes
         ]
         yield Item("Trade codes", ", ".join(names))
-    if system.remarks:
-        yield Item("Remarks", " ".join(system.remarks))
+    yield from remark_items(system)
     if system.bases:
         yield Item("Bases", ", ".join(map(base_name, system.bases)))
     if system.zone:
         yield Item("Travel zone", f"{system.zone.title()} – {WORDS['zones'][system.zone]}")
-
-
-def extension_items(system: System) -> Iterator[Item]:
-    if (ix := system.ix) is not None:
-        rank = "important" if ix >= 4 else "ordinary" if ix > 0 else "unimportant"
-        yield Item("Importance", f"{{{ix:+}}} {rank}" if ix else f"{{0}} {rank}")
-    if system.ex:
-        names = "resources", "labour", "infrastructure", "efficiency"
-        yield Item("Economy", _spelled(system.ex, _ECONOMY, names))
-    if system.cx and system.people != 0:
-        names = "heterogeneity", "acceptance", "strangeness", "symbols"
-        yield Item("Culture", _spelled(system.cx, _CULTURE, names))
-    if system.nobility:
-        titles = [WORDS["nobility"].get(letter, letter) for letter in system.nobility]
-        yield Item("Nobility", ", ".join(titles))
 
 
 def _digit_item(system: System, part: str, words: str | None = None) -> Iterator[Item]:
@@ -87,11 +70,3 @@ def _unknown_parts(system: System) -> Iterator[Item]:
         yield Item("UWP", "Unknown")
     elif unknown:
         yield Item("Unknown", ", ".join(unknown).capitalize())
-
-
-def _spelled(code: str, pattern: re.Pattern[str], names: tuple[str, ...]) -> str:
-    """The code, then each of its known digits by name."""
-    match = pattern.fullmatch(code)
-    values = [digit if len(digit) > 1 else digit_value(digit) for digit in match.groups()] if match else []
-    parts = [f"{name} {value}" for name, value in zip(names, values, strict=False) if value is not None]
-    return f"{code} {', '.join(parts)}".rstrip()

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from exporters.maps.areas import draw_areas
 from exporters.maps.colours import mix, polity_colour
 from exporters.maps.drawn import Drawn
 from exporters.maps.elements import group, line, path
@@ -25,11 +26,12 @@ def draw_subsector_grid(scene: Scene) -> Drawn:
 
 
 def draw_borders(scene: Scene) -> Drawn:
-    """Draw each territory as a tint, with a line just inside its edge and a paler band inside that.
+    """Draw any regions, then each territory as a tint with a line inside its edge and a paler band.
 
     The hexes just off the map are traced too, so that a border runs on to where it is clipped.
     """
-    theme, drawn = scene.theme, []
+    theme = scene.theme
+    drawn = draw_areas(scene.areas, scene.origin, theme, scene.weight)
     left, top = scene.origin
     around = {(left + x, top + y) for x, y in _rim(scene.shape)} if scene.territories else set()
     for polity, held in scene.territories:

@@ -10,7 +10,7 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from exporters.fonts.metrics import Face, Fitted, fit_words, line_box
-from exporters.maps.colours import polity_colour
+from exporters.maps.colours import area_colour, polity_colour
 from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, group, halo, text, type_style
 from exporters.maps.geometry import COLUMN, PARSEC
@@ -120,13 +120,14 @@ class _CaptionWriter:
 
 
 def draw_captions(scene: Scene) -> Drawn:
-    """Draw the referee's labels, then subsectors' names, then polities'. Each takes the best room left."""
+    """Draw labels, then the names of subsectors, polities and regions. Each takes the best room left."""
     writer = _CaptionWriter(scene)
     labels = _labels(writer)
     kinds = {
         "labels": labels.elements,
         "subsector-names": list(_subsector_names(writer)),
         "polity-names": list(_polity_names(writer)),
+        "region-names": list(_area_names(writer)),
     }
     groups = [group(captions, class_=kind) for kind, captions in kinds.items() if captions]
     return labels._replace(elements=groups)
@@ -167,6 +168,18 @@ def _polity_names(writer: _CaptionWriter) -> Iterator[Element]:
         style = _Style("bold", 0.1, 26 if held > 24 else 20 if held > 6 else 14, 1.6)
         colour = polity_colour(polity, scene.theme)
         if caption := writer.write(polity.name.upper(), style, colour, middle, home, home | unclaimed):
+            yield caption
+
+
+def _area_names(writer: _CaptionWriter) -> Iterator[Element]:
+    scene = writer.scene
+    for area in scene.areas:
+        shown = [position for position in area.hexes if position in scene.centres]
+        near = _centre_in_cells(area.label_at if area.label_at in shown else shown[len(shown) // 2])
+        style, colour = _Style("italic", 0.08, 22, 2.5), area_colour(area, scene.theme)
+        if area.label and (
+            caption := writer.write(area.label, style, colour, near, _cells(shown), writer.free)
+        ):
             yield caption
 
 

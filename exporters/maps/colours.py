@@ -10,6 +10,7 @@ from zlib import crc32
 
 from exporters.maps.themes import Theme
 from pipeline.bundled import bundled
+from pipeline.model.areas import Area
 from pipeline.model.chart import Polity
 from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star, StarKind
@@ -52,10 +53,21 @@ def star_colour(star: Star, theme: Theme) -> str:
 
 def polity_colour(polity: Polity, theme: Theme) -> str:
     """Return the polity's hue, as light or dark as the theme needs. Lighter colours stay the lighter."""
-    given = (polity.colour or "").lower()
-    if not re.fullmatch("#[0-9a-f]{6}", given):
-        given = _named().get(given) or _SPARE_COLOURS[crc32(polity.code.encode()) % len(_SPARE_COLOURS)]
-    return _adapted(given, *theme.polity_lightness, theme.polity_saturation)
+    spare = _SPARE_COLOURS[crc32(polity.code.encode()) % len(_SPARE_COLOURS)]
+    return themed_colour(polity.colour, theme) or _adapted(
+        spare, *theme.polity_lightness, theme.polity_saturation
+    )
+
+
+def area_colour(area: Area, theme: Theme) -> str:
+    return themed_colour(area.colour, theme) or theme.dim
+
+
+def themed_colour(colour: str | None, theme: Theme) -> str | None:
+    """Return a user's #RRGGBB or HTML colour, adapted to show in the theme. None if it is neither."""
+    given = (colour or "").lower()
+    known = given if re.fullmatch("#[0-9a-f]{6}", given) else _named().get(given)
+    return known and _adapted(known, *theme.polity_lightness, theme.polity_saturation)
 
 
 @lru_cache(maxsize=256)

@@ -85,4 +85,8 @@ def draw_map(
     if scene.options.view == "stars":
         definitions += stars.glow_definitions(marks, scene.theme)
     polities = [polity for polity, _ in scene.territories]
-    return DrawnMap(definitions, layers, map_legend(marks, scene.theme, polities, notes))
+    drawn_routes = [
+        route for each in scene.routes.values() for route in each if scene.options.view != "stars"
+    ]
+    styled = routes.styled_strokes(drawn_routes, scene.theme)
+    return DrawnMap(definitions, layers, map_legend(marks, scene.theme, polities, notes, styled, scene.areas))

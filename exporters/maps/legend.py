@@ -5,7 +5,8 @@ from math import ceil
 from typing import NamedTuple
 
 from exporters.fonts.metrics import text_width, wrap_text
-from exporters.maps.colours import polity_colour
+from exporters.maps.areas import washed
+from exporters.maps.colours import area_colour, polity_colour
 from exporters.maps.elements import (
     Element,
     circle_steps,
@@ -19,11 +20,12 @@ from exporters.maps.elements import (
     use,
 )
 from exporters.maps.geometry import Box
-from exporters.maps.routes import STROKES
+from exporters.maps.routes import STROKES, Stroke
 from exporters.maps.stars import SIZES
 from exporters.maps.symbols import BASE_SYMBOLS, STAR_SYMBOLS, WORLD_SYMBOLS, Symbol
 from exporters.maps.themes import Theme
 from exporters.maps.worlds import POPULOUS
+from pipeline.model.areas import Area
 from pipeline.model.chart import Polity
 
 _SIZE, _ROW, _SECTION_GAP = 10.5, 18, 4
@@ -47,9 +49,14 @@ Legend = dict[str, list[LegendEntry]]  # by heading
 
 
 def map_legend(
-    marks: Collection[str], theme: Theme, polities: Iterable[Polity] = (), notes: Iterable[str] = ()
+    marks: Collection[str],
+    theme: Theme,
+    polities: Iterable[Polity] = (),
+    notes: Iterable[str] = (),
+    styled: Iterable[Stroke] = (),
+    areas: Iterable[Area] = (),
 ) -> Legend:
-    """Return an entry for each mark, polity and note, under their headings."""
+    """Return an entry for each mark, restyled route, polity, region and note, under their headings."""
     worlds = _symbol_entries(WORLD_SYMBOLS, marks, theme)
     if POPULOUS in marks:
         sample = text("NAME", 0, 3.4, **type_style(9.5, theme.ink, "bold"), text_anchor="middle")
@@ -57,18 +64,23 @@ def map_legend(
     return {
         "Worlds": worlds,
         "Bases": _symbol_entries(BASE_SYMBOLS, marks, theme),
-        "Routes": route_entries(marks, theme),
+        "Routes": route_entries(marks, theme, styled),
         "Stars": star_entries(marks, theme),
         "Polities": polity_entries(polities, theme),
+        "Regions": _area_entries(areas, theme),
         "Notes": [LegendEntry(note, [], 0) for note in notes],
     }
 
 
-def route_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
+def route_entries(marks: Collection[str], theme: Theme, styled: Iterable[Stroke] = ()) -> list[LegendEntry]:
+    strokes = [*(stroke for name, stroke in STROKES.items() if name in marks), *styled]
+    return [LegendEntry(stroke.meaning, [stroke.draw("M-10 0H11", theme, 0.8)], 26) for stroke in strokes]
+
+
+def _area_entries(areas: Iterable[Area], theme: Theme) -> list[LegendEntry]:
+    named = sorted({(area.label, area_colour(area, theme)) for area in areas if area.label})
     return [
-        LegendEntry(stroke.meaning, [stroke.draw("M-10 0H11", theme, 0.8)], 26)
-        for name, stroke in STROKES.items()
-        if name in marks
+        LegendEntry(label, [washed("M-6 -4.5h12v9h-12z", colour, theme, 0.75)]) for label, colour in named
     ]
 
 

@@ -10,6 +10,7 @@ from math import sqrt
 from msgspec import Struct
 
 from exporters.dossier.figures import counted
+from exporters.maps.areas import draw_areas
 from exporters.maps.colours import polity_colour, star_class
 from exporters.maps.drawn import Drawn
 from exporters.maps.elements import (
@@ -30,10 +31,12 @@ from exporters.maps.legend import Legend, LegendEntry, polity_entries, route_ent
 from exporters.maps.outlines import coarse_steps, relative_steps, soft_steps, trace
 from exporters.maps.overview_names import OverviewNames
 from exporters.maps.routes import STROKES, stroke_of
+from exporters.maps.scene import is_drawn
 from exporters.maps.themes import Theme, load_theme
 from exporters.options import Options
 from pipeline import hexes
 from pipeline.hexes import Position
+from pipeline.model.areas import areas_of
 from pipeline.model.chart import Region, Sector
 
 _WIDEST, _SMALLEST_SECTOR = 1500, 400  # in pixels: the map grows past the first to keep to the second
@@ -133,7 +136,7 @@ def _edge_name(sector: Sector) -> str:
 
 
 def _borders(sector: Sector, origin: Position, style: _Style) -> Drawn:
-    drawn = []
+    drawn = draw_areas(areas_of(sector), origin, style.theme, style.scale / 2)
     outline = soft_steps if style.scale <= _CLOSE_SCALE else coarse_steps
     for polity in sector.polities:
         if polity.hexes:
@@ -148,9 +151,10 @@ def _borders(sector: Sector, origin: Position, style: _Style) -> Drawn:
 
 def _routes(sector: Sector, origin: Position, style: _Style) -> Drawn:
     """Draw the trade routes, and the others too if the scale leaves room for them."""
-    trade = [route for route in sector.routes if stroke_of(route).startswith("trade")]
+    routes = list(filter(is_drawn, sector.routes))
+    trade = [route for route in routes if stroke_of(route).startswith("trade")]
     steps = defaultdict(list)
-    for route in sector.routes if style.scale <= _CLOSE_SCALE else trade:
+    for route in routes if style.scale <= _CLOSE_SCALE else trade:
         start, end = _rounded_centre(route.start, origin), _rounded_centre(route.end, origin)
         steps[stroke_of(route)].append(f"M{start[0]} {start[1]}l{relative_steps([start, end])}")
     drawn = [

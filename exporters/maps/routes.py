@@ -1,8 +1,10 @@
 """Routes, and the optional layer of every possible jump."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from exporters.maps.colours import themed_colour
 from exporters.maps.courses import Course
 from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, circle_steps, group, line, number, path
@@ -14,19 +16,30 @@ from pipeline.model.chart import Route
 
 _SIDE_BY_SIDE = 1.4  # the gap between two routes on one link
 _FAR_WORLD_RADIUS = 5
+_DASHES = {"solid": None, "dashed": (5.5, 4.8), "dotted": (0.1, 5)}
 _COMMUNICATION_KINDS = ("communication", "communications", "xboat", "x-boat")
 
 
 class Stroke(NamedTuple):
     meaning: str
-    colour: str  # a key of the theme
+    colour: str  # a key of the theme, or #rrggbb
     width: float
     dash: tuple[float, float] | None = None
 
+    def colour_in(self, theme: Theme) -> str:
+        return self.colour if self.colour.startswith("#") else str(getattr(theme, self.colour))
+
     def draw(self, steps: str, theme: Theme, scale: float = 1) -> Element:
         dash = self.dash and " ".join(number(length * scale) for length in self.dash)
-        colour = getattr(theme, self.colour)
+        colour = self.colour_in(theme)
         return line(steps, colour, self.width * scale, stroke_dasharray=dash, stroke_linecap="round")
+
+
+class Pen(NamedTuple):
+    """A key of `STROKES`, and that stroke as a route's metadata restyled it."""
+
+    name: str
+    stroke: Stroke
 
 
 # Drawn in this order, and listed so in the legend.
@@ -52,16 +65,50 @@ def stroke_of(route: Route) -> str:
     return "communication" if kind in _COMMUNICATION_KINDS else "other-route"
 
 
+def pen_of(route: Route, theme: Theme) -> Pen:
+    """Return the route's usual stroke, changed as its metadata asks. A grey theme ignores colours."""
+    name, style = stroke_of(route), route.style
+    usual = STROKES[name]
+    if not style:
+        return Pen(name, usual)
+    width = round(usual.width * (style.width or 1), 1)
+    dash = _DASHES.get(style.dash or "", usual.dash)
+    stroke = usual._replace(
+        colour=(themed_colour(style.colour, theme) if theme.polity_saturation else None) or usual.colour,
+        width=width,
+        dash=dash and (dash[0], round(dash[1] + width - usual.width, 1)),  # round ends eat into the gap
+    )
+    kind = usual.meaning if route.kind.lower() in ("trade", "communication") else route.kind
+    meaning = f"{kind}, {route.allegiance}" if route.allegiance else kind
+    return Pen(name, usual if stroke == usual else stroke._replace(meaning=meaning))
+
+
+def in_drawing_order(pens: Iterable[Pen]) -> list[Pen]:
+    order = list(STROKES)
+    return sorted(set(pens), key=lambda pen: (order.index(pen.name), repr(pen.stroke)))
+
+
+def usual_marks(pens: Iterable[Pen]) -> set[str]:
+    """Return the names of the pens that no metadata has changed, which the legend lists by themselves."""
+    return {name for name, stroke in pens if stroke == STROKES[name]}
+
+
+def styled_strokes(routes: Iterable[Route], theme: Theme) -> list[Stroke]:
+    """Return the strokes of these routes that are not in `STROKES`."""
+    pens = in_drawing_order(pen_of(route, theme) for route in routes if route.style)
+    return [stroke for name, stroke in pens if stroke != STROKES[name]]
+
+
 def draw_routes(scene: Scene) -> Drawn:
     steps = defaultdict(list)
     for course, routes in scene.routes.items():
         shifts, across = {}, 0.0
-        for name in sorted(set(map(stroke_of, routes))):
-            shifts[name] = across + STROKES[name].width / 2
-            across += STROKES[name].width + _SIDE_BY_SIDE
-        for name, shift in shifts.items():
-            steps[name].append(course.steps(scene.weight * (shift - (across - _SIDE_BY_SIDE) / 2)))
-    return Drawn([*_strokes(scene, steps), *_ends_off_the_map(scene)], set(steps))
+        for pen in sorted({pen_of(route, scene.theme) for route in routes}, key=repr):
+            shifts[pen] = across + pen.stroke.width / 2
+            across += pen.stroke.width + _SIDE_BY_SIDE
+        for pen, shift in shifts.items():
+            steps[pen].append(course.steps(scene.weight * (shift - (across - _SIDE_BY_SIDE) / 2)))
+    return Drawn([*_strokes(scene, steps), *_ends_off_the_map(scene)], usual_marks(steps))
 
 
 def draw_jump_links(scene: Scene) -> Drawn:
@@ -72,15 +119,15 @@ def draw_jump_links(scene: Scene) -> Drawn:
             there = x + across, y + down
             if there in scene.chart.by_place and (there > here or there not in scene.centres):
                 course = Course.between(here, there, scene.origin, {})
-                steps["jump-1" if parsecs == 1 else "jump-far"].append(course.steps())
-    return Drawn(_strokes(scene, steps), set(steps))
+                name = "jump-1" if parsecs == 1 else "jump-far"
+                steps[Pen(name, STROKES[name])].append(course.steps())
+    return Drawn(_strokes(scene, steps), usual_marks(steps))
 
 
-def _strokes(scene: Scene, steps: dict[str, list[str]]) -> list[Element]:
+def _strokes(scene: Scene, steps: dict[Pen, list[str]]) -> list[Element]:
     return [
-        group([stroke.draw("".join(steps[name]), scene.theme, scene.weight)], class_=name)
-        for name, stroke in STROKES.items()
-        if name in steps
+        group([pen.stroke.draw("".join(steps[pen]), scene.theme, scene.weight)], class_=pen.name)
+        for pen in in_drawing_order(steps)
     ]
 
 

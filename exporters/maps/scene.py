@@ -6,13 +6,14 @@ from functools import cached_property
 from msgspec import Struct
 
 from exporters.maps import geometry
-from exporters.maps.colours import mix, polity_colour
+from exporters.maps.colours import area_colour, mix, polity_colour
 from exporters.maps.courses import Course
 from exporters.maps.geometry import Box, Point
 from exporters.maps.themes import Theme, load_theme
 from exporters.options import Options
 from pipeline import hexes
 from pipeline.hexes import Position
+from pipeline.model.areas import Area, areas_of
 from pipeline.model.chart import Chart, Polity, Route, Sector
 from pipeline.model.system import System
 
@@ -61,12 +62,23 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
         return [(polity, positions) for polity, positions in held if positions]
 
     @cached_property
+    def areas(self) -> list[Area]:
+        """The imported regions that lie on the map. The `stars` view has none."""
+        if self.options.view == "stars" or not isinstance(self.chart, Sector):
+            return []
+        return [area for area in areas_of(self.chart) if not self.centres.keys().isdisjoint(area.hexes)]
+
+    @cached_property
     def grounds(self) -> dict[Position, str]:
-        """The colour of each hex with its polity's tint, which the halos of its text must match."""
+        """The colour of each hex with its tints, which the halos of its text must match."""
         grounds = dict.fromkeys(self.positions, self.theme.field)
+        for area in self.areas:
+            colour = area_colour(area, self.theme)
+            for position in grounds.keys() & area.hexes:
+                grounds[position] = mix(grounds[position], colour, self.theme.area_tint)
         for polity, held in self.territories:
-            tinted = mix(self.theme.field, polity_colour(polity, self.theme), self.theme.polity_tint)
-            grounds |= dict.fromkeys(held, tinted)
+            colour = polity_colour(polity, self.theme)
+            grounds |= {each: mix(grounds[each], colour, self.theme.polity_tint) for each in held}
         return grounds
 
     @cached_property
@@ -75,7 +87,7 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
         by_course = defaultdict(list)
         (left, _), (right, _) = self.positions[0], self.positions[-1]
         top, bottom = min(y for _, y in self.positions) - 1, max(y for _, y in self.positions) + 1
-        for route in self.chart.routes:
+        for route in filter(is_drawn, self.chart.routes):
             start, end = (route.start, route.end) if route.start < route.end else (route.end, route.start)
             if start[0] > right or end[0] < left:
                 continue
@@ -98,6 +110,11 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
                 if middle := self.centres.get(position):
                     found.append((position, (point[0] - middle[0], point[1] - middle[1])))
         return found
+
+
+def is_drawn(route: Route) -> bool:
+    """Return False for a route that its metadata hides."""
+    return not (route.style and route.style.dash == "none")
 
 
 def sector_scene(sector: Sector, options: Options, letters: str | None = None, weight: float = 1) -> Scene:

@@ -34,6 +34,7 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     polity_saturation: float  # and held to this: 0 makes it grey
     polity_tint: float  # the opacity of its territory
     polity_band: float  # and of the band inside its border
+    area_tint: float  # the opacity of an imported region, such as a nebula
     star_glow: float  # the opacity of the glow round a large star
     stars: dict[str, str]  # by spectral class, and for what has none
     outline: str | None = None  # round discs and stars, where pale ones would be lost on the field

@@ -6,16 +6,19 @@ Coordinates are those of the maps, with the centre of the sector's hex 0101 at 0
 from collections import defaultdict
 from typing import Any, get_args
 
-from exporters.maps.colours import polity_colour, star_class
+from exporters.maps.areas import area_steps
+from exporters.maps.colours import area_colour, polity_colour, star_class
 from exporters.maps.geometry import centre
 from exporters.maps.outlines import coarse_steps, soft_steps, trace
-from exporters.maps.routes import stroke_of
+from exporters.maps.routes import in_drawing_order, pen_of
+from exporters.maps.scene import is_drawn
 from exporters.maps.themes import load_theme
 from exporters.maps.worlds import disc_of
 from exporters.options import Options
 from exporters.polities import polity_key
 from exporters.site.addresses import polity_slug
 from pipeline import hexes
+from pipeline.model.areas import areas_of
 from pipeline.model.chart import Sector
 from pipeline.model.fuel import Refuel, refuelling
 from pipeline.model.system import NON_ALIGNED, System, is_aligned
@@ -26,10 +29,10 @@ _SOFT_INSET, _COARSE_INSET = 4, 9
 
 def sector_map_data(sector: Sector, options: Options) -> dict[str, Any]:
     theme, origin = load_theme(options.theme), hexes.position_at(sector.at, 1, 1)
-    routes = defaultdict(list)
-    for route in sector.routes:
+    routes, areas = defaultdict(list), areas_of(sector)
+    for route in filter(is_drawn, sector.routes):
         (x, y), (to_x, to_y) = centre(route.start, origin), centre(route.end, origin)
-        routes[stroke_of(route)].append(f"M{round(x)} {round(y)}L{round(to_x)} {round(to_y)}")
+        routes[pen_of(route, theme)].append(f"M{round(x)} {round(y)}L{round(to_x)} {round(to_y)}")
     return {
         "worlds": [_world(system, sector) for system in sector.systems],
         "borders": [
@@ -40,8 +43,19 @@ def sector_map_data(sector: Sector, options: Options) -> dict[str, Any]:
             for polity in sector.polities
             if polity.hexes
         ],
-        "routes": {stroke: "".join(steps) for stroke, steps in routes.items()},
-        "labels": [(label.text, *label.place) for label in sector.labels],
+        "regions": [(area_colour(area, theme), area_steps(area, origin)) for area in areas],
+        "routes": [
+            (pen.stroke.colour_in(theme), pen.stroke.width, pen.stroke.dash, "".join(routes[pen]))
+            for pen in in_drawing_order(routes)
+        ],
+        "labels": [
+            *((label.text, *label.place) for label in sector.labels),
+            *(
+                (area.label, *(area.label_at or area.hexes[len(area.hexes) // 2]))
+                for area in areas
+                if area.label
+            ),
+        ],
     }
 
 

@@ -12,7 +12,6 @@ from exporters.findings import SHORTEST_MAIN, findings
 from exporters.maps.colours import polity_colour
 from exporters.maps.outlines import grid_steps, sharp_steps, trace
 from exporters.maps.overview import overview_map
-from exporters.maps.routes import STROKES
 from exporters.maps.themes import Theme, load_theme
 from exporters.options import Files, Options
 from exporters.polities import PolitySummary
@@ -96,10 +95,6 @@ def _region_data(region: Region, index: RegionIndex, options: Options) -> dict[s
         "name": region.name,
         "view": options.view,
         "theme": to_builtins(theme),
-        "strokes": {
-            name: {"colour": each.colour, "width": each.width, "dash": each.dash}
-            for name, each in STROKES.items()
-        },
         "jumpHours": JUMP_HOURS,
         "longestJump": limits.JUMP,
         "subsectorEdge": sharp_steps(trace(subsector, (0, 0))),

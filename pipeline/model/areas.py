@@ -1,6 +1,7 @@
 """The regions of TravellerMap's metadata: nebulae, cultural spheres and other areas that no polity holds."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -23,13 +24,17 @@ class Area(Struct, frozen=True):
 
 def areas_of(sector: Sector) -> tuple[Area, ...]:
     """Return the well-formed regions of the sector's metadata, or none if they are past the limits."""
-    kept = sector.metadata.elements if sector.metadata else ()
+    return _areas(sector.metadata.elements, sector.at) if sector.metadata else ()
+
+
+@lru_cache(maxsize=4)  # each of a sector's maps asks
+def _areas(kept: tuple[str, ...], at: SectorAt) -> tuple[Area, ...]:
     regions = [each for group in _parsed(kept, "Regions") for each in group if is_drawable(each)]
     paths = [" ".join(label.zfill(4) for label in _labels(region)) for region in regions]
     if not regions or outlines.are_too_many([Border(path) for path in paths]):
         return ()
     sheet = stylesheet_of(kept)
-    return tuple(_area(*each, sheet, sector.at) for each in zip(regions, paths, strict=True))
+    return tuple(_area(*each, sheet, at) for each in zip(regions, paths, strict=True))
 
 
 def stylesheet_of(elements: Iterable[str]) -> Stylesheet:

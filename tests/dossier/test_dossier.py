@@ -46,7 +46,7 @@ def test_the_profile_is_in_plain_words():
         "Mneme level": "14: Early Trade", "Trade codes": "High population (Hi)",
         "Bases": "Naval base, Base Q",
         "Travel zone": "Amber", "Polity": "Non-aligned", "Importance": "{+4} important", "Remarks": "Cp",
-        "Economy": "resources 10, labour 8, infrastructure 12, efficiency -2", "Culture": "strangeness 5",
+        "Economy": "infrastructure 12 (extensive), efficiency -2 (poor)", "Culture": "strangeness 5",
         "Nobility": "knight, count", "Fuel": "Refined at port, gas giant",
     }  # fmt: skip
     assert items.keys() == expected.keys()

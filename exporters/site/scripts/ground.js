@@ -38,6 +38,16 @@ Atlas.ground = (() => {
     context.stroke(path);
   }
 
+  function drawRegions(context, sector) {
+    for (const [colour, steps] of sector.mapData.regions) {
+      context.fillStyle = colour;
+      context.globalAlpha = chart.region.theme.area_tint;
+      context.fill(shape(steps));
+      context.globalAlpha = 1;
+      stroke(context, shape(steps), colour, 1, [1, 3]);
+    }
+  }
+
   function drawBorders(context, sector) {
     const { theme, polities } = chart.region;
     const smooth = camera.zoom >= SMOOTH_BORDERS && sector.mapData;
@@ -55,12 +65,10 @@ Atlas.ground = (() => {
   }
 
   function drawRoutes(context, sector) {
-    const { theme, strokes } = chart.region;
     const weight = Math.sqrt(camera.scale) * 1.05;
-    for (const [name, { colour, width, dash }] of Object.entries(strokes)) {
-      if (!(name in sector.mapData.routes)) continue;
+    for (const [colour, width, dash, steps] of sector.mapData.routes) {
       const dashes = camera.zoom < SMOOTH_BORDERS ? [] : (dash ?? []).map((length) => length * weight * 1.3);
-      stroke(context, shape(sector.mapData.routes[name]), theme[colour], width * weight, dashes);
+      stroke(context, shape(steps), colour, width * weight, dashes);
     }
   }
 
@@ -91,6 +99,7 @@ Atlas.ground = (() => {
     }
     if (view !== "stars") {
       context.clip(edge);
+      if (shows("borders") && sector.mapData) drawRegions(context, sector);
       if (shows("borders")) drawBorders(context, sector);
       if (shows("routes") && detailed && sector.mapData) drawRoutes(context, sector);
     }
