@@ -12,11 +12,11 @@ PlaceKind = Literal["terrestrial", "dwarf", "ice", "gas-giant", "belt", "moon"]
 Crust = Literal["rock", "ice", "metal", "carbon"]
 Daylight = Literal["red", "orange", "yellow", "white", "blue", "faint", "none"]
 Seasons = Literal["none", "mild", "marked", "extreme"]
-Fluid = Literal["water", "ammonia", "methane", "hydrocarbons", "acid", "sulphur", "lava"]
+Fluid = Literal["water", "nitrogen", "methane", "ammonia", "hydrocarbons", "acid", "sulphur", "metal", "lava"]
 Life = Literal["none", "microbes", "abundant"]
 FacilityKind = Literal[
-    "starport", "highport", "naval-base", "scout-base", "military-base",
-    "colony", "farm", "mine", "research-station", "fuel-station",
+    "starport", "highport", "naval-base", "scout-base", "military-base", "depot", "way-station",
+    "colony", "farm", "mine", "research-station", "defence-base", "fuel-station",
 ]  # fmt: skip
 
 # The first letter of the UWP of any place but the main world, which has the system's starport.

@@ -80,9 +80,8 @@ def facts_of(system: System, profile: Profile) -> Mapping[str, Value]:
 def _facts(system: _Known) -> Mapping[str, Value]:
     profile, main = system.profile, system.main
     kinds = [star.kind for star in system.stars]
-    hosts = [star for star in system.stars if star.id in main.around] if main else system.stars[:1]
-    host = max(hosts, key=lambda star: star.luminosity or 0, default=None)
-    sun = _sun(system, host)
+    host = host_star(system.stars, main)
+    sun = sun_colour(system.stars, main)
     climates = possible_climates(system.climate, main, system.stars)
     seas = seas_under(profile.atmosphere, profile.hydrographics, climates)
     known_stars = kinds and "unknown" not in kinds
@@ -126,11 +125,17 @@ def _motion(main: Body | None, parent_kind: BodyKind | None) -> str | None:
     return "locked" if main.locked else "turning"
 
 
-def _sun(system: _Known, host: Star | None) -> str | None:
+def host_star(stars: Sequence[Star], body: Body | None) -> Star | None:
+    """The brightest of the stars that the body circles, or without a body the primary."""
+    hosts = [star for star in stars if star.id in body.around] if body else stars[:1]
+    return max(hosts, key=lambda star: star.luminosity or 0, default=None)
+
+
+def sun_colour(stars: Sequence[Star], body: Body | None) -> str | None:
     """The colour of daylight; `faint` under a dead star, and `none` where no star shines at all."""
-    if (system.stars or system.main) and all(star.kind in UNLIT_KINDS for star in system.stars):
+    if (stars or body) and all(star.kind in UNLIT_KINDS for star in stars):
         return "none"
-    if host is None:
+    if (host := host_star(stars, body)) is None:
         return None
     if host.kind in _ORDINARY:
         return _COLOURS.get(host.type.removeprefix("sd").removeprefix("c")[:1])
