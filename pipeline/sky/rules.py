@@ -24,5 +24,6 @@ def rules_for(settings: Settings) -> Rules:
         | sky["tech"].get(settings.tech.mode, {})
         | sky["politics"].get(settings.politics.level, {})
         | bundled("pipeline.sky.bodies", "tables.toml")
+        | bundled("pipeline.sky.places", "tables.toml")
     )
     return Rules(settings, world_rules, build_tables(known, settings.tables))

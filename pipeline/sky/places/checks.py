@@ -21,7 +21,9 @@ def check_entry(place: Place, edit: PlaceEdit) -> None:
     """Raise InputError if the entry sets what this kind of place has not, or disagrees with itself."""
     for key, world_key in _WORLD_KEYS.items():
         if place.main and getattr(edit, key):
-            raise InputError(f"{key}: {place.id} is the main world, so set {world_key} in its [[world]] entry.")
+            raise InputError(
+                f"{key}: {place.id} is the main world, so set {world_key} in its [[world]] entry."
+            )
     for key in _LACKS.get(place.kind, ()):
         if getattr(edit, key) is not None:
             raise InputError(f"{key}: {place.id} is a {place.kind.replace('-', ' ')}, which has no {key}.")
@@ -37,7 +39,9 @@ def check_result(place: Place, edit: PlaceEdit) -> None:
     """Raise InputError if what the entry sets disagrees with the rest of the place."""
     if not place.coldest_k <= place.temperature_k <= place.hottest_k:
         key = "coldest_k" if place.coldest_k > place.temperature_k else "hottest_k"
-        raise InputError(f"{key}: {getattr(place, key)} K is on the wrong side of the mean, {place.temperature_k} K.")
+        raise InputError(
+            f"{key}: {getattr(place, key)} K is on the wrong side of the mean, {place.temperature_k} K."
+        )
     if edit.air and not place.air:
         raise InputError(f"air: {place.uwp} has no atmosphere. Give it one in its UWP.")
     if edit.fluid and place.uwp and place.uwp[3] == "0":
@@ -49,4 +53,6 @@ def check_result(place: Place, edit: PlaceEdit) -> None:
         raise InputError(f"facilities: they hold {housed:,} people, but the place has only {place.people:,}.")
     digit = max(1, len(str(place.people)) - 1) if place.people else 0
     if edit.uwp and digit != digit_value(edit.uwp[4]):
-        raise InputError(f"uwp: its population is {edit.uwp[4]}, but {place.people:,} people make {EHEX[digit]}.")
+        raise InputError(
+            f"uwp: its population is {edit.uwp[4]}, but {place.people:,} people make {EHEX[digit]}."
+        )

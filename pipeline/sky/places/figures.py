@@ -2,12 +2,14 @@
 
 from functools import cache
 from math import inf
+from typing import cast
 
 from msgspec import Struct, convert
 
 from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.model.places import Crust, FacilityKind
+from pipeline.sky.prose.claims import claims_of
 
 
 class AirClass(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,7 +46,7 @@ class Figures(Struct, frozen=True, forbid_unknown_fields=True):
     choices: dict[str, list[Choice]]
     uses: dict[FacilityKind, Use]
     bases: dict[str, tuple[FacilityKind, str]]
-    claims: dict[str, dict[str, str | bool]]
+    claimed: dict[str, dict[str, str]]
 
 
 @cache
@@ -64,8 +66,13 @@ def pick(dice: Dice, choice: str, kelvin: int) -> str:
 
 
 def place_claims(description: str | None) -> PlaceClaims:
-    found: dict[str, str | bool] = {}
-    for words, claims in figures().claims.items():
-        if words in (description or ""):
-            found |= claims
-    return convert(found, PlaceClaims)
+    claims = {name: str(value) for name, value in claims_of(description).items()}
+    meant = {name: words.get(claims.get(name, "")) for name, words in figures().claimed.items()}
+    return PlaceClaims(
+        taint=meant["taint"] or claims.get("taint") or meant["smell"],
+        gases=meant["gases"],
+        belt_crust=cast(Crust | None, meant["belt_rocks"]),
+        moon_colour=meant["moon_look"],
+        giant_colour=claims.get("giant_colour"),
+        belts_unworked="belts_unworked" in claims,
+    )

@@ -69,7 +69,9 @@ def _crust(place: Place, context: Context, dice: Dice) -> Crust:
             return context.claims.belt_crust
         crust = dice.consult(context.tables["belt_rocks"], frost=4 * frozen)
         if crust == "ice" and (place.main or not frozen):
-            return dice.ruled(crust, "carbon", "ice needs the frost line, and a main world's belt is of rocks")
+            return dice.ruled(
+                crust, "carbon", "ice needs the frost line, and a main world's belt is of rocks"
+            )
     elif place.kind == "ice" or (place.kind == "moon" and frozen):
         crust = "ice"
     else:
@@ -105,7 +107,9 @@ def _atmosphere(place: Place, context: Context, dice: Dice) -> int:
     if amount in ("none", "trace"):
         return int(amount == "trace")
     stars = context.system.stars
-    scoured = any(star.kind in HOSTILE_KINDS for star in stars if star is stars[0] or star.id in context.body.around)
+    scoured = any(
+        star.kind in HOSTILE_KINDS for star in stars if star is stars[0] or star.id in context.body.around
+    )
     quality = "exotic"
     if kelvin >= _MILD_K.stop:
         quality = dice.consult(context.tables["hot_world_air"])
@@ -114,7 +118,8 @@ def _atmosphere(place: Place, context: Context, dice: Dice) -> int:
     if quality in ("tainted", "clean"):
         return figures().amounts[amount][quality == "clean"]
     if amount == "very thin":
-        return dice.ruled(amount, "trace", "so little air without oxygen counts as a trace") and 1
+        dice.ruled(amount, "trace", "so little air without oxygen counts as a trace")
+        return 1
     return {"exotic": EXOTIC, "corrosive": CORROSIVE, "insidious": INSIDIOUS}[quality]
 
 
@@ -171,7 +176,11 @@ def _life(place: Place, profile: Profile, context: Context, dice: Dice) -> Life:
     flows = place.fluid == "water" and profile.atmosphere > 1 and place.temperature_k in LIQUID_WATER_K
     if place.kind == "belt":
         return "none"
-    if facts_of(context.system, profile)["life"] == "yes" if place.main else has_oxygen and flows and is_lit(place):
+    if (
+        facts_of(context.system, profile)["life"] == "yes"
+        if place.main
+        else has_oxygen and flows and is_lit(place)
+    ):
         return "abundant"
     if has_oxygen:
         return "microbes"

@@ -16,8 +16,12 @@ from pipeline.sky.prose.facts import host_star, sun_colour
 
 _EARTH_GM = 398_600  # km³/s²
 _SEASON_TILTS = (5, 18, 35)  # the least tilt of mild, marked and extreme seasons
-_GENTLEST_EXTREME = 32  # the greatest tilt of a main world whose description may call its climate gentle
-_DAYLIGHT_KELVIN = (3900, 5300, 6000, 10_000)  # the least temperature of an orange, yellow, white and blue sun
+_DAYLIGHT_KELVIN = (
+    3900,
+    5300,
+    6000,
+    10_000,
+)  # the least temperature of an orange, yellow, white and blue sun
 
 
 def body_place(context: Context) -> Place:
@@ -86,8 +90,10 @@ def with_spin(place: Place, context: Context, planet: Place | None) -> Place:
         day = place.month_hours
     if not locked and not planet:
         tilt = dice.consult(context.tables["place_tilt"]) + dice.number("more tilt", 5) - 1
-    if place.main and context.world.atmosphere in physique.BREATHABLE and not planet:
-        tilt = dice.ruled(tilt, min(tilt, _GENTLEST_EXTREME), "a breathable main world has no extreme seasons")
+    if place.main and context.world.atmosphere in physique.BREATHABLE and day:
+        # Its description may tell of harvests, or of a gentle climate.
+        kept = min(max(tilt, _SEASON_TILTS[0]), _SEASON_TILTS[-1] - 3)
+        tilt = dice.ruled(tilt, kept, "a breathable main world has seasons, but not extreme ones")
     tilt = given_or(edit.tilt_degrees, tilt)
     seasons: Seasons = get_args(Seasons)[bisect_right(_SEASON_TILTS, lean(tilt)) if is_lit(place) else 0]
     return replace(

@@ -65,7 +65,9 @@ def with_people(place: Place, context: Context, spare_name: str) -> Place:
     if edit.facilities is None:
         facilities = _facilities(use, name, people, place, dice)
     profile = place.profile and _society(place.profile, use, people, place, context, dice)
-    return replace(place, name=name, people=people, facilities=facilities, uwp=edit.uwp or (profile and str(profile)))
+    return replace(
+        place, name=name, people=people, facilities=facilities, uwp=edit.uwp or (profile and str(profile))
+    )
 
 
 def _needed_tech(place: Place, context: Context) -> int:
@@ -91,7 +93,12 @@ def _is_settled(place: Place, context: Context, dice: Dice) -> bool:
     world = context.world
     unbearable = place.temperature_k > _DEADLY_K or (place.is_solid and (place.gravity_g or 0) > _CRUSHING_G)
     unworked = place.kind == "belt" and context.claims.belts_unworked
-    if unbearable or unworked or world.population < _LEAST_POPULATION or world.tech < _needed_tech(place, context):
+    if (
+        unbearable
+        or unworked
+        or world.population < _LEAST_POPULATION
+        or world.tech < _needed_tech(place, context)
+    ):
         return False
     profile = place.profile
     settled = dice.consult(
@@ -110,7 +117,9 @@ def _is_settled(place: Place, context: Context, dice: Dice) -> bool:
 def _use(place: Place, context: Context, dice: Dice, people: int | None) -> FacilityKind:
     """What the dice give, as far as the main world, the light and any given number of `people` allow."""
     table = {"gas-giant": "gas_giant_use", "belt": "belt_use"}.get(place.kind, "barren_world_use")
-    use: FacilityKind = dice.consult(context.tables["living_world_use" if place.life == "abundant" else table])
+    use: FacilityKind = dice.consult(
+        context.tables["living_world_use" if place.life == "abundant" else table]
+    )
     plainest: FacilityKind = "fuel-station" if place.kind == "gas-giant" else "mine"
     if use == "farm" and not (is_lit(place) and place.temperature_k in _GLASSHOUSE_K):
         use = dice.ruled(use, plainest, "crops would not grow there")
@@ -140,7 +149,9 @@ def _facilities(use: FacilityKind, name: str, people: int, place: Place, dice: D
         return (Facility(use, _facility_name(use, name, dice), people),)
     others: list[FacilityKind] = ["farm" if place.life == "abundant" else "mine", "research-station"]
     second = dice.choose("second facility", others)
-    staff = min(people // (100 if second == "research-station" else 10), 9 * 10 ** figures().uses[second].digits[1])
+    staff = min(
+        people // (100 if second == "research-station" else 10), 9 * 10 ** figures().uses[second].digits[1]
+    )
     return (
         Facility(use, _facility_name(use, name, dice), people - staff),
         Facility(second, _facility_name(second, name, dice), staff),
@@ -161,7 +172,9 @@ def _entered_facilities(name: str, people: int, context: Context, dice: Dice) ->
 
 def _facility_name(kind: FacilityKind, name: str, dice: Dice) -> str:
     use = figures().uses.get(kind)
-    shape = use.names[dice.number(f"name of the {kind}", len(use.names)) - 1] if use else f"{{}} {_title(kind)}"
+    shape = (
+        use.names[dice.number(f"name of the {kind}", len(use.names)) - 1] if use else f"{{}} {_title(kind)}"
+    )
     return shape.format(name)
 
 
@@ -169,7 +182,9 @@ def _title(kind: FacilityKind) -> str:
     return kind.replace("-", " ").title()
 
 
-def _society(nature: Profile, use: FacilityKind, people: int, place: Place, context: Context, dice: Dice) -> Profile:
+def _society(
+    nature: Profile, use: FacilityKind, people: int, place: Place, context: Context, dice: Dice
+) -> Profile:
     world, tables = context.world, context.tables
     is_official = use not in ("colony", "farm", "mine", "fuel-station")
     table = tables["colony_government" if use in ("colony", "farm") else "station_government"]

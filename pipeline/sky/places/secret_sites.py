@@ -12,7 +12,9 @@ from pipeline.sky.places.writing import describe_site
 def with_secret_sites(places: Sequence[Place], contexts: Mapping[str, Context]) -> tuple[Place, ...]:
     """Return the places with their rolled sites, and with the system's pirate and secret bases among them."""
     first = contexts[places[0].id]
-    bases = dict.fromkeys([*(base for base in first.system.bases if base == "pirate"), *first.system.secret_bases])
+    bases = dict.fromkeys(
+        [*(base for base in first.system.bases if base == "pirate"), *first.system.secret_bases]
+    )
     lairs = {base: _lair(base, places, first) for base in bases}
     hiding = []
     for place in places:

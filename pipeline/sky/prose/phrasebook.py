@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from pipeline.errors import not_one_of
 from pipeline.sky.prose.facts import DIGIT_FACTS, WORD_FACTS, Value
@@ -22,7 +22,13 @@ class Phrasebook:
     Raises ValueError for a condition or a slot that means nothing.
     """
 
-    def __init__(self, topics: Mapping[str, Mapping[str, str]], slots: Collection[str]) -> None:
+    def __init__(
+        self,
+        topics: Mapping[str, Mapping[str, str]],
+        slots: Collection[str],
+        word_facts: Mapping[str, Sequence[str]] = WORD_FACTS,
+    ) -> None:
+        self._word_facts = word_facts  # besides the digits of the UWP, each with the values that it can have
         self.topics: dict[str, dict[int, list[str]]] = {}  # each group's phrases, by its bit
         self._bits: dict[str, int] = {}  # by topic, those of all its groups
         self._asking: dict[str, int] = {}  # by fact, the groups with a condition on it
@@ -53,7 +59,7 @@ class Phrasebook:
         for clause in condition.split(";"):
             fact, _, text = clause.strip().partition(" ")
             if fact != _ALWAYS:
-                values = _values(fact, text)
+                values = _values(fact, text, self._word_facts)
                 wanted[fact] = wanted.get(fact, values) & values
         for fact, values in wanted.items():
             if not values:
@@ -85,13 +91,12 @@ class Phrasebook:
         return found
 
 
-@cache
-def _values(fact: str, text: str) -> frozenset[Value]:
-    if fact not in DIGIT_FACTS and fact not in WORD_FACTS:
-        raise ValueError(not_one_of(fact, [*DIGIT_FACTS, *WORD_FACTS], "a fact"))
+def _values(fact: str, text: str, word_facts: Mapping[str, Sequence[str]]) -> frozenset[Value]:
+    if fact not in DIGIT_FACTS and fact not in word_facts:
+        raise ValueError(not_one_of(fact, [*DIGIT_FACTS, *word_facts], "a fact"))
     for word in text.split():
-        if fact in WORD_FACTS and word not in WORD_FACTS[fact]:
-            raise ValueError(not_one_of(word, WORD_FACTS[fact], f"a value of {fact}"))
+        if fact in word_facts and word not in word_facts[fact]:
+            raise ValueError(not_one_of(word, word_facts[fact], f"a value of {fact}"))
         if fact in DIGIT_FACTS and not _DIGITS.fullmatch(word):
             raise ValueError(f'"{word}" is not a digit or a range such as 4-9.')
     return digit_set(text) if fact in DIGIT_FACTS else frozenset(text.split())
