@@ -25,5 +25,6 @@ def rules_for(settings: Settings) -> Rules:
         | sky["politics"].get(settings.politics.level, {})
         | bundled("pipeline.sky.bodies", "tables.toml")
         | bundled("pipeline.sky.places", "tables.toml")
+        | bundled("pipeline.sky.animals", "tables.toml")
     )
     return Rules(settings, world_rules, build_tables(known, settings.tables))

@@ -16,7 +16,7 @@ _Uwp = Annotated[
     str,
     Meta(
         pattern=r"^[A-HXY][0-9A-F]{2}[0-9A][0-9A-F]{2}[0-9A-HJ-NP-W]-[0-9A-HJ-NP-W]\Z",
-        description='a UWP such as "H200268-A": a port from A to H, X or Y, six digits, a hyphen and one more',
+        description='a UWP such as "H200268-A": a port (A to H, X or Y), six digits, a hyphen and one more',
     ),
 ]
 

@@ -171,7 +171,7 @@ def _fluid(place: Place, profile: Profile, dice: Dice) -> Fluid | None:
 
 
 def _life(place: Place, profile: Profile, context: Context, dice: Dice) -> Life:
-    """Oxygen is the work of life, if only of microbes. The main world lives where its description may say so."""
+    """Oxygen means microbes at least. A main world has animals wherever its description may say so."""
     has_oxygen = profile.atmosphere in physique.BREATHABLE
     flows = place.fluid == "water" and profile.atmosphere > 1 and place.temperature_k in LIQUID_WATER_K
     if place.kind == "belt":

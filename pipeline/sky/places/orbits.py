@@ -39,7 +39,7 @@ def body_place(context: Context) -> Place:
         zone=body.zone,
         years=body.years,
         orbit_km=body.moon_orbit_km,
-        month_hours=giant and _month_hours(body.moon_orbit_km, giant, body.mass),
+        month_hours=_month_hours(body.moon_orbit_km, giant, body.mass) if giant else None,
         diameter_km=body.diameter_km,
         gravity_g=body.gravity_g,
         daylight=_daylight(context.system.stars, body),

@@ -15,7 +15,7 @@ _AIR_TECH = {CORROSIVE: 9, INSIDIOUS: 10}
 _FAR_AU = 30
 _HOT_K, _DEADLY_K = 450, 750
 _CRUSHING_G = 1.5
-_GLASSHOUSE_K = range(170, 331)  # where there is light enough for crops under cover, and not too much
+_GLASSHOUSE_K = range(140, 341)  # where there is light enough for crops under cover, and not too much
 _LEAST_POPULATION = 3  # tens or hundreds of people keep together
 _DIGITS_FEWER = 2  # than the main world has, at the least
 _CAPTIVE, _ANARCHY = 6, 0
@@ -45,7 +45,7 @@ def with_main_facilities(place: Place, context: Context) -> Place:
 
 
 def with_people(place: Place, context: Context, spare_name: str) -> Place:
-    """Return any other place with its people, if it has any. It takes `spare_name` then, unless it has a name."""
+    """Return any other place with its people, if any. An inhabited place with no name takes `spare_name`."""
     dice, edit = context.dice("people"), context.edit
     given = parse_profile(edit.uwp) if edit.uwp else None
     people = edit.people

@@ -34,7 +34,7 @@ def with_secret_sites(places: Sequence[Place], contexts: Mapping[str, Context]) 
 
 
 def _lair(base: str, places: Sequence[Place], context: Context) -> Place:
-    """Each place draws a lot, and the base takes the best of those that are empty and have ground to dig in."""
+    """Return the place that hides a base: by lot, of those that are empty and have ground to dig in."""
 
     def merit(place: Place) -> tuple[bool, bool, bool, int]:
         lot = context.all_dice(place.id, "lair", 0).number(f"lot for the {base} base", 1000)

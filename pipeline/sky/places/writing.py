@@ -81,7 +81,10 @@ def _filled(phrase: str, number: int, slots: Mapping[str, str]) -> str:
         number, index = divmod(number, len(options))
         return options[index]
 
-    text = _SLOT.sub(lambda match: slots[match[1]], _CHOICE.sub(choose, phrase))
+    text = _CHOICE.sub(choose, phrase)
+    if slots.get("colour", "").startswith(tuple("aeiou")):
+        text = re.sub(r"\ba (?=\{colour\})", "an ", text)
+    text = _SLOT.sub(lambda match: slots[match[1]], text)
     return text[0].upper() + text[1:]
 
 
