@@ -28,7 +28,7 @@ class Told(Struct, frozen=True):
 def roll_animal(
     habitat: str, diet: Diet, told: Told, coverings: list[str], dice: Dice, tables: Mapping[str, Table]
 ) -> Animal:
-    """Return an animal of this diet, named by a bare noun. `coverings` are those that its world's animals have."""
+    """Return an animal of this diet, named by a bare noun, with one of its world's `coverings`."""
     ground, sizes, ruling = figures().habitats[habitat], figures().sizes, "the description says so"
     moving = dice.consult(tables[f"animal_movement_{habitat.replace('-', '_')}"])
     if told.movement and not moving.startswith(told.movement):
