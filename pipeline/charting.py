@@ -1,6 +1,7 @@
-"""The order of the stages: the sky, the overlay, the links, and last what the players may see."""
+"""Making a chart: the systems, their polities, the links between them, and last what the players may see."""
 
 from collections.abc import Collection, Iterable
+from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -8,16 +9,20 @@ from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.hexes import Position, SectorAt
 from pipeline.links.network import Network
-from pipeline.links.owners import likely_owner
+from pipeline.links.owners import owner_of
 from pipeline.model.chart import Chart, Need, Sector
 from pipeline.model.system import System
 from pipeline.overlay import titles
-from pipeline.overlay.edition import as_players_see, public_metadata
 from pipeline.overlay.space import Space
-from pipeline.polities.holdings import Holdings
+from pipeline.polities.register import PolityRegister
+from pipeline.secrecy.redaction import as_players_see, fields_known
 from pipeline.sky.sky import Sky
+from pipeline.sky.traffic import Traffic, roll_traffic
 
-ALL_NEEDS: frozenset[Need] = frozenset({"routes", "details", "far-names"})
+C = TypeVar("C", bound=Chart)
+
+# Those of a sector's JSON, and of the Python API.
+USUAL_NEEDS: frozenset[Need] = frozenset({"routes", "details", "far-names"})
 
 
 class Cartographer:
@@ -26,81 +31,81 @@ class Cartographer:
     def __init__(self, campaign: Campaign, sky: Sky | None = None) -> None:
         self.campaign = campaign
         self.space = Space(campaign, sky)
-        self._holdings = Holdings(self.space)
-        self._network = Network(self.space, self._holdings)
+        self.polities = PolityRegister(self.space)
+        self._network = Network(self.space, self.polities)
 
     def chart(self, positions: Iterable[Position], needs: Collection[Need] = ()) -> Chart:
-        return self._published(self._charted(tuple(sorted(positions)), needs), needs)
+        return self._in_edition(self._charted(tuple(sorted(positions)), needs))
 
     def sector(
-        self, at: SectorAt, letters: str = hexes.LETTERS, needs: Collection[Need] = ALL_NEEDS
+        self, at: SectorAt, letters: str = hexes.LETTERS, needs: Collection[Need] = USUAL_NEEDS
     ) -> Sector:
         source = titles.whole_source(self.space, at)
-        metadata = source.sector.metadata if source else None
-        if metadata and self.campaign.edition == "player":
-            metadata = public_metadata(metadata, self.campaign)
-        chart = self.chart(hexes.sector_positions(at, letters), needs)
-        return Sector(
-            **asdict(chart),
-            abbreviations=titles.owner_abbreviations(self.space, at, chart.systems),
+        sector = Sector(
+            **asdict(self._charted(tuple(hexes.sector_positions(at, letters)), needs)),
             name=titles.sector_name(self.space, at),
             at=at,
             slug=self.campaign.slug(at),
             subsectors=titles.subsector_names(self.space, at),
             neighbours=titles.neighbour_names(self.space, at),
-            metadata=metadata,
-            rerolls=self.campaign.rerolls_in(at) if self.campaign.edition == "referee" else {},
+            metadata=source.sector.metadata if source else None,
+            rerolls=self.campaign.rerolls_in(at),
         )
+        sector = self._in_edition(sector)
+        return replace(sector, abbreviations=titles.owner_abbreviations(self.space, at, sector.systems))
 
-    def around(self, position: Position, radius: int) -> Chart:
-        """What one world's dossier needs: its own details and trade, and the bare facts of its neighbours."""
+    def around(self, position: Position, radius: int, needs: tuple[Need, ...] = ("details",)) -> Chart:
+        """Return a chart for one world's dossier: its own needs and trade, and its neighbours' bare facts."""
         chart = self._charted(tuple(sorted(hexes.within(position, radius))), ())
-        systems = [self.space.detailed(each) if each.place == position else each for each in chart.systems]
+        systems = [
+            self.space.completed(each, needs) if each.place == position else each for each in chart.systems
+        ]
         chart = replace(chart, systems=tuple(systems), trade=self._network.trade_of(position))
-        return self._published(chart, ["far-names"])
+        return self._in_edition(self._with_far_names(chart))
 
     def system(self, position: Position) -> System | None:
-        """One system's own facts, without its details, its allegiance or its owner: enough for a search."""
+        """Return enough of a system for a search: no details, no allegiance and no owner."""
         if not self.space.occupied[position]:
             return None
-        return self._published(Chart(places=(position,), systems=(self.space.system(position),)), ()).systems[
-            0
-        ]
+        return self._in_edition(Chart(places=(position,), systems=(self.space.system(position),))).systems[0]
+
+    def name(self, position: Position) -> str | None:
+        """Return the name of the system at a hex, if there is one and this edition knows it."""
+        is_known = self.campaign.edition == "referee" or "name" in fields_known(self.campaign, position)
+        return self.space.name(position) if is_known and self.space.occupied[position] else None
+
+    def traffic(self, start: System, end: System, week: int) -> Traffic:
+        """Return one week's freight, passengers and mail. There is none to or from a hidden system."""
+        if start.hidden or end.hidden:
+            return Traffic()
+        return roll_traffic(
+            self.space.sky.box.dice(f"traffic to {end.address}", start.place, week), start.uwp[0]
+        )
 
     def _charted(self, positions: tuple[Position, ...], needs: Collection[Need]) -> Chart:
-        systems = [self._system(position) for position in positions if self.space.occupied[position]]
-        if "details" in needs:
-            systems = [self.space.detailed(system) for system in systems]
+        systems = [self._system(position, needs) for position in positions if self.space.occupied[position]]
         routes, trade = self._network.over(positions) if "routes" in needs else ((), ())
-        return Chart(
+        chart = Chart(
             places=positions,
             systems=tuple(systems),
-            polities=self._holdings.polities_over(positions),
+            polities=self.polities.over(positions),
             routes=routes,
             trade=trade,
             labels=self.campaign.labels_over(positions),
             jump=self.campaign.settings.network.jump,
         )
+        return self._with_far_names(chart) if "far-names" in needs else chart
 
-    def _system(self, position: Position) -> System:
+    def _system(self, position: Position, needs: Collection[Need]) -> System:
         system = self.space.system(position)
-        owner = system.owner
-        if owner is None and self.space.may_roll(position):
-            owner = likely_owner(system, self.space, self._holdings)
-        elif owner and self.campaign.is_removed(owner):
-            owner = None
-        return replace(system, allegiance=self._holdings.allegiance(position), owner=owner)
+        allegiance, owner = self.polities.allegiance(position), owner_of(system, self.space, self.polities)
+        return self.space.completed(replace(system, allegiance=allegiance, owner=owner), needs)
 
-    def _published(self, chart: Chart, needs: Collection[Need]) -> Chart:
-        if "far-names" in needs:
-            ends = {end for pair in chart.trade for end in (pair.start, pair.end)}
-            ends |= {system.owner for system in chart.systems if system.owner}
-            far = [
-                position
-                for position in sorted(ends.difference(chart.places))
-                if self.space.occupied[position]
-            ]
-            chart = replace(
-                chart, far_names=tuple((each, name) for each in far if (name := self.space.name(each)))
-            )
+    def _with_far_names(self, chart: Chart) -> Chart:
+        ends = {end for pair in chart.trade for end in (pair.start, pair.end)}
+        ends |= {system.owner for system in chart.systems if system.owner}
+        far = sorted(ends.difference(chart.places))
+        return replace(chart, far_names=tuple((each, name) for each in far if (name := self.name(each))))
+
+    def _in_edition(self, chart: C) -> C:
         return as_players_see(chart, self.campaign) if self.campaign.edition == "player" else chart

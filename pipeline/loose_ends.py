@@ -4,20 +4,18 @@ from collections.abc import Iterator
 
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
-from pipeline.campaign.edits import WorldEdit
+from pipeline.campaign.world_edits import WorldEdit
 from pipeline.hexes import Position
 from pipeline.overlay.space import Space
-from pipeline.polities.edits import PolityEdits
-from pipeline.polities.territories import Territories
-from pipeline.uwp import POSITIONS
+from pipeline.polities.register import PolityRegister
 
 
 def loose_ends(campaign: Campaign) -> Iterator[str]:
+    """Yield a warning for each. A player's build, whose log may be public, says nothing of secrets."""
     space = Space(campaign)
     for what, position in dict.fromkeys(_references(campaign)):
-        if not (space.occupied[position] or campaign.is_removed(position)):
+        if not (space.occupied[position] or campaign.is_withheld(position)):
             yield f"{what} {hexes.address(position)}, which is empty. A [[world]] entry would fill it."
-    # In the player's edition a hidden system is a removed one, of which there is nothing to say.
     for position, edit in campaign.worlds.items() if campaign.edition == "referee" else ():
         if not (space.was_occupied(position) or _describes_a_world(edit)):
             effect = "removes nothing" if edit.remove else "makes a new system there"
@@ -25,20 +23,21 @@ def loose_ends(campaign: Campaign) -> Iterator[str]:
         elif edit.bodies and not edit.remove and not space.system(position).profile:
             yield f"the bodies of {hexes.address(position)} cannot be placed until its whole UWP is known."
     if campaign.polities:
-        yield from PolityEdits(campaign, Territories(space)).doubts()
+        yield from PolityRegister(space).doubts()
 
 
 def _references(campaign: Campaign) -> Iterator[tuple[str, Position]]:
-    routes = [(route.start, route.end) for route in campaign.added_routes]
+    is_referee = campaign.edition == "referee"
+    routes = [(route.start, route.end) for route in campaign.added_routes if is_referee or not route.hidden]
     for ends in (*routes, *sorted(each[1:] for each in campaign.removed_routes)):
         yield from (("a route ends at", end) for end in ends)
     for polity in campaign.polities:
-        if polity.capital:
+        if polity.capital and (is_referee or not polity.hidden):
             yield f"the capital of {polity.code} is", hexes.parse_position(polity.capital)
-    for world in campaign.worlds.values():
-        if world.owner:
-            yield f"the owner of {world.hex} is", hexes.parse_position(world.owner)
+    for position, edit in campaign.worlds.items():
+        if "owner" in edit.facts and (is_referee or not campaign.is_hidden(position)):
+            yield f"the owner of {hexes.short_address(position, (0, 0))} is", edit.facts["owner"]
 
 
 def _describes_a_world(edit: WorldEdit) -> bool:
-    return any(getattr(edit, fact) is not None for fact in ("name", "stars", "bodies", *POSITIONS))
+    return bool("name" in edit.facts or edit.stars is not None or edit.bodies or edit.digits)

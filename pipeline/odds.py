@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pipeline.dice import Dice
 from pipeline.sky.rules import Rules
-from pipeline.sky.worlds import STEPS, Facts
+from pipeline.sky.worlds import STEPS, WorldSoFar
 from pipeline.tables import Table
 
 H = TypeVar("H", bound=Hashable)
@@ -61,7 +61,14 @@ def table_odds(table: Table) -> dict[Any, Fraction]:
     return {result: odds.get(result, Fraction()) for result in table.rows.values()}
 
 
-def step_odds(step: Callable[[Dice, Rules, Facts], H], rules: Rules, world: Facts) -> dict[H, Fraction]:
+def check_odds(count: int, target: int, under: bool) -> Fraction:
+    """Return the chance that `count` D6 are at least the target or, with `under`, at most."""
+    return outcomes(lambda dice: dice.check("target", count, target, under)).get(True, Fraction())
+
+
+def step_odds(
+    step: Callable[[Dice, Rules, WorldSoFar], H], rules: Rules, world: WorldSoFar
+) -> dict[H, Fraction]:
     """Return the chance of each result of one step in rolling a main world, given the earlier facts."""
     return outcomes(lambda dice: step(dice, rules, world))
 

@@ -6,24 +6,16 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from pipeline.dice import Dice, DiceBox
+from pipeline.facts.table import SYSTEM_FACTS
 from pipeline.hexes import Position
 from pipeline.tables import Table
 
 T = TypeVar("T")
 
 _LARGEST_EXACT = 2**53
-# The stages that roll at a system's own hex, in the order that they are told.
-SYSTEM_STAGES = (
-    "presence",
-    "world",
-    "zone",
-    "bases",
-    "pbg",
-    "extensions",
-    "stars",
-    "bodies",
-    "description",
-    "hook",
+# The names of the dice that are rolled at a system's own hex, in the table's order.
+SYSTEM_DICE = tuple(
+    dict.fromkeys(fact.dice or fact.name for fact in SYSTEM_FACTS if fact.dice or callable(fact.stage))
 )
 
 
@@ -103,9 +95,9 @@ class TracingBox(DiceBox):
         dice = super().dice(stage, position, reroll)
         return (
             TracingDice(dice, stage, self._rolls)
-            if position == self._position and stage in SYSTEM_STAGES
+            if position == self._position and stage in SYSTEM_DICE
             else dice
         )
 
     def rolls(self) -> list[Roll]:
-        return sorted(self._rolls.values(), key=lambda roll: SYSTEM_STAGES.index(roll.stage))
+        return sorted(self._rolls.values(), key=lambda roll: SYSTEM_DICE.index(roll.stage))

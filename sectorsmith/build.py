@@ -14,11 +14,12 @@ from exporters.formats import FORMATS, has_region_files, needs_of
 from exporters.options import Options
 from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
+from pipeline.facts.needs import without_details
 from pipeline.hexes import SectorAt
 from pipeline.model.chart import Region, Sector
 from sectorsmith.output.manifest import new_manifest
 from sectorsmith.output.publishing import ROOT, NewFiles
-from sectorsmith.output.staging import combined, export_files, fingerprint_of, sketch_of
+from sectorsmith.output.staging import combined, export_files, fingerprint_of
 from sectorsmith.workers import in_processes
 
 FILES = "files"  # the part of a build folder that is laid out as the output folder is
@@ -96,7 +97,7 @@ def export_sector(
             has_region_files(name) and not FORMATS[name].region_skips_details for name in options.formats
         )
         build.saved_chart(sector.at).write_bytes(
-            msgspec.msgpack.encode(sector if in_full else sketch_of(sector))
+            msgspec.msgpack.encode(sector if in_full else without_details(sector))
         )
     polities = frozenset((polity.code, polity.name) for polity in sector.polities)
     return BuiltSector(

@@ -5,55 +5,49 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exporters.dossier.figures import counted
 from pipeline import hexes
+from pipeline.facts.row import Fact
+from pipeline.facts.table import FACTS, SYSTEM_FACTS
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.bodies import Body
 from pipeline.model.chart import Label, Polity, Route, Sector
 from pipeline.model.stars import Star
 from pipeline.model.system import System
-from pipeline.uwp import POSITIONS
 
 Item = TypeVar("Item")
 Lines = Iterator[str]
 
-_SECTOR_FACTS = ("name", "at", "jump", "neighbours", "metadata", "rerolls")
-_UWP_WORDS = {"port": "starport", "law": "law level", "tech": "tech level"}
-_PBG_WORDS = ("population multiplier", "belts", "gas giants")
-_WORDS = {
-    "worlds": "number of worlds", "ix": "importance", "ex": "economic extension", "cx": "cultural extension",
-    "zones_au": "orbit zones", "travel": "travel times", "tech": "tech era", "attributes": "look",
-    "verbatim": "text kept from the imported file", "beyond": "territory past the chart's edge",
-    "borders": "drawn border", "neighbours": "names of the subsectors next door", "at": "position",
-    "jump": "jump of the graph", "metadata": "credits, comments or other metadata",
-    "rerolls": "reroll counts",
-}  # fmt: skip
-# Too long or too intricate to quote: the line only says that they changed.
-_UNQUOTED = {
-    "description", "hook", "zones_au", "travel", "tech", "verbatim", "beyond", "borders", "attributes",
-    "neighbours", "metadata", "oddities", "rerolls",
-}  # fmt: skip
-_QUOTED = {"name", "note", "secret"}
+_UNSTORED = ("places", "slug", "far_names", "edition")  # `charted` stands for the first
 _VOLUMES = ("credits", "tons", "passengers")
 _QUOTED_LENGTH = 60
 _HEXES_NAMED = 8
 
 
 def changes(old: Sector, new: Sector) -> list[str]:
-    """One line for each difference. Empty only if all that the sector's JSON stores is the same."""
-    lines = [f"Sector: {each}" for each in _facts(old, new, _SECTOR_FACTS)]
+    """Return one line for each difference, and none only if every fact that the JSON stores is the same."""
+    old, new = _without_ids(old), _without_ids(new)
+    lines = [
+        f"Sector: {each}" for each in _facts(old, new, _other_fields(old, *_PARTS, *_UNSTORED, "subsectors"))
+    ]
     if old.charted != new.charted:
         lines.append(f"Sector: charted subsectors {old.charted or 'none'} to {new.charted or 'none'}")
     for letter in sorted({*old.subsectors, *new.subsectors}):
         before, after = old.subsectors.get(letter), new.subsectors.get(letter)
         if before != after:
-            lines.append(f"Subsector {letter}: name {_shown(before, 'name')} to {_shown(after, 'name')}")
+            lines.append(f"Subsector {letter}: name {_quoted(before)} to {_quoted(after)}")
     for part, compare in _PARTS.items():
         if getattr(old, part) != getattr(new, part):
             found = list(compare(old, new))
             lines += found if found or old.at != new.at else [f"Sector: the order of its {part} changed"]
     return lines
+
+
+def _without_ids(sector: Sector) -> Sector:
+    """Return the sector without its polities' ids, which older files and other formats lack."""
+    return replace(sector, polities=tuple(replace(polity, id=None) for polity in sector.polities))
 
 
 def as_markdown(changes_by_sector: dict[str, list[str]]) -> str:
@@ -74,19 +68,27 @@ def _escaped(text: str) -> str:
     return re.sub(r"@|#(?=[0-9])|:(?=//|[a-zA-Z])|www(?=\.)", "\\g<0>&#8288;", text)
 
 
-def _shown(value: object, field: str) -> str:
+def _quoted(value: object) -> str:
+    if value is None:
+        return "none"
+    text = " ".join(str(value).split())
+    return f'"{text[:_QUOTED_LENGTH]}{"..." if len(text) > _QUOTED_LENGTH else ""}"'
+
+
+def _shown(value: Any, fact: Fact) -> str | None:
+    """Return the value in a few words, or None if it is rolled prose or has parts of its own."""
     if value is None or value == ():
         return "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if field in _QUOTED:
-        text = " ".join(str(value).split())
-        return f'"{text[:_QUOTED_LENGTH]}{"..." if len(text) > _QUOTED_LENGTH else ""}"'
-    if isinstance(value, tuple):
-        if field in ("owner", "capital"):
-            return hexes.address(value)
-        return {"at": ",", "trade_codes": " ", "remarks": " "}.get(field, ", ").join(map(str, value))
-    return str(value)
+    if fact.is_prose or fact.name == "name":
+        return None if fact.is_prose and fact.stage else _quoted(value)
+    if isinstance(value, tuple) and fact.name in ("owner", "capital"):
+        return hexes.address(value)
+    items = value if isinstance(value, tuple) else (value,)
+    if not all(isinstance(item, str | int | float) for item in items):
+        return None
+    return {"at": ",", "trade_codes": " ", "remarks": " "}.get(fact.name, ", ").join(map(str, items))
 
 
 def _facts(old: Struct, new: Struct, fields: Iterable[str]) -> Lines:
@@ -94,15 +96,17 @@ def _facts(old: Struct, new: Struct, fields: Iterable[str]) -> Lines:
         before, after = getattr(old, field), getattr(new, field)
         if before == after:
             continue
-        word = _WORDS.get(field, field.replace("_", " "))
-        if field in _UNQUOTED or _shown(before, field) == _shown(after, field):
-            yield f"{word} {'changed' if bool(before) == bool(after) else 'added' if after else 'removed'}"
+        fact = FACTS[type(new)].get(field, Fact(field))
+        was, now = _shown(before, fact), _shown(after, fact)
+        if None in (was, now) or was == now:
+            verb = "changed" if bool(before) == bool(after) else "added" if after else "removed"
+            yield f"{fact.words} {verb}"
         else:
-            yield f"{word} {_shown(before, field)} to {_shown(after, field)}"
+            yield f"{fact.words} {was} to {now}"
 
 
 def _other_fields(item: Struct, *handled: str) -> list[str]:
-    """So that a field added to the model is compared without a change here."""
+    """Return the item's other fields, so that a new fact is compared without a change here."""
     return [field for field in item.__struct_fields__ if field not in handled]
 
 
@@ -136,10 +140,11 @@ def _title(system: System) -> str:
 
 def _system_changes(old: System, new: System) -> Lines:
     yield from _facts(old, new, ["name"])
-    digits = [(_UWP_WORDS.get(fact, fact), old.uwp[at], new.uwp[at]) for fact, at in POSITIONS.items()]
-    for word, before, after in (*digits, *zip(_PBG_WORDS, old.pbg, new.pbg, strict=True)):
-        if before != after:
-            yield f"{word} {before} to {after}"
+    for fact in SYSTEM_FACTS:
+        if fact.part_of and fact.digit is not None:
+            before, after = (getattr(system, fact.part_of)[fact.digit] for system in (old, new))
+            if before != after:
+                yield f"{fact.words} {before} to {after}"
     if old.stars != new.stars:
         yield _star_change(old.stars, new.stars)
     if old.bodies != new.bodies:
@@ -223,8 +228,12 @@ def _labels(old: Sector, new: Sector) -> Lines:
 
     for before, after in _paired(old.labels, new.labels, key):
         if label := after or before:
-            what = "moved or restyled" if before and after else "added" if after else "removed"
-            yield f"Label {_shown(label.text, 'name')} at {hexes.label(label.place)}: {what}"
+            what = _label_change(before, after) if before and after else "added" if after else "removed"
+            yield f"Label {_quoted(label.text)} at {hexes.label(label.place)}: {what}"
+
+
+def _label_change(old: Label, new: Label) -> str:
+    return ", ".join(_facts(old, new, _other_fields(new, "place", "attributes"))) or "moved or restyled"
 
 
 def _trade(old: Sector, new: Sector) -> Lines:

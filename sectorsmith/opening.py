@@ -10,7 +10,7 @@ from exporters.options import Options
 from pipeline.campaign.campaign import Campaign, Edition
 from pipeline.campaign.loading import load_campaign
 from pipeline.errors import InputError, blamed_on, not_one_of
-from pipeline.overlay.edition import for_players
+from pipeline.secrecy.redaction import for_players
 from pipeline.settings import OutputSettings
 from sectorsmith.campaign_options import CampaignOptions
 

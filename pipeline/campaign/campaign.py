@@ -5,17 +5,21 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pipeline import hexes
-from pipeline.campaign.edits import KnownField, PolityEdit, Rerolls, SectorEdit, SubsectorEdit, WorldEdit
+from pipeline.campaign.entries import PolityEntry, SectorEntry, SubsectorEntry
+from pipeline.campaign.world_edits import WorldEdit
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Route, Sector
+from pipeline.model.system import System
 from pipeline.settings import Settings
 from pipeline.sky.rules import Rules
 from pipeline.text import slug
 
 Edition = Literal["referee", "player"]
+
+_NO_EDIT = WorldEdit()
 
 
 class Source(Struct, frozen=True):
@@ -28,7 +32,7 @@ class Source(Struct, frozen=True):
 
 
 class Known(Struct, frozen=True):
-    fields: tuple[KnownField, ...] | None  # None is all that is not secret
+    fields: tuple[str, ...] | None  # None is all that is not secret
     subsector: SubsectorAt | None = None
     near: Position | None = None
     within: int = 0
@@ -47,11 +51,11 @@ class Campaign(Struct, frozen=True, kw_only=True):
     edition: Edition = "referee"
     charted: dict[SectorAt, str]  # the letters of each charted sector, in reading order
     own_names: tuple[str, ...] = ()
-    sectors: dict[SectorAt, SectorEdit] = {}
-    subsectors: dict[SubsectorAt, SubsectorEdit] = {}
+    sectors: dict[SectorAt, SectorEntry] = {}
+    subsectors: dict[SubsectorAt, SubsectorEntry] = {}
     sources: dict[SubsectorAt, Source] = {}
     worlds: dict[Position, WorldEdit] = {}
-    polities: tuple[PolityEdit, ...] = ()
+    polities: tuple[PolityEntry, ...] = ()
     added_routes: tuple[Route, ...] = ()
     removed_routes: frozenset[tuple[str | None, Position, Position]] = frozenset()  # of one kind, or of any
     labels: tuple[Label, ...] = ()
@@ -73,11 +77,26 @@ class Campaign(Struct, frozen=True, kw_only=True):
     def is_removed(self, position: Position) -> bool:
         return position in self.worlds and bool(self.worlds[position].remove)
 
+    def is_hidden(self, position: Position) -> bool:
+        """Return whether the hex has a system that only the referee sees."""
+        imported, edit = self.imported(position), self.worlds.get(position)
+        in_file = imported is not None and imported.hidden
+        return not edit.remove and edit.facts.get("hidden", in_file) if edit else in_file
+
+    def is_withheld(self, position: Position) -> bool:
+        """Return whether the hex's system is removed or hidden, so that nothing public may lead to it."""
+        return self.is_removed(position) or self.is_hidden(position)
+
+    def imported(self, position: Position) -> System | None:
+        """Return the system as its source gives it."""
+        source = self.source_at(position)
+        return source.sector.by_place.get(position) if source else None
+
     def source_at(self, position: Position) -> Source | None:
         return self.sources.get(hexes.subsector_of(position)) if self.sources else None
 
     def rerolls_in(self, at: SectorAt) -> dict[str, int]:
-        """The counts behind a sector's systems: those that it was frozen with, and the campaign's own."""
+        """Return the counts behind a sector's systems: those that it was frozen with, and the campaign's."""
         counts: dict[str, int] = {}
         for letter in hexes.LETTERS:
             source, subsector = self.sources.get((at, letter)), self.subsectors.get((at, letter))
@@ -86,22 +105,22 @@ class Campaign(Struct, frozen=True, kw_only=True):
             elif subsector and subsector.reroll:
                 counts[letter] = subsector.reroll
         for position, edit in self.worlds.items():
-            if isinstance(edit.reroll, Rerolls) and hexes.sector_of(position) == at:
-                parts = asdict(edit.reroll).items()
-                counts |= {f"{hexes.label(position)} {part}": count for part, count in parts if count}
+            if hexes.sector_of(position) == at:
+                counts |= {f"{hexes.label(position)} {part}": n for part, n in edit.rerolls.items() if n}
         return dict(sorted(counts.items()))
 
-    def edit_at(self, position: Position) -> WorldEdit | None:
-        """Without the rerolls that a frozen system already shows."""
-        edit, source = self.worlds.get(position), self.source_at(position)
-        if not (edit and source and isinstance(edit.reroll, Rerolls)):
+    def edit_at(self, position: Position) -> WorldEdit:
+        """Return the hex's edit, perhaps empty, without the rerolls that a frozen system already shows."""
+        edit, source = self.worlds.get(position, _NO_EDIT), self.source_at(position)
+        if not (source and edit.rerolls):
             return edit
         shown, label = source.sector.rerolls, hexes.label(position)
-        parts = {part: n for part, n in asdict(edit.reroll).items() if n != shown.get(f"{label} {part}")}
-        return replace(edit, reroll=Rerolls(**parts))
+        return replace(
+            edit, rerolls={part: n for part, n in edit.rerolls.items() if n != shown.get(f"{label} {part}")}
+        )
 
     def labels_over(self, positions: Collection[Position]) -> tuple[Label, ...]:
-        """The imported labels and the referee's own, by hex."""
+        """Return the imported labels and the referee's own, by hex. One that is also public is not hidden."""
         if not (self.labels or self.sources):
             return ()
         imported = (
@@ -112,9 +131,12 @@ class Campaign(Struct, frozen=True, kw_only=True):
         )
         inside = set(positions)
         labels = dict.fromkeys(label for label in (*imported, *self.labels) if label.place in inside)
+        labels = {
+            label: None for label in labels if not (label.hidden and replace(label, hidden=False) in labels)
+        }
         return tuple(sorted(labels, key=lambda label: label.place))
 
     def slug(self, at: SectorAt) -> str:
-        """The sector's folder: the name that the referee gave it, or else its coordinates."""
+        """Return the sector's folder: the name that the referee gave it, or else its coordinates."""
         plain = f"sector_{at[0]}_{at[1]}"
         return slug(name, plain) if at in self.sectors and (name := self.sectors[at].name) else plain

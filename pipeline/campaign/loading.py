@@ -12,7 +12,7 @@ from msgspec.structs import fields, replace
 
 from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
-from pipeline.campaign.edits import Entries
+from pipeline.campaign.entries import Entries
 from pipeline.campaign.merging import Merger
 from pipeline.campaign.name_list import read_name_list
 from pipeline.campaign.shapes import checked

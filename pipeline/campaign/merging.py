@@ -8,18 +8,18 @@ from msgspec.structs import asdict, replace
 
 from pipeline import hexes, limits
 from pipeline.campaign.campaign import Known
-from pipeline.campaign.edits import (
+from pipeline.campaign.entries import (
     Entries,
-    Knowledge,
-    LabelEdit,
-    PolityEdit,
-    RouteEdit,
-    SectorEdit,
-    SubsectorEdit,
-    WorldEdit,
+    KnownEntry,
+    LabelEntry,
+    PolityEntry,
+    RouteEntry,
+    SectorEntry,
+    SubsectorEntry,
+    WorldEntry,
 )
 from pipeline.campaign.shapes import entry_key
-from pipeline.campaign.world_entries import check_merged, normalised, with_room
+from pipeline.campaign.world_edits import WorldEdit, check_combined, combined, edit_of
 from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Route
@@ -30,27 +30,23 @@ S = TypeVar("S", bound=Struct)
 
 
 def overlaid(earlier: S | None, later: S) -> S:
-    """`earlier` with every fact that `later` gives."""
-    if earlier is None:
-        return later
-    given = {fact: value for fact, value in asdict(later).items() if value is not None}
-    for fact, value in given.items():
-        if isinstance(value, Struct):
-            given[fact] = overlaid(getattr(earlier, fact), value)
-    return replace(earlier, **given)
+    """Return `earlier` with every key that `later` gives."""
+    given = {key: value for key, value in asdict(later).items() if value is not None}
+    return later if earlier is None else replace(earlier, **given)
 
 
 class Merger:
     def __init__(self) -> None:
-        self.sectors: dict[SectorAt, SectorEdit] = {}
-        self.subsectors: dict[SubsectorAt, SubsectorEdit] = {}
+        self.sectors: dict[SectorAt, SectorEntry] = {}
+        self.subsectors: dict[SubsectorAt, SubsectorEntry] = {}
         self.warnings: list[str] = []
         self.origins: dict[object, str] = {}  # the file and entry that last named a hex or a source
         self._worlds: dict[Position, WorldEdit] = {}
-        self._polities: list[PolityEdit] = []
+        self._polities: list[PolityEntry] = []
+        self._hidden_codes: dict[str, bool] = {}
         self._added_routes: dict[tuple[str, Position, Position], Route] = {}
         self._removed_routes: set[tuple[str | None, Position, Position]] = set()
-        self._labels: list[Label] = []
+        self._labels: dict[tuple[Position, str], Label] = {}
         self._known: list[Known] = []
         self._file, self._origin = Path(), ""
 
@@ -67,7 +63,7 @@ class Merger:
         """The fields of a Campaign that entries supply. Raises InputError where entries disagree."""
         for position, edit in self._worlds.items():
             with blamed_on(self.origins[position]):
-                check_merged(edit)
+                check_combined(edit)
         return {
             "sectors": self.sectors,
             "subsectors": self.subsectors,
@@ -75,15 +71,15 @@ class Merger:
             "polities": tuple(self._polities),
             "added_routes": tuple(self._added_routes.values()),
             "removed_routes": frozenset(self._removed_routes),
-            "labels": tuple(dict.fromkeys(self._labels)),
+            "labels": tuple(self._labels.values()),
             "known": tuple(self._known),
             "warnings": tuple(self.warnings),
         }
 
-    def _add_sector(self, entry: SectorEdit) -> None:
+    def _add_sector(self, entry: SectorEntry) -> None:
         self.sectors[entry.at] = overlaid(self.sectors.get(entry.at), self._with_full_path(entry))
 
-    def _add_subsector(self, entry: SubsectorEdit) -> None:
+    def _add_subsector(self, entry: SubsectorEntry) -> None:
         with blamed_on("at"):
             at = hexes.parse_subsector(entry.at)
         self.subsectors[at] = overlaid(self.subsectors.get(at), self._with_full_path(entry))
@@ -95,41 +91,49 @@ class Merger:
         self.origins[path] = self._origin
         return replace(entry, source=path)
 
-    def _add_world(self, entry: WorldEdit) -> None:
+    def _add_world(self, entry: WorldEntry) -> None:
         position = _position("hex", entry.hex)
         earlier = self._worlds.get(position)
         if earlier and earlier.remove and entry.remove is None:
             self.warnings.append(
                 f"{self._origin}: {entry.hex} was removed earlier. Add remove = false to undo that."
             )
-        self._worlds[position] = with_room(overlaid(earlier, later := normalised(entry, position)), later)
+        self._worlds[position] = combined(earlier or WorldEdit(), edit_of(entry, position))
         self.origins[position] = self._origin
 
-    def _add_polity(self, entry: PolityEdit) -> None:
+    def _add_polity(self, entry: PolityEntry) -> None:
         if not is_aligned(entry.code):
             raise InputError(f'code: "{entry.code}" starts with Na, which means non-aligned. Choose another.')
         named = [_position("worlds", world) for world in entry.worlds]
         named += [] if entry.capital is None else [_position("capital", entry.capital)]
-        for position in filter(self._worlds.__contains__, named):
-            self._worlds[position] = replace(self._worlds[position], allegiance=None)
         self._polities.append(entry)
+        if entry.hidden is not None:
+            self._hidden_codes[entry.code] = entry.hidden
+        if not self._hidden_codes.get(entry.code):  # a hidden polity leaves the allegiances under it alone
+            for position in filter(self._worlds.__contains__, named):
+                self._worlds[position] = self._worlds[position].with_facts(allegiance=None)
 
-    def _add_route(self, entry: RouteEdit) -> None:
+    def _add_route(self, entry: RouteEntry) -> None:
         start, end = sorted((_position("from", entry.start), _position("to", entry.end)))
         if not 1 <= (parsecs := hexes.distance(start, end)) <= limits.JUMP:
             raise InputError(f"a route is one jump of 1 to {limits.JUMP} parsecs, and this one is {parsecs}.")
         if not entry.remove:
             kind = entry.kind or "communication"
-            self._added_routes[kind, start, end] = Route(kind, start, end)
+            self._added_routes[kind, start, end] = Route(kind, start, end, hidden=entry.hidden)
             return
+        if entry.hidden:
+            raise InputError(
+                "a removal cannot be hidden. To hide a route, remove it, and then add it as hidden."
+            )
         self._removed_routes.add((entry.kind, start, end))
         for removed in [entry.kind] if entry.kind else ["communication", "trade"]:
             self._added_routes.pop((removed, start, end), None)
 
-    def _add_label(self, entry: LabelEdit) -> None:
-        self._labels.append(Label(_position("hex", entry.hex), entry.text))
+    def _add_label(self, entry: LabelEntry) -> None:
+        position = _position("hex", entry.hex)
+        self._labels[position, entry.text] = Label(position, entry.text, hidden=entry.hidden)
 
-    def _add_known(self, entry: Knowledge) -> None:
+    def _add_known(self, entry: KnownEntry) -> None:
         if entry.near is not None and entry.subsector is None:
             self._known.append(
                 Known(entry.fields, near=_position("near", entry.near), within=entry.within or 0)

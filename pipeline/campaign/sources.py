@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from pipeline import hexes
 from pipeline.campaign.campaign import Source
-from pipeline.campaign.edits import SectorEdit, SubsectorEdit
+from pipeline.campaign.entries import SectorEntry, SubsectorEntry
 from pipeline.campaign.merging import Merger
 from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
-from pipeline.model.chart import Sector
+from pipeline.model.chart import Polity, Sector
 
 
 def read_sources(merger: Merger) -> dict[SubsectorAt, Source]:
@@ -28,14 +28,14 @@ def read_sources(merger: Merger) -> dict[SubsectorAt, Source]:
     return sources
 
 
-def _rolls_anew(entry: SubsectorEdit, letter: str, source: Source) -> bool:
+def _rolls_anew(entry: SubsectorEntry, letter: str, source: Source) -> bool:
     """A frozen sector already shows its density and its reroll, so only a new count replaces it."""
     if source.frozen:
         return bool(entry.reroll) and entry.reroll != source.sector.rerolls.get(letter)
     return bool(entry.reroll or entry.density)
 
 
-def _read(entry: SectorEdit | SubsectorEdit, at: SectorAt, letter: str | None, merger: Merger) -> Source:
+def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None, merger: Merger) -> Source:
     from pipeline.readers.sector_file import read_sector
 
     with blamed_on(f"{merger.origins[entry.source]}.source"):
@@ -52,7 +52,7 @@ def _read(entry: SectorEdit | SubsectorEdit, at: SectorAt, letter: str | None, m
     return Source(moved, letter is None, frozen, bool(entry.fill))
 
 
-def _letter_in_file(found: Sector, letter: str, entry: SectorEdit | SubsectorEdit) -> str:
+def _letter_in_file(found: Sector, letter: str, entry: SectorEntry | SubsectorEntry) -> str:
     """A file of one subsector fits anywhere. Of a larger one, the subsector with the same letter is taken."""
     filled = {hexes.letter_of(system.place) for system in found.systems} or set(found.charted)
     if len(filled) == 1:
@@ -71,6 +71,27 @@ def _moved(sector: Sector, at: SectorAt, across: int, down: int) -> Sector:
     def shift_any(position: Position | None) -> Position | None:
         return position and shift(position)
 
+    def split(*territory: Position) -> tuple[tuple[Position, ...], tuple[Position, ...]]:
+        """Return the hexes inside the moved area, and those outside it."""
+        return (
+            tuple(shift(each) for each in territory if each in inside),
+            tuple(shift(each) for each in territory if each not in inside),
+        )
+
+    def moved_polity(polity: Polity) -> Polity:
+        own, beyond = split(*polity.hexes, *polity.beyond)
+        apparent, apparent_beyond = split(*polity.apparent_hexes, *polity.apparent_beyond)
+        return replace(
+            polity,
+            id=None if across or down else polity.id,  # a copy elsewhere is another polity
+            capital=shift_any(polity.capital),
+            hexes=own,
+            beyond=beyond,
+            hidden_hexes=tuple(map(shift, polity.hidden_hexes)),
+            apparent_hexes=apparent,
+            apparent_beyond=apparent_beyond,
+        )
+
     return replace(
         sector,
         at=at,
@@ -81,17 +102,7 @@ def _moved(sector: Sector, at: SectorAt, across: int, down: int) -> Sector:
             for system in sector.systems
             if system.place in inside
         ),
-        polities=tuple(
-            replace(
-                polity,
-                capital=shift_any(polity.capital),
-                hexes=tuple(shift(position) for position in polity.hexes if position in inside),
-                beyond=tuple(
-                    shift(position) for position in (*polity.hexes, *polity.beyond) if position not in inside
-                ),
-            )
-            for polity in sector.polities
-        ),
+        polities=tuple(map(moved_polity, sector.polities)),
         labels=tuple(
             replace(label, place=shift(label.place)) for label in sector.labels if label.place in inside
         ),

@@ -4,40 +4,40 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from pipeline import hexes
 from pipeline.campaign.campaign import Source
 from pipeline.hexes import Position
 from pipeline.links.communication import communication_routes
-from pipeline.links.lanes import Lanes
+from pipeline.links.paths import PathFinder
 from pipeline.links.trade import Trade
 from pipeline.memo import Memo
 from pipeline.model.chart import Route, TradePair
 from pipeline.overlay.space import Space
-from pipeline.polities.holdings import Holdings
-from pipeline.polities.territories import Key
+from pipeline.polities.register import PolityRegister
+from pipeline.polities.unedited import PolityId
 
 L = TypeVar("L", Route, TradePair)
 
 
 class Network:
-    def __init__(self, space: Space, holdings: Holdings) -> None:
+    def __init__(self, space: Space, polities: PolityRegister) -> None:
         self._space = space
         self._campaign = space.campaign
-        self._holdings = holdings
-        lanes = Lanes(space)
-        self._trade = Trade(space, holdings, lanes)
-        self._communications = Memo[Key, list[Route]](lambda key: communication_routes(key, holdings, lanes))
+        self._polities = polities
+        paths = PathFinder(space)
+        self._trade = Trade(space, polities, paths)
+        self._communications = Memo[PolityId, list[Route]](
+            lambda key: communication_routes(key, polities, paths)
+        )
 
     def over(self, positions: Sequence[Position]) -> tuple[tuple[Route, ...], tuple[TradePair, ...]]:
-        """The routes and the trading pairs with an end among `places`."""
+        """Return the routes and the trading pairs with an end among `positions`."""
         campaign, inside = self._campaign, set(positions)
         pairs, trunks = self._trade.over(inside)
-        polities = {
-            key
-            for position in positions
-            if self._space.occupied[position] and (key := self._holdings.members[position])
-        }
-        messages = [route for key in polities for route in self._communications[key]]
+        present = {self._polities.members[each] for each in positions if self._space.is_public(each)}
+        messages = [route for polity in present if polity for route in self._communications[polity]]
         if campaign.sources:
             # A file that has routes of its own has all the communication routes that it wants.
             messages = [
@@ -49,19 +49,26 @@ class Network:
             if campaign.removed_routes & {(kind, start, end), (None, start, end)}:
                 del routes[kind, start, end]
         for route in campaign.added_routes:
+            key = route.kind, route.start, route.end
             if (route.start in inside or route.end in inside) and not self._has_lost_an_end(route):
-                routes.setdefault((route.kind, route.start, route.end), route)
-        return tuple(routes[key] for key in sorted(routes)), self._sorted_pairs(pairs, inside)
+                routes[key] = routes[key] if key in routes and not routes[key].hidden else route
+        marked = tuple(self._marked(routes[key]) for key in sorted(routes))
+        return marked, self._sorted_pairs(pairs, inside)
 
     def trade_of(self, position: Position) -> tuple[TradePair, ...]:
         return self._sorted_pairs(self._trade.of_world(position), {position})
+
+    def _marked(self, route: Route) -> Route:
+        """Return the route, marked as hidden if it would give away a hidden system or polity."""
+        is_secret = self._has_a_hidden_end(route) or self._polities.is_newly_hidden(route.allegiance)
+        return replace(route, hidden=True) if is_secret else route
 
     def _sorted_pairs(self, pairs: list[TradePair], inside: set[Position]) -> tuple[TradePair, ...]:
         found = {(pair.start, pair.end): pair for pair in self._with_imported(pairs, "trade", inside)}
         return tuple(found[ends] for ends in sorted(found))
 
     def _with_imported(self, rolled: list[L], part: str, inside: set[Position]) -> list[L]:
-        """A frozen area has only the links that its file lists. Any other import adds its own to ours."""
+        """Return our links and the sources'. A frozen area has only those that its file lists."""
         links = [link for link in rolled if link.start in inside or link.end in inside]
         if not self._campaign.sources:
             return links
@@ -77,7 +84,9 @@ class Network:
         ends = [end for end in (link.start, link.end) if end in inside]
         if not ends or self._has_lost_an_end(link) or not any(each is source for each in self._sources(link)):
             return False
-        if isinstance(link, Route) and self._holdings.is_removed(link.allegiance):
+        if isinstance(link, Route) and self._polities.is_removed(link.allegiance):
+            return False
+        if self._has_a_hidden_end(link) and _was_rolled(link):
             return False
         campaign = self._campaign
         if campaign.is_shut_out(link.start) or campaign.is_shut_out(link.end):
@@ -90,3 +99,13 @@ class Network:
 
     def _has_lost_an_end(self, link: Route | TradePair) -> bool:
         return self._campaign.is_removed(link.start) or self._campaign.is_removed(link.end)
+
+    def _has_a_hidden_end(self, link: Route | TradePair) -> bool:
+        return self._campaign.is_hidden(link.start) or self._campaign.is_hidden(link.end)
+
+
+def _was_rolled(link: Route | TradePair) -> bool:
+    """Return whether a frozen link was worked out by us, and not entered or imported before it was frozen."""
+    if isinstance(link, TradePair):
+        return True
+    return not link.attributes and (link.allegiance is not None or link.credits is not None)

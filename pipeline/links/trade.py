@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from pipeline import hexes
 from pipeline.hexes import Position
-from pipeline.links.lanes import FAVOUR_SHORTNESS, Lanes, Stop, Tree, link_between
+from pipeline.links.paths import FAVOUR_SHORTNESS, PathFinder, Stop, Tree, link_between
 from pipeline.links.trade_numbers import (
     Trader,
     bilateral_trade_number,
@@ -17,7 +17,7 @@ from pipeline.memo import Memo
 from pipeline.model.chart import Route, TradePair
 from pipeline.model.fuel import fuel_sources
 from pipeline.overlay.space import Space
-from pipeline.polities.holdings import Holdings
+from pipeline.polities.register import PolityRegister
 
 LEAST_BTN = 13
 _LEAST_WTN = 6  # below it, the cap keeps every pair under LEAST_BTN
@@ -32,18 +32,18 @@ Volumes = tuple[int, int, int]
 
 
 class Trade:
-    def __init__(self, space: Space, holdings: Holdings, lanes: Lanes) -> None:
+    def __init__(self, space: Space, polities: PolityRegister, paths: PathFinder) -> None:
         self._space = space
-        self._holdings = holdings
+        self._polities = polities
         self._settings = space.campaign.settings.trade
         self._is_cepheus = self._settings.rules == "cepheus"
-        self._lanes = Lanes(space, FAVOUR_SHORTNESS) if self._is_cepheus else lanes
+        self._paths = PathFinder(space, FAVOUR_SHORTNESS) if self._is_cepheus else paths
         self._longest_range = _CEPHEUS_RANGE if self._is_cepheus else HUB_RANGE
         self._wtns = Memo[Stop, int](lambda stop: world_trade_number(stop.world.profile))
         self._traders = Memo(self._trader)
         self._open = Memo(self._is_open)
         self._trees = Memo[Stop, Tree](
-            lambda stop: self._lanes.search(stop, self._range(stop), self._open.__getitem__)
+            lambda stop: self._paths.search(stop, self._range(stop), self._open.__getitem__)
         )
 
     def over(self, positions: Collection[Position]) -> tuple[list[TradePair], list[Route]]:
@@ -61,10 +61,10 @@ class Trade:
 
     def of_world(self, position: Position) -> list[TradePair]:
         """One world's pairs, from one search: the cheapest path is the same from either end."""
-        stop = self._lanes.stops[position]
+        stop = self._paths.stops[position]
         if not stop or not self._range(stop):
             return []
-        tree = self._lanes.search(stop, self._longest_range, self._open.__getitem__)
+        tree = self._paths.search(stop, self._longest_range, self._open.__getitem__)
         return [pair for other, (_, parsecs) in tree.items() if (pair := self._pair(stop, other, parsecs))]
 
     def _range(self, stop: Stop) -> int:
@@ -83,7 +83,7 @@ class Trade:
         seen, ring = set(inside), inside
         for gap in range(self._longest_range + 1):
             for position in ring:
-                if (stop := self._lanes.stops[position]) and self._range(stop) >= max(gap, 1):
+                if (stop := self._paths.stops[position]) and self._range(stop) >= max(gap, 1):
                     yield stop
             ring = hexes.rim(ring) - seen
             seen |= ring
@@ -93,7 +93,7 @@ class Trade:
     ) -> None:
         """Add the pairs that this world leads, as the greater of the two, and the traffic that they bring."""
         tree, wtns, wtn = self._trees[stop], self._wtns, self._wtns[stop]
-        is_inside = stop.place in inside
+        is_inside = stop.position in inside
         passing = tree if is_inside else _reached_through(tree, inside)
         least = 0 if self._is_cepheus else _LEAST_WTN
         onward: dict[Stop, Volumes] = {}
@@ -101,15 +101,15 @@ class Trade:
         for other in reversed(passing):
             before, parsecs = tree[other]
             carried, own = onward.get(other), wtns[other]
-            leads = least <= own < wtn or (own == wtn and other.place < stop.place)
+            leads = least <= own < wtn or (own == wtn and other.position < stop.position)
             if leads and (pair := self._pair(stop, other, parsecs)):
-                if is_inside or other.place in inside:
+                if is_inside or other.position in inside:
                     pairs.append(pair)
                 volume = pair.credits, pair.tons, pair.passengers
                 carried = _sum(carried, volume) if carried else volume
             if carried:
                 onward[before] = _sum(onward[before], carried) if before in onward else carried
-                if other.place in inside or before.place in inside:
+                if other.position in inside or before.position in inside:
                     link = link_between(before, other)
                     totals[link] = _sum(totals[link], carried) if link in totals else carried
 
@@ -130,7 +130,7 @@ class Trade:
         )
 
     def _match_by_codes(self, stop: Stop, other: Stop) -> bool:
-        one, two = (set(self._space.trade_codes(each.place)) for each in (stop, other))
+        one, two = (set(self._space.trade_codes(each.position)) for each in (stop, other))
         return any(
             (one & sellers and two & buyers) or (two & sellers and one & buyers)
             for sellers, buyers in _CEPHEUS_PAIRINGS
@@ -139,18 +139,18 @@ class Trade:
     def _is_open(self, stop: Stop) -> bool:
         if stop.world.zone == "red" and not self._is_cepheus:
             return False
-        return not self._settings.fuel_stops or bool(fuel_sources(self._space.system(stop.place)))
+        return not self._settings.fuel_stops or bool(fuel_sources(self._space.system(stop.position)))
 
     def _trader(self, stop: Stop) -> Trader:
-        position, holdings = stop.place, self._holdings
-        polity, imported = holdings.members[position], self._space.imported(position)
+        position, polities = stop.position, self._polities
+        polity, imported = polities.members[position], self._space.campaign.imported(position)
         remarks = imported.remarks if imported else ()
-        is_capital = polity and holdings.polities[polity].capital == position
+        is_capital = polity and polities.by_id[polity].capital == position
         rank = 2 if "Cs" in remarks or "Cx" in remarks else 1 if "Cp" in remarks else 2 if is_capital else 0
         return trader(
             self._wtns[stop],
             self._space.trade_codes(position),
-            holdings.codes[polity] if polity else None,
+            polities.codes[polity] if polity else None,
             rank,
         )
 
@@ -159,7 +159,7 @@ def _reached_through(tree: Tree, inside: set[Position]) -> Tree:
     """The part of the tree whose paths enter these hexes."""
     part: Tree = {}
     for stop, step in tree.items():
-        if step[0] in part or stop.place in inside:
+        if step[0] in part or stop.position in inside:
             part[stop] = step
     return part
 

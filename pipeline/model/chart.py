@@ -61,8 +61,11 @@ class Polity(Struct, frozen=True):
     beyond: tuple[Position, ...] = ()  # in the ring of hexes just outside it, so that borders run on
     borders: tuple[Border, ...] = ()
     id: str | None = None  # the same in every sector, whatever edits do to its code, name or capital
-    hidden: bool = False  # the players see nothing of it in this chart
-    hidden_hexes: tuple[Position, ...] = ()  # of a polity that they do see: those that it holds in secret
+    hidden: bool = False  # only laid over the referee's map
+    hidden_hexes: tuple[Position, ...] = ()  # of any other polity: those that it holds in secret
+    # Hexes and rim that look like its own to the players, though a hidden system has taken them from it.
+    apparent_hexes: tuple[Position, ...] = ()
+    apparent_beyond: tuple[Position, ...] = ()
     standard: bool = False  # no file named it, so it was given its code's standard name
 
     @property
@@ -72,18 +75,24 @@ class Polity(Struct, frozen=True):
         return self.code if known and known.name == self.name else self.name
 
     def public_part(self) -> "Polity":
-        """Return the polity with only the territory that the players see."""
-        return self._with_only(set() if self.hidden else {*self.hexes, *self.beyond} - {*self.hidden_hexes})
+        """Return the polity with the territory that the players see."""
+        secret = {*self.hexes, *self.beyond} if self.hidden else {*self.hidden_hexes}
+        return self._with_territory(
+            {*self.hexes, *self.apparent_hexes} - secret, {*self.beyond, *self.apparent_beyond} - secret
+        )
 
     def hidden_part(self) -> "Polity":
         """Return the polity with only its secret territory, which may lie over another's public one."""
-        return self if self.hidden else self._with_only({*self.hidden_hexes})
+        secret = {*self.hexes, *self.beyond} if self.hidden else {*self.hidden_hexes}
+        return self._with_territory(secret.intersection(self.hexes), secret.intersection(self.beyond))
 
-    def _with_only(self, kept: set[Position]) -> "Polity":
+    def _with_territory(self, inside: set[Position], rim: set[Position]) -> "Polity":
         return replace(
             self,
-            hexes=tuple(each for each in self.hexes if each in kept),
-            beyond=tuple(each for each in self.beyond if each in kept),
+            hexes=tuple(sorted(inside)),
+            beyond=tuple(sorted(rim)),
+            apparent_hexes=(),
+            apparent_beyond=(),
         )
 
 
@@ -151,7 +160,14 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
             if polity.code == system.allegiance and (system.hidden or not polity.hidden)
         ]
         if len(holders) > 1:
-            holders.sort(key=lambda polity: system.place not in polity.hexes)
+            at = system.place
+            # A hidden system goes with the polity that holds it in secret, and any other with a public one.
+            holders.sort(
+                key=lambda each: (
+                    at not in each.hexes,
+                    bool(each.hidden or each.hidden_hexes) != system.hidden,
+                )
+            )
         return holders[0] if holders else None
 
     def graph(self, jump: int | None = None) -> "nx.Graph[str]":

@@ -41,6 +41,8 @@ LISTS: dict[str, tuple[type[Struct], dict[str, PositionField]]] = {
             "capital": PositionField("capital", Hex | None),
             "hexes": PositionField("hexes", tuple[Hex, ...], in_full=False),
             "beyond": PositionField("beyond", tuple[Hex, ...]),
+            "apparent_hexes": PositionField("apparent_hexes", tuple[Hex, ...], in_full=False),
+            "apparent_beyond": PositionField("apparent_beyond", tuple[Hex, ...]),
             "hidden_hexes": PositionField("hidden_hexes", tuple[Hex, ...], in_full=False),
         },
     ),

@@ -42,11 +42,11 @@ class Level(NamedTuple):
 
 class Capital(NamedTuple):
     cell: Cell
-    place: Position
+    position: Position
     reach: int
 
 
-class Politics:
+class RolledPolities:
     def __init__(self, sky: Sky) -> None:
         self._sky = sky
         settings = sky.rules.settings
@@ -72,7 +72,7 @@ class Politics:
         self._polities = Memo(self._polity)
 
     def holder(self, position: Position) -> Polity | None:
-        """The polity that holds a hex, empty or not. It comes without its `hexes`."""
+        """Return the polity that holds a hex, empty or not. It comes without its `hexes`."""
         capital = self._fringes[position]
         if not self._sky.occupied[position]:
             # An empty hex goes with most of its neighbours, which fills notches and trims spurs.
@@ -83,7 +83,7 @@ class Politics:
         return self._polities[capital] if capital else None
 
     def with_code(self, code: str, near: Position) -> list[Polity]:
-        """The polities of this code in the nearest repeats of the pattern of codes, nearest first."""
+        """Return the polities of this code in the nearest repeats of the pattern of codes, nearest first."""
         if code not in self._codes[: CODE_PERIOD**2]:
             return []
         row, column = divmod(self._codes.index(code), CODE_PERIOD)
@@ -94,8 +94,8 @@ class Politics:
             for dy in (-1, 0, 1)
         ]
         seats = [capital for cell in cells if (capital := self._capitals[cell])]
-        seats.sort(key=lambda capital: hexes.distance(near, capital.place))
-        return [self._polities[seat] for seat in seats if self._fringes[seat.place] == seat]
+        seats.sort(key=lambda capital: hexes.distance(near, capital.position))
+        return [self._polities[seat] for seat in seats if self._fringes[seat.position] == seat]
 
     def _reach(self, cell: Cell) -> int:
         return int(self._sky.box.dice("polity", cell).consult(self._table))
@@ -141,8 +141,8 @@ class Politics:
     def _spread(self, capital: Capital) -> dict[Position, int]:
         """The reach left at each world. It runs a little below 0, where it only contests others' claims."""
         whole, spent = capital.reach * _PARSEC, -self._level.buffer - 1
-        spares = {capital.place: whole}
-        waiting = defaultdict(list, {whole: [capital.place]})
+        spares = {capital.position: whole}
+        waiting = defaultdict(list, {whole: [capital.position]})
         for spare in range(whole, spent + _PARSEC, -1):
             for position in waiting[spare]:
                 if spares[position] == spare:
@@ -167,7 +167,7 @@ class Politics:
             if _fewest_parsecs(*(count * size + inset + 1 for count in cells_between)) > farthest:
                 continue
             if capital := self._capitals[other]:
-                offsets = (along - here * size for along, here in zip(capital.place, cell, strict=True))
+                offsets = (along - here * size for along, here in zip(capital.position, cell, strict=True))
                 if _fewest_parsecs(*(max(-offset, offset - size + 1) for offset in offsets)) <= farthest:
                     rivals.append((capital, self._spares[capital]))
         return rivals
@@ -198,10 +198,10 @@ class Politics:
     def _polity(self, capital: Capital) -> Polity:
         column, row = capital.cell
         code = self._codes[column % CODE_PERIOD + row % CODE_PERIOD * CODE_PERIOD]
-        government = self._sky.main_worlds[capital.place].profile.government
-        name, form = self._sky.names.polity(capital.place, code, government)
+        government = self._sky.main_worlds[capital.position].profile.government
+        name, form = self._sky.names.polity(capital.position, code, government)
         colours = _DATA["colours"]
-        return Polity(code, name, capital.place, form, colours[(column + 5 * row) % len(colours)])
+        return Polity(code, name, capital.position, form, colours[(column + 5 * row) % len(colours)])
 
 
 def _fewest_parsecs(columns: int, rows: int) -> int:

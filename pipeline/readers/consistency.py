@@ -55,6 +55,8 @@ def _sector_faults(sector: Sector) -> Faults:
     margin = hexes.rim(charted)
     for index, polity in enumerate(sector.polities):
         yield from _under(f"polities[{index}]", _polity_faults(polity, charted, margin))
+    if len(ids := [polity.id for polity in sector.polities if polity.id]) > len(set(ids)):
+        yield "polities: two have the same id. Take it out of the copy"
     if outlines.are_too_many([border for polity in sector.polities for border in polity.borders]):
         yield f"polities: {outlines.TOO_MANY}"
     for index, route in enumerate(sector.routes):
@@ -76,7 +78,7 @@ def _system_faults(system: System) -> Faults:
         yield f"uwp: {quoted(system.uwp)} should look like A867949-C, with ? for an unknown digit"
     if not re.fullmatch("[0-9A-Z?]{3}", system.pbg):
         yield f"pbg: {quoted(system.pbg)} should be three digits, with ? for an unknown one"
-    for base in system.bases:
+    for base in (*system.bases, *system.secret_bases):
         if base not in BASE_LETTERS and (len(base) != 1 or base.isspace()):
             yield f"bases: {quoted(base)} is not a base. Use one letter, or one of: {', '.join(BASE_LETTERS)}"
     if len(system.stars) > limits.STARS or len(system.bodies) > limits.STORED_BODIES:
@@ -131,10 +133,16 @@ def _polity_faults(polity: Polity, charted: set[Position], margin: set[Position]
         yield "code, name: neither may be empty"
     if polity.colour is not None and not is_colour(polity.colour):
         yield f"colour: {quoted(polity.colour)} should be #RRGGBB or an HTML colour name"
-    if stray := next((position for position in polity.hexes if position not in charted), None):
+    if stray := next(
+        (position for position in (*polity.hexes, *polity.apparent_hexes) if position not in charted), None
+    ):
         yield f"hexes: {hexes.address(stray)} is uncharted"
-    if stray := next((position for position in polity.beyond if position not in margin), None):
+    if stray := next(
+        (position for position in (*polity.beyond, *polity.apparent_beyond) if position not in margin), None
+    ):
         yield f"beyond: {hexes.address(stray)} does not touch the chart from outside"
+    if stray := min(set(polity.hidden_hexes).difference(polity.hexes, polity.beyond), default=None):
+        yield f"hidden_hexes: {hexes.address(stray)} is not among its hexes"
     for border in polity.borders:
         if not re.fullmatch("[0-9]{4}(?: [0-9]{4})*+", border.path):
             yield "borders: a path should be hexes of four digits, with a space between"

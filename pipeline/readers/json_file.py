@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from pipeline import hexes, limits
 from pipeline.errors import InputError, nearest
+from pipeline.facts.table import PROSE_KEYS
 from pipeline.hexes import Position
 from pipeline.model.chart import Sector
 from pipeline.model.sector_json import FORMAT_VERSION, LISTS, restore, stored_sector
@@ -20,7 +21,7 @@ from pipeline.readers.consistency import check_sector
 from pipeline.readers.report import quoted
 from pipeline.text import CONTROL_CHARACTER, slug
 
-_PROSE = {"note", "secret", "description", "hook", "elements"}  # may hold line feeds
+_PROSE = {*PROSE_KEYS, "elements"}  # may hold line feeds
 _NAMES = {"name", "code", "allegiance", "type", "id", "subsectors", "neighbours"}
 _SIGNED = {"at", "ix", "human_era", "btn"}
 _LARGEST, _SMALLEST = 2**63 - 1, 1e-30

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from pipeline import limits
 from pipeline.model.bodies import BodyKind
 from pipeline.model.stars import StarKind
 from pipeline.settings import Name, TomlTable
@@ -31,3 +32,7 @@ class BodyEdit(TomlTable, frozen=True):
     main: bool = False
     around: tuple[str, ...] | None = None
     mass: Annotated[float, Meta(ge=1e-6, le=5000)] | None = None
+
+
+StarEdits = Annotated[tuple[Name | StarEdit, ...], Meta(max_length=limits.STARS)]
+BodyEdits = Annotated[tuple[BodyEdit, ...], Meta(min_length=1, max_length=limits.BODIES)]

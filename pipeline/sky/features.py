@@ -27,8 +27,8 @@ def roll_bases(dice: Dice, rules: Rules, world: Profile) -> tuple[str, ...]:
         target = rules.tables[f"{base}_base"].rows.get(world.port)
         if target is None or (base == "pirate" and "naval" in bases):
             continue
-        law = rules.edition.pirates_by_law[world.law] if base == "pirate" else 0
-        if dice.check(f"{base}_base", 2, target, rules.edition.bases_roll_under, law=law):
+        law = rules.worlds.pirates_by_law[world.law] if base == "pirate" else 0
+        if dice.check(f"{base}_base", 2, target, rules.worlds.bases_roll_under, law=law):
             bases.append(base)
     return tuple(bases)
 

@@ -19,8 +19,8 @@ _CLIMATE_TOLERANCE_K = 25
 _STAR_WORDS = {"carbon": "carbon star", "s-type": "class S star", "wolf-rayet": "Wolf-Rayet star"}
 
 
-def oddities(system: System) -> tuple[str, ...]:
-    """Short sentences that never name the world. What is unknown is not checked."""
+def find_oddities(system: System) -> tuple[str, ...]:
+    """Return short sentences that never name the world. What is unknown is not checked."""
     found = [*_of_stars(system.stars)] if len(system.stars) > 1 else []
     found += _of_light(system)
     if system.bodies:

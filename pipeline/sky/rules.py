@@ -4,20 +4,20 @@ from msgspec import Struct
 
 from pipeline.bundled import bundled
 from pipeline.settings import Settings
-from pipeline.sky.editions import Edition, edition
+from pipeline.sky.world_rules import WorldRuleSet, world_rule_set
 from pipeline.tables import Table, build_tables, definitions
 
 
 class Rules(Struct, frozen=True):
     settings: Settings
-    edition: Edition
+    worlds: WorldRuleSet
     tables: dict[str, Table]
 
 
 def rules_for(settings: Settings) -> Rules:
     """Raises InputError for a faulty house rule."""
     sky = bundled("pipeline.sky", "tables.toml")
-    world_rules = edition(settings.worlds.rules)
+    world_rules = world_rule_set(settings.worlds.rules)
     known = world_rules.tables | definitions(
         sky["always"]
         | sky["stars"][settings.stars.rules]

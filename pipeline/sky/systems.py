@@ -1,7 +1,6 @@
-"""The stages of one system, in order. Each fills one blank fact, whether rolled, imported or edited."""
+"""The stages of one system. Each returns one fact; `pipeline/facts/table.py` says when it runs."""
 
-from collections.abc import Callable, Container
-from typing import Any
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,16 +8,17 @@ from msgspec.structs import replace
 from pipeline import limits
 from pipeline.dice import Dice, DiceBox
 from pipeline.hexes import Position
+from pipeline.model.bodies import Body, Travel
 from pipeline.model.hosts import family_of
 from pipeline.model.spectra import parse_spectrum
-from pipeline.model.stars import Zones
-from pipeline.model.system import System
+from pipeline.model.stars import Star, Zones
+from pipeline.model.system import System, Tech, TravelZone
 from pipeline.sky import extensions, features
 from pipeline.sky.bodies.placing import with_bodies
 from pipeline.sky.bodies.travel import travel_of
 from pipeline.sky.entries import BodyEdit, StarEdit
-from pipeline.sky.oddities import oddities
-from pipeline.sky.prose.writing import describe, hook
+from pipeline.sky.oddities import find_oddities
+from pipeline.sky.prose import writing
 from pipeline.sky.rules import Rules
 from pipeline.sky.stars.rolling import build_stars, roll_stars
 from pipeline.sky.tech import tech_of_digit
@@ -26,24 +26,27 @@ from pipeline.sky.worlds import roll_main_world
 from pipeline.trade_codes import trade_codes
 from pipeline.uwp import PLACEHOLDER_UWP, POSITIONS, Profile, digit_value
 
-Changes = dict[str, Any]
-
 
 class Roller(Struct, frozen=True):
     """All that a stage may draw on, besides the system so far."""
 
     box: DiceBox
     rules: Rules
-    place: Position
-    rerolls: dict[str, int] = {}  # by part of the system
+    position: Position
+    rerolls: dict[str, int] = {}  # the counts, by part of the system
     bodies: tuple[BodyEdit, ...] = ()  # the referee's own
 
-    def dice(self, stage: str, part: str = "world") -> Dice:
-        return self.box.dice(stage, self.place, self.rerolls.get(part, 0))
+    def dice(self, name: str, part: str = "world") -> Dice:
+        """Return the hex's dice of this name, as the reroll count of `part` leaves them."""
+        return self.box.dice(name, self.position, self.rerolls.get(part, 0))
+
+
+# A stage is given the system so far, its whole UWP, and the dice that its row names.
+Stage = Callable[[System, Profile, Dice, Roller], object]
 
 
 def with_main_world(system: System, roller: Roller) -> System:
-    """Roll the unknown digits of the UWP around the known ones, and the bases that go with the result."""
+    """Return the system with the UWP's unknown digits rolled around its known ones, and bases to suit."""
     digits = {fact: system.uwp[at] for fact, at in POSITIONS.items() if system.uwp[at] != "?"}
     known = {fact: digit if fact == "port" else digit_value(digit) for fact, digit in digits.items()}
     if system.uwp == PLACEHOLDER_UWP:
@@ -54,137 +57,95 @@ def with_main_world(system: System, roller: Roller) -> System:
     return replace(system, uwp=str(world.profile), tech=world.tech, climate=world.climate, bases=bases)
 
 
-def fill(system: System, roller: Roller, stages: dict[str, "Stage"], skip: Container[str] = ()) -> System:
-    """Run each stage whose fact is blank and not in `skip`. Without a whole UWP there is nothing to go on."""
-    if not (profile := system.profile):
-        return system
-    for fact, stage in stages.items():
-        if fact not in skip and is_blank(system, fact):
-            system = replace(system, **stage(system, profile, roller))
-    return system
+def zone(system: System, world: Profile, dice: Dice, roller: Roller) -> TravelZone:
+    return features.roll_zone(dice, roller.rules, world)
+
+
+def pbg(system: System, world: Profile, dice: Dice, roller: Roller) -> str:
+    return features.roll_pbg(dice, roller.rules, world, system.pbg)
+
+
+def worlds(system: System, world: Profile, dice: Dice, roller: Roller) -> int:
+    return 1 + belts_and_giants(system) + features.roll_other_worlds(dice, roller.rules)
+
+
+def tech(system: System, world: Profile, dice: Dice, roller: Roller) -> Tech:
+    return tech_of_digit(world.tech, world.population > 0)
+
+
+def codes(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[str, ...]:
+    return trade_codes(world, roller.rules.settings.worlds.rules, system.zone)
+
+
+def ix(system: System, world: Profile, dice: Dice, roller: Roller) -> int:
+    return extensions.importance(world, system.bases)
+
+
+def ex(system: System, world: Profile, dice: Dice, roller: Roller) -> str:
+    return extensions.roll_economy(dice, world, system.ix or 0, belts_and_giants(system))
+
+
+def cx(system: System, world: Profile, dice: Dice, roller: Roller) -> str:
+    return extensions.roll_culture(dice, world, system.ix or 0)
+
+
+def stars(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[Star, ...]:
+    if system.stars:
+        return build_stars(dice, roller.rules, [StarEdit(star.type, kind=star.kind) for star in system.stars])
+    return roll_stars(dice, roller.rules, world.atmosphere)
+
+
+def zones_au(system: System, world: Profile, dice: Dice, roller: Roller) -> Zones | None:
+    if not _has_whole_stars(system):
+        return None
+    return Zones.lit_by(system.stars[0].luminosity or 0 if system.stars else 0)
+
+
+def bodies(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[Body, ...]:
+    if not _has_whole_stars(system) or lacks_pbg(system) or system.worlds is None:
+        return ()
+    # An imported W may be too small for its own PBG, or absurdly large.
+    count = min(max(system.worlds, 1 + belts_and_giants(system)), limits.BODIES)
+    return with_bodies(replace(system, worlds=count), dice, roller.rules.tables, roller.bodies).bodies
+
+
+def travel(system: System, world: Profile, dice: Dice, roller: Roller) -> Travel | None:
+    main = next((body for body in system.bodies if body.main), None)
+    if not (main and _has_whole_stars(system)):
+        return None
+    return travel_of(system, main, system.bodies, family_of(system.stars))
+
+
+def oddities(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[str, ...]:
+    found, rules = find_oddities(system), roller.rules.worlds
+    needed = rules.life_support_by_atmosphere[world.atmosphere]
+    if rules.notes_life_support and world.population and world.tech < needed:
+        found += (
+            f"Life support in this atmosphere needs tech level {needed}, and the world has {world.tech}.",
+        )
+    return found
+
+
+def description(system: System, world: Profile, dice: Dice, roller: Roller) -> str:
+    return writing.describe(system, dice)
+
+
+def hook(system: System, world: Profile, dice: Dice, roller: Roller) -> str:
+    return writing.hook(system, dice)
 
 
 def belts_and_giants(system: System) -> int:
     return (system.belts or 0) + (system.gas_giants or 0)
 
 
-def is_blank(system: System, fact: str) -> bool:
-    value = getattr(system, fact)
-    if fact == "pbg":
-        return "?" in value or "X" in value
-    if fact == "stars" and value:  # a file gives only the types
-        return all(star.mass is None and parse_spectrum(star.type) for star in value)
-    return value is None or value == ()
+def lacks_pbg(system: System) -> bool:
+    return "?" in system.pbg or "X" in system.pbg
 
 
-def _zone(system: System, world: Profile, roller: Roller) -> Changes:
-    return {"zone": features.roll_zone(roller.dice("zone"), roller.rules, world)}
-
-
-def _pbg(system: System, world: Profile, roller: Roller) -> Changes:
-    return {"pbg": features.roll_pbg(roller.dice("pbg"), roller.rules, world, system.pbg)}
-
-
-def _worlds(system: System, world: Profile, roller: Roller) -> Changes:
-    others = features.roll_other_worlds(roller.dice("pbg"), roller.rules)
-    return {"worlds": 1 + belts_and_giants(system) + others}
-
-
-def _tech(system: System, world: Profile, roller: Roller) -> Changes:
-    return {"tech": tech_of_digit(world.tech, world.population > 0)}
-
-
-def _trade_codes(system: System, world: Profile, roller: Roller) -> Changes:
-    return {"trade_codes": trade_codes(world, roller.rules.settings.worlds.rules, system.zone)}
-
-
-def _ix(system: System, world: Profile, roller: Roller) -> Changes:
-    return {"ix": extensions.importance(world, system.bases)}
-
-
-def _ex(system: System, world: Profile, roller: Roller) -> Changes:
-    dice = roller.dice("extensions")
-    return {"ex": extensions.roll_economy(dice, world, system.ix or 0, belts_and_giants(system))}
-
-
-def _cx(system: System, world: Profile, roller: Roller) -> Changes:
-    return {"cx": extensions.roll_culture(roller.dice("extensions"), world, system.ix or 0)}
-
-
-def _stars(system: System, world: Profile, roller: Roller) -> Changes:
-    dice = roller.dice("stars", "stars")
-    if system.stars:
-        wanted = [StarEdit(star.type, kind=star.kind) for star in system.stars]
-        return {"stars": build_stars(dice, roller.rules, wanted)}
-    return {"stars": roll_stars(dice, roller.rules, world.atmosphere)}
-
-
-def _zones_au(system: System, world: Profile, roller: Roller) -> Changes:
-    if not _has_whole_stars(system):
-        return {}
-    return {"zones_au": Zones.lit_by(system.stars[0].luminosity or 0 if system.stars else 0)}
-
-
-def _bodies(system: System, world: Profile, roller: Roller) -> Changes:
-    if not _has_whole_stars(system) or is_blank(system, "pbg") or system.worlds is None:
-        return {}
-    # An imported W may be too small for its own PBG, or absurdly large.
-    count = min(max(system.worlds, 1 + belts_and_giants(system)), limits.BODIES)
-    dice = roller.dice("bodies", "bodies")
-    placed = with_bodies(replace(system, worlds=count), dice, roller.rules.tables, roller.bodies)
-    return {"bodies": placed.bodies, "travel": placed.travel}
-
-
-def _travel(system: System, world: Profile, roller: Roller) -> Changes:
-    """Blank beside bodies only after an edit, such as of the port's fuel."""
-    if not (system.bodies and _has_whole_stars(system)):
-        return {}
-    main = next((body for body in system.bodies if body.main), None)
-    return {"travel": main and travel_of(system, main, system.bodies, family_of(system.stars))}
-
-
-def _oddities(system: System, world: Profile, roller: Roller) -> Changes:
-    found, edition = oddities(system), roller.rules.edition
-    needed = edition.life_support_by_atmosphere[world.atmosphere]
-    if edition.notes_life_support and world.population and world.tech < needed:
-        found += (
-            f"Life support in this atmosphere needs tech level {needed}, and the world has {world.tech}.",
-        )
-    return {"oddities": found}
-
-
-def _description(system: System, world: Profile, roller: Roller) -> Changes:
-    return {"description": describe(system, roller.dice("description", "description"))}
-
-
-def _hook(system: System, world: Profile, roller: Roller) -> Changes:
-    return {"hook": hook(system, roller.dice("hook", "hook"))}
+def lacks_stars(system: System) -> bool:
+    """Return whether the stars are still to be rolled. A sector file gives only their types."""
+    return all(star.mass is None and parse_spectrum(star.type) for star in system.stars)
 
 
 def _has_whole_stars(system: System) -> bool:
     return all(star.mass is not None or star.kind == "nebula" for star in system.stars)
-
-
-Stage = Callable[[System, Profile, Roller], Changes]
-
-# What every format needs.
-FACTS: dict[str, Stage] = {
-    "zone": _zone,
-    "pbg": _pbg,
-    "worlds": _worlds,
-    "tech": _tech,
-    "trade_codes": _trade_codes,
-    "ix": _ix,
-    "ex": _ex,
-    "cx": _cx,
-    "stars": _stars,
-    "zones_au": _zones_au,
-}
-# What is rolled only when an output needs it.
-DETAILS: dict[str, Stage] = {
-    "bodies": _bodies,
-    "travel": _travel,
-    "oddities": _oddities,
-    "description": _description,
-    "hook": _hook,
-}

@@ -1,4 +1,4 @@
-"""The main world's profile, one fact at a time, in the steps that all editions share."""
+"""The main world's profile, one fact at a time, in the steps that all rule sets share."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from pipeline.sky.rules import Rules
 from pipeline.sky.tech import HIGHEST_LEVEL, mneme_tech, tech_of_digit
 from pipeline.uwp import Profile
 
-Facts = Mapping[str, Any]  # those rolled so far, by the names of STEPS
+WorldSoFar = Mapping[str, Any]  # the values rolled so far, by the names of STEPS
 
 _PORTS = "ABCDEX"
 _HEAT_DRYING = {"hot": -2, "boiling": -6}
@@ -25,7 +25,7 @@ class MainWorld(NamedTuple):
     climate: Climate | None
 
 
-def roll_main_world(dice: Dice, rules: Rules, given: Facts | None = None) -> MainWorld:
+def roll_main_world(dice: Dice, rules: Rules, given: WorldSoFar | None = None) -> MainWorld:
     """Roll every fact that is not given. Later rolls take their modifiers from the given ones."""
     world = dict(given or ())
     for fact, step in STEPS.items():
@@ -47,83 +47,81 @@ def _held(dice: Dice, rolled: int, lowest: int, highest: int) -> int:
     return dice.ruled(rolled, lowest if rolled < lowest else highest, f"held to {lowest}-{highest}")
 
 
-def _size(dice: Dice, rules: Rules, world: Facts) -> int:
+def _size(dice: Dice, rules: Rules, world: WorldSoFar) -> int:
     size: int = dice.consult(rules.tables["size"])
-    return dice.roll("size above 9", 1, base=9) if size == 10 and rules.edition.rerolls_ten else size
+    return dice.roll("size above 9", 1, base=9) if size == 10 and rules.worlds.rerolls_ten else size
 
 
-def _atmosphere(dice: Dice, rules: Rules, world: Facts) -> int:
+def _atmosphere(dice: Dice, rules: Rules, world: WorldSoFar) -> int:
     rolled = dice.roll("atmosphere", 2, base=-7, size=world["size"])
     return _held(dice, rolled, 0, 15) if world["size"] else dice.ruled(rolled, 0, "size 0 holds no air")
 
 
-def _climate(dice: Dice, rules: Rules, world: Facts) -> Climate | None:
+def _climate(dice: Dice, rules: Rules, world: WorldSoFar) -> Climate | None:
     if table := rules.tables.get("climate"):
-        modifier = rules.edition.climate_by_atmosphere[world["atmosphere"]]
+        modifier = rules.worlds.climate_by_atmosphere[world["atmosphere"]]
         climate: Climate = dice.consult(table, atmosphere=modifier)
         return climate
     return None
 
 
-def _hydrographics(dice: Dice, rules: Rules, world: Facts) -> int:
-    edition, atmosphere = rules.edition, world["atmosphere"]
-    air = edition.hydrographics_by_atmosphere[atmosphere]
-    if edition.hydrographics_adds == "size":
+def _hydrographics(dice: Dice, rules: Rules, world: WorldSoFar) -> int:
+    rule_set, atmosphere = rules.worlds, world["atmosphere"]
+    air = rule_set.hydrographics_by_atmosphere[atmosphere]
+    if rule_set.hydrographics_adds == "size":
         rolled = dice.roll("hydrographics", 2, base=-7, size=world["size"], air=air)
     else:
         heat = 0 if atmosphere == _DENSE_HIGH_ATMOSPHERE else _HEAT_DRYING.get(world["climate"], 0)
         rolled = dice.roll("hydrographics", 2, base=-7, atmosphere=atmosphere, air=air, heat=heat)
-    if world["size"] <= edition.largest_dry_size:
+    if world["size"] <= rule_set.largest_dry_size:
         return dice.ruled(rolled, 0, "too small to hold water")
     return _held(dice, rolled, 0, 10)
 
 
-def _population(dice: Dice, rules: Rules, world: Facts) -> int:
-    edition, atmosphere = rules.edition, world["atmosphere"]
+def _population(dice: Dice, rules: Rules, world: WorldSoFar) -> int:
+    rule_set, atmosphere = rules.worlds, world["atmosphere"]
     rolled = dice.roll(
         "population",
         2,
         base=-2,
-        size=edition.population_by_size[world["size"]],
-        atmosphere=edition.population_by_atmosphere[atmosphere],
-        dryness=0 if world["hydrographics"] else edition.dry_population_by_atmosphere[atmosphere],
+        size=rule_set.population_by_size[world["size"]],
+        atmosphere=rule_set.population_by_atmosphere[atmosphere],
+        dryness=0 if world["hydrographics"] else rule_set.dry_population_by_atmosphere[atmosphere],
     )
-    if rolled == 10 and edition.rerolls_ten:
+    if rolled == 10 and rule_set.rerolls_ten:
         return dice.roll("population after a 10", 2, base=3)
     return _held(dice, rolled, 0, 10)
 
 
-def _port(dice: Dice, rules: Rules, world: Facts) -> str:
+def _port(dice: Dice, rules: Rules, world: WorldSoFar) -> str:
     population = world["population"]
-    port: str = dice.consult(
-        rules.tables["starport"], population=rules.edition.port_by_population[population]
-    )
+    port: str = dice.consult(rules.tables["starport"], population=rules.worlds.port_by_population[population])
     if rules.settings.worlds.plausible and population < len(_BEST_PORT_BY_POPULATION):
         staffed = max(port, _BEST_PORT_BY_POPULATION[population], key=_PORTS.index)
         return dice.ruled(port, staffed, "plausible: too few people for a better port")
     return port
 
 
-def _government(dice: Dice, rules: Rules, world: Facts) -> int:
+def _government(dice: Dice, rules: Rules, world: WorldSoFar) -> int:
     rolled = dice.roll("government", 2, base=-7, population=world["population"])
     return _held(dice, rolled, 0, 15) if world["population"] else dice.ruled(rolled, 0, "nobody lives here")
 
 
-def _law(dice: Dice, rules: Rules, world: Facts) -> int:
+def _law(dice: Dice, rules: Rules, world: WorldSoFar) -> int:
     rolled = dice.roll("law", 2, base=-7, government=world["government"])
     if not world["population"]:
         return dice.ruled(rolled, 0, "nobody lives here")
-    if not world["government"] and rules.edition.lawless_without_government:
+    if not world["government"] and rules.worlds.lawless_without_government:
         return dice.ruled(rolled, 0, "no government, no law")
-    return _held(dice, rolled, 0, rules.edition.highest_law)
+    return _held(dice, rolled, 0, rules.worlds.highest_law)
 
 
-def _tech(dice: Dice, rules: Rules, world: Facts) -> Tech:
+def _tech(dice: Dice, rules: Rules, world: WorldSoFar) -> Tech:
     if not world["population"]:
         return tech_of_digit(0, False)
     needed = 0
     if rules.settings.worlds.plausible:
-        life_support = rules.edition.life_support_by_atmosphere[world["atmosphere"]]
+        life_support = rules.worlds.life_support_by_atmosphere[world["atmosphere"]]
         needed = max(life_support, _TECH_TO_RUN_PORT.get(world["port"], 0))
     ruling = "plausible: enough to survive the air and run the port"
     if (mode := rules.settings.tech.mode) == "worlds":
@@ -135,23 +133,23 @@ def _tech(dice: Dice, rules: Rules, world: Facts) -> Tech:
     return mneme_tech(dice.ruled(level, enough, ruling), mode)
 
 
-def _tech_digit(dice: Dice, rules: Rules, world: Facts) -> int:
-    edition = rules.edition
+def _tech_digit(dice: Dice, rules: Rules, world: WorldSoFar) -> int:
+    rule_set = rules.worlds
     rolled = dice.roll(
         "tech level",
         1,
-        starport=edition.port_tech.get(world["port"], 0),
-        size=edition.tech_by_size[world["size"]],
-        atmosphere=edition.tech_by_atmosphere[world["atmosphere"]],
-        hydrographics=edition.tech_by_hydrographics[world["hydrographics"]],
-        population=edition.tech_by_population[world["population"]],
-        government=edition.tech_by_government[world["government"]],
+        starport=rule_set.port_tech.get(world["port"], 0),
+        size=rule_set.tech_by_size[world["size"]],
+        atmosphere=rule_set.tech_by_atmosphere[world["atmosphere"]],
+        hydrographics=rule_set.tech_by_hydrographics[world["hydrographics"]],
+        population=rule_set.tech_by_population[world["population"]],
+        government=rule_set.tech_by_government[world["government"]],
     )
-    lowest = _minimum_tech(world) if edition.tech_minimums else 0
+    lowest = _minimum_tech(world) if rule_set.tech_minimums else 0
     return rolled if rolled >= lowest else dice.ruled(rolled, lowest, "the least that this world allows")
 
 
-def _minimum_tech(world: Facts) -> int:
+def _minimum_tech(world: WorldSoFar) -> int:
     atmosphere, hydrographics = world["atmosphere"], world["hydrographics"]
     if atmosphere <= 3 or 10 <= atmosphere <= 12 or (atmosphere in (13, 14) and hydrographics == 10):
         return 7
@@ -170,8 +168,8 @@ def _mneme_level(dice: Dice, rules: Rules) -> int:
     return settings.mneme_level
 
 
-# Each roll has its own dice, so this one order gives every edition its printed odds.
-STEPS: dict[str, Callable[[Dice, Rules, Facts], Any]] = {
+# Each roll has its own dice, so this one order gives every rule set its printed odds.
+STEPS: dict[str, Callable[[Dice, Rules, WorldSoFar], Any]] = {
     "size": _size,
     "atmosphere": _atmosphere,
     "climate": _climate,

@@ -3,34 +3,17 @@
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, replace
 
-from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
-from pipeline.campaign.edits import Rerolls, WorldEdit
-from pipeline.charting import Cartographer
+from pipeline.explaining import rerolled_systems, rolls_behind
 from pipeline.hexes import Position
-from pipeline.overlay.space import Space
-from pipeline.sky.sky import Sky
-from pipeline.tracing import Roll, TracingBox
 from sectorsmith import terminal
 
 Record = dict[str, Any]
 
 
 def rolls(campaign: Campaign, position: Position) -> list[Record]:
-    box = TracingBox(campaign.seed, position)
-    space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
-    if space.occupied[position]:
-        space.detailed(space.system(position))
-    records = box.rolls()
-    rulings = ["it is read from a source file"] if space.imported(position) else []
-    if edit := campaign.worlds.get(position):
-        facts = [fact for fact, value in asdict(edit).items() if value is not None and fact != "hex"]
-        rulings.append(f"the campaign file sets {', '.join(facts) or 'a system here'}")
-    if rulings:
-        records.append(Roll("overlay", "edits", "", [], rulings=rulings))
-    return [msgspec.to_builtins(record) for record in records]
+    return [msgspec.to_builtins(roll) for roll in rolls_behind(campaign, position)]
 
 
 def print_rolls(records: list[Record]) -> None:
@@ -65,15 +48,9 @@ def _row(record: Record) -> tuple[str, ...]:
     )
 
 
-def rerolls(cartographer: Cartographer, position: Position, count: int) -> list[Record]:
-    """What `reroll = 1` to `count` would give, with the hex's other edits still in force."""
-    campaign = cartographer.campaign
-    edit = campaign.worlds.get(position) or WorldEdit(hexes.address(position))
+def rerolls(campaign: Campaign, position: Position, count: int) -> list[Record]:
     rows = []
-    for number in range(1, count + 1):
-        again = replace(edit, reroll=Rerolls.of_everything(number))
-        space = Space(replace(campaign, worlds=campaign.worlds | {position: again}), cartographer.space.sky)
-        system = space.system(position)
+    for number, system in enumerate(rerolled_systems(campaign, position, count), 1):
         facts = {
             fact: getattr(system, fact) for fact in ("name", "uwp", "pbg", "zone", "bases", "trade_codes")
         }

@@ -33,7 +33,7 @@ def run(
         raise InputError("--within needs --near, to say from where.")
     cartographer = cartographer_for(campaign_options)
     campaign = cartographer.campaign
-    own_codes = {code for edit in campaign.worlds.values() for code in edit.trade_codes or ()}
+    own_codes = {code for edit in campaign.worlds.values() for code in edit.facts.get("trade_codes", ())}
     matches = _matcher(filters, sorted(known_codes() | own_codes))
     centre = None if near is None else locate(cartographer, near)
     if centre and within is not None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from exporters.dossier.figures import counted
 from exporters.formats import require_print_extra
 from pipeline import hexes
-from pipeline.charting import ALL_NEEDS
+from pipeline.charting import USUAL_NEEDS
 from pipeline.errors import InputError
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.lookup import cartographer_for, locate
@@ -23,7 +23,9 @@ def run(campaign_options: CampaignOptions, world: str, jump: int | None, out: Pa
     campaign, centre = cartographer.campaign, locate(cartographer, world)
     jump = jump or campaign.settings.network.jump
     # The dossiers at the rim list their own neighbours, so the chart reaches that much farther.
-    chart = cartographer.chart(hexes.within(centre, jump + max(campaign.settings.network.jump, 2)), ALL_NEEDS)
+    chart = cartographer.chart(
+        hexes.within(centre, jump + max(campaign.settings.network.jump, 2)), USUAL_NEEDS
+    )
     write_sealed(
         out,
         handout(chart, centre, jump, options_for(campaign.settings.output, edition=campaign.edition)),

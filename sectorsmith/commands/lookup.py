@@ -9,7 +9,6 @@ from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError, nearest, not_one_of
 from pipeline.hexes import Position, SectorAt
-from pipeline.overlay.edition import fields_known
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from sectorsmith.terminal import warn
@@ -26,14 +25,9 @@ def locate(cartographer: Cartographer, text: str) -> Position:
     """Return the hex of an address, or of the one charted or edited world of that name. Raises InputError."""
     if hexes.ADDRESS.fullmatch(text):
         return hexes.parse_position(text)
-    campaign, space = cartographer.campaign, cartographer.space
-    names = {
-        position: name
-        for position in dict.fromkeys((*positions_of(campaign.charted), *campaign.worlds))
-        if space.occupied[position]
-        and (campaign.edition == "referee" or "name" in fields_known(campaign, position))
-        and (name := space.name(position))
-    }
+    campaign = cartographer.campaign
+    candidates = dict.fromkeys((*positions_of(campaign.charted), *campaign.worlds))
+    names = {position: name for position in candidates if (name := cartographer.name(position))}
     wanted = _folded(text)
     matches = [position for position, name in names.items() if _folded(name) == wanted]
     if len(matches) > 1:

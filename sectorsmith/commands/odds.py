@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from pipeline.errors import InputError, not_one_of
-from pipeline.odds import WORLD_TABLES, outcomes, table_odds, world_odds
+from pipeline.odds import WORLD_TABLES, check_odds, table_odds, world_odds
 from pipeline.sky.rules import Rules
 from pipeline.tables import Table
 from sectorsmith.campaign_options import CampaignOptions
@@ -48,10 +48,10 @@ def run(campaign_options: CampaignOptions, name: str | None) -> None:
 
 def _print_targets(table: Table, rules: Rules) -> None:
     count = 1 if table.name == "system_presence" else 2
-    under = table.name.endswith("_base") and rules.edition.bases_roll_under
+    under = table.name.endswith("_base") and rules.worlds.bases_roll_under
     rows = []
     for key, target in table.rows.items():
-        chance = _chance_of_check(count, target, under)
+        chance = check_odds(count, target, under)
         percent, bar = _shown(chance)
         rows.append(
             (key, f"{target}{'-' if under else '+'}", percent, f"{chance * 6**count}/{6**count}", bar)
@@ -59,10 +59,6 @@ def _print_targets(table: Table, rules: Rules) -> None:
     print_table(("For", f"{count}D6", "Chance", "Exactly", ""), rows) if rows else print(
         "Never, under these rules."
     )
-
-
-def _chance_of_check(count: int, target: int, under: bool) -> Fraction:
-    return outcomes(lambda dice: dice.check("target", count, target, under)).get(True, Fraction())
 
 
 def _rows(odds: dict[Any, Fraction], spans: dict[Any, list[str]], out_of: int) -> list[tuple[object, ...]]:

@@ -15,7 +15,6 @@ from pipeline.model.chart import Chart
 from pipeline.model.fuel import fuel_sources
 from pipeline.model.sector_json import system_record
 from pipeline.model.system import System
-from pipeline.sky.traffic import roll_traffic
 from sectorsmith import terminal
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands import explain
@@ -53,7 +52,7 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
     if system and request.week is not None:
         extras["traffic"] = _traffic(cartographer, system, chart, request.week)
     if request.rerolls:
-        extras["rerolls"] = explain.rerolls(cartographer, position, request.rerolls)
+        extras["rerolls"] = explain.rerolls(cartographer.campaign, position, request.rerolls)
     if request.explain:
         extras["rolls"] = explain.rolls(cartographer.campaign, position)
     if request.as_json:
@@ -95,13 +94,12 @@ def _traffic(cartographer: Cartographer, system: System, chart: Chart, week: int
     rows = []
     for position in hexes.within(system.place, max(chart.jump, 2))[1:]:
         if other := chart.by_place.get(position):
-            dice = cartographer.space.sky.box.dice(f"traffic to {other.address}", system.place, week)
             where = {
                 "to": other.address,
                 "name": other.name,
                 "parsecs": hexes.distance(system.place, position),
             }
-            rows.append(where | roll_traffic(dice, system.uwp[0])._asdict())
+            rows.append(where | cartographer.traffic(system, other, week)._asdict())
     return rows
 
 

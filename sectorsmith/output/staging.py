@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from exporters.formats import FORMATS, files_of
 from exporters.options import Options
+from pipeline.facts.needs import facts_of_need
 from pipeline.model.chart import Need, Region, Sector
 from sectorsmith.output.manifest import Built, Fingerprint, Manifest
 
@@ -40,25 +41,11 @@ def export_files(
     return replace(manifest, files=files, formats=formats)
 
 
-def sketch_of(sector: Sector) -> Sector:
-    """The sector without its bulky parts: the systems' details, and the trading pairs."""
-    bare = (
-        replace(each, bodies=(), travel=None, oddities=(), description=None, hook=None)
-        for each in sector.systems
-    )
-    return replace(sector, systems=tuple(bare), trade=(), far_names=())
-
-
 def fingerprint_of(sector: Sector, needs: Collection[Need], options: Options) -> Fingerprint:
-    """Made from the chart, never from the campaign, so that it says nothing that the files do not."""
-    parts = {
-        "worlds": replace(sketch_of(sector), routes=()),
-        "look": replace(options, formats=()),
-        "routes": (sector.routes, sector.trade),
-        "details": sector.systems,
-        "far-names": sector.far_names,
-    }
-    return {part: _digest(parts[part]) for part in ("worlds", "look", *sorted(needs))}
+    """Return a digest of the facts of each need. It tells nothing that the files do not."""
+    parts = {"worlds": facts_of_need(sector, None), "look": replace(options, formats=())}
+    parts |= {need: facts_of_need(sector, need) for need in sorted(needs)}
+    return {part: _digest(facts) for part, facts in parts.items()}
 
 
 def combined(fingerprints: list[Fingerprint], name: str) -> Fingerprint:

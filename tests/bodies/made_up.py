@@ -4,9 +4,11 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from pipeline.dice import DiceBox
+from pipeline.model.hosts import family_of
 from pipeline.sky.bodies.placing import with_bodies
+from pipeline.sky.bodies.travel import travel_of
 from pipeline.sky.entries import BodyEdit, StarEdit
-from pipeline.sky.oddities import oddities
+from pipeline.sky.oddities import find_oddities
 from tests import builders
 from tests.bodies.checker import faults
 
@@ -52,7 +54,8 @@ def finished(seed=1, given=(), tables=builders.RULES.tables, hex="0304", **facts
     system = with_bodies(
         builders.system(hex, **facts), DiceBox(str(seed)).dice("bodies", (0, 0)), tables, given
     )
-    return replace(system, oddities=oddities(system))
+    travel = travel_of(system, main_of(system), system.bodies, family_of(tuple(system.stars)))
+    return replace(system, travel=travel, oddities=find_oddities(system))
 
 
 def sol(**facts):

@@ -2,7 +2,7 @@ import pytest
 
 from pipeline.model.stars import Star
 from pipeline.sky.entries import BodyEdit, StarEdit
-from pipeline.sky.oddities import oddities
+from pipeline.sky.oddities import find_oddities
 from tests import builders
 from tests.bodies.made_up import RARE_SKIES, SUN, finished
 
@@ -59,8 +59,8 @@ def test_each_oddity_is_flagged_and_no_other(facts, words):
 
 
 def test_only_what_is_known_of_an_import_is_judged():
-    assert oddities(builders.system("0101", uwp="???????-?", pbg="???", worlds=None, stars=())) == ()
+    assert find_oddities(builders.system("0101", uwp="???????-?", pbg="???", worlds=None, stars=())) == ()
     typed = Star("A", "D", "white-dwarf"), Star("B", "?!", "unknown")
-    assert oddities(builders.system("0101", stars=typed)) == (
+    assert find_oddities(builders.system("0101", stars=typed)) == (
         "The main world has breathable air, though it circles a white dwarf.",
     )

@@ -6,7 +6,7 @@ from exporters.book.handout import handout
 from exporters.diagram.drawing import system_svg
 from exporters.options import Options
 from pipeline import hexes
-from pipeline.charting import ALL_NEEDS, Cartographer
+from pipeline.charting import USUAL_NEEDS, Cartographer
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from tests.book.charts import HOSTILE, hostile_sector
@@ -20,7 +20,7 @@ CORNER = hexes.parse_position("0101")  # four sectors meet here
 
 @pytest.fixture(scope="module")
 def rolled():
-    chart = Cartographer(open_campaign(CampaignOptions(seed="7"))).chart(hexes.within(CORNER, 4), ALL_NEEDS)
+    chart = Cartographer(open_campaign(CampaignOptions(seed="7"))).chart(hexes.within(CORNER, 4), USUAL_NEEDS)
     return chart, Printed(handout(chart, CORNER, 2, Options(paper="letter")))
 
 

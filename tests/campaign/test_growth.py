@@ -27,14 +27,14 @@ def within(chart, positions):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_subsector_its_sector_and_its_region_agree(here, level, thorough):
-    text, stages = f'[politics]\nlevel = "{level}"', ["routes"]
+    text, needs = f'[politics]\nlevel = "{level}"', ["routes"]
     for seed in range(10) if thorough else (LEVELS.index(level), 5 + LEVELS.index(level)):
         region = cartographer(text + "\n[region]\ngrid = [3, 3]", seed)
         others = [(x, y) for x in range(3) for y in range(3) if (x, y) != (1, 1)] if thorough else [(0, 1)]
-        around = [region.sector(at, stages=stages) for at in others]
-        sector = cartographer(text, seed).sector((1, 1), stages=stages)
-        assert region.sector((1, 1), stages=stages) == sector
-        subsector = cartographer(text, seed).sector((1, 1), "AEIM"[seed % 4], stages)
+        around = [region.sector(at, needs=needs) for at in others]
+        sector = cartographer(text, seed).sector((1, 1), needs=needs)
+        assert region.sector((1, 1), needs=needs) == sector
+        subsector = cartographer(text, seed).sector((1, 1), "AEIM"[seed % 4], needs)
         assert within(subsector, subsector.places) == within(sector, subsector.places)
         for other in around:
             assert within(sector, other.places)[2] == within(other, sector.places)[2]

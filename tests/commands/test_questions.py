@@ -142,7 +142,7 @@ def test_replaying_the_printed_dice_gives_the_same_system(systems, stars, worlds
         sky.names = chart_maker.space.sky.names  # dealt to the whole sector, not rolled for the system
         space = Space(chart_maker.campaign, sky)
         assert space.occupied[position]
-        replayed = json.loads(json.dumps(system_record(space.detailed(space.system(position)))))
+        replayed = json.loads(json.dumps(system_record(space.completed(space.system(position), ["details"]))))
         assert replayed == shown | {"allegiance": None, "owner": None}
         assert not any(box.left.values())
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from exporters.formats import FORMATS, files_of, listing_of
 from exporters.options import Options
 from pipeline import hexes
+from pipeline.facts.needs import without_details
 from pipeline.model.chart import Label, Polity, Route, TradePair
 from pipeline.text import slug
 from sectorsmith import read_sector
-from sectorsmith.output.staging import sketch_of
 from tests.bodies.made_up import sol
 from tests.builders import sector, system
 from tests.formats.building import built, region
@@ -114,7 +114,7 @@ def test_the_same_bytes_twice(name):
 @pytest.mark.parametrize("name", [name for name, row in FORMATS.items() if row.region_skips_details])
 def test_a_root_that_is_given_only_a_sketch_needs_no_more(name):
     whole = all_called(TAME)
-    assert dict(files_of(name, region(sketch_of(whole)), Options())) == dict(
+    assert dict(files_of(name, region(without_details(whole)), Options())) == dict(
         files_of(name, region(whole), Options())
     )
 

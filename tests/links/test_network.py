@@ -15,7 +15,7 @@ from tests.referee import cartographer
 
 @pytest.fixture(scope="module")
 def sector():
-    return cartographer().sector((0, 0), stages=["routes"])
+    return cartographer().sector((0, 0), needs=["routes"])
 
 
 @pytest.mark.parametrize("jump", [1, 2, 6])
@@ -70,7 +70,7 @@ def test_owners_are_nearby_free_and_greater(sector):
 @pytest.mark.parametrize("seed", [7, 8])
 def test_findings_agree_with_networkx(seed):
     chart_maker = cartographer(seed=seed)
-    sectors = {at: chart_maker.sector(at, stages=()) for at in ((-1, 0), (0, 0))}
+    sectors = {at: chart_maker.sector(at, needs=()) for at in ((-1, 0), (0, 0))}
     found = findings(Region("Two", dict.fromkeys(sectors, ""), sectors.__getitem__))
     whole = chart_maker.chart(position for sector in sectors.values() for position in sector.places)
     mains = [group for group in nx.connected_components(whole.graph(1)) if len(group) >= 5]

@@ -6,7 +6,7 @@ import pytest
 
 from pipeline import hexes
 from pipeline.links import trade_numbers as numbers
-from pipeline.links.lanes import Lanes
+from pipeline.links.paths import PathFinder
 from pipeline.trade_codes import trade_codes
 from pipeline.uwp import Profile, parse_profile
 from tests.referee import cartographer, charted
@@ -82,11 +82,11 @@ def test_the_bounded_search_agrees_with_networkx_over_a_large_area(here, seed):
     sector = chart_maker.sector((0, 0), "F", ["routes"])
     inside, centre = set(sector.places), (12, 15)
     wide = chart_maker.chart(hexes.within(centre, 31))
-    lanes = Lanes(chart_maker.space)
+    paths = PathFinder(chart_maker.space)
     graph = nx.Graph()
     for system in wide.systems:
         graph.add_weighted_edges_from(
-            (system.place, other.place, cost) for other, cost, _ in lanes.links(lanes.stops[system.place])
+            (system.place, other.position, cost) for other, cost, _ in paths.links[paths.stops[system.place]]
         )
     graph.remove_nodes_from(
         [

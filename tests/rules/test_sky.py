@@ -8,7 +8,7 @@ import pytest
 from pipeline import hexes
 from pipeline.dice import DiceBox
 from pipeline.odds import outcomes
-from pipeline.polities.rolled import Politics
+from pipeline.polities.rolled import RolledPolities
 from pipeline.sky.density import has_system
 from pipeline.sky.sky import Sky
 from tests.scripted import rules_with
@@ -41,7 +41,7 @@ def polities_by_seed(level):
     """For each of ten seeds: the share of worlds that are aligned, and each polity's count of them."""
     for seed in range(1, 11):
         sky = Sky(DiceBox(str(seed)), rules_with(politics__level=level))
-        politics = Politics(sky)
+        politics = RolledPolities(sky)
         codes = [polity.code for polity in set(map(politics.holder, SECTOR)) if polity]
         assert len(codes) == len(set(codes))
         sizes = Counter(politics.holder(position) for position in SECTOR if sky.occupied[position])
@@ -67,7 +67,7 @@ def test_empires_are_large():
 
 @pytest.mark.parametrize("level", ["balkanized", "mixed", "empires"])
 def test_the_bounded_search_agrees_with_asking_every_capital(level):
-    class Unbounded(Politics):
+    class Unbounded(RolledPolities):
         def _rivals_over(self, cell):
             span = range(-6, 9)
             capitals = filter(None, (self._capitals[x, y] for x in span for y in span))
@@ -75,4 +75,4 @@ def test_the_bounded_search_agrees_with_asking_every_capital(level):
 
     sky = Sky(DiceBox("wide"), rules_with(politics__level=level))
     positions = [(x, y) for x in range(-4, 28) for y in range(-4, 28)]
-    assert list(map(Politics(sky).holder, positions)) == list(map(Unbounded(sky).holder, positions))
+    assert list(map(RolledPolities(sky).holder, positions)) == list(map(Unbounded(sky).holder, positions))

@@ -17,7 +17,6 @@ from pipeline.sky.bodies.entered import entered_drafts
 from pipeline.sky.bodies.moons import roll_moons
 from pipeline.sky.bodies.rolled import rolled_drafts
 from pipeline.sky.bodies.stated import Stated
-from pipeline.sky.bodies.travel import travel_of
 from pipeline.sky.entries import BodyEdit
 from pipeline.tables import Table
 from pipeline.uwp import Profile
@@ -84,7 +83,7 @@ def with_bodies(
                 moon_orbit_km=draft.moon_orbit_km,
             )
         )
-    return replace(system, bodies=tuple(bodies), travel=travel_of(system, bodies[main_at], bodies, family))
+    return replace(system, bodies=tuple(bodies))
 
 
 def _order(draft: Draft) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""What sets each edition's main worlds apart, as read from editions.toml."""
+"""What sets the main worlds of each rule set apart, as read from editions.toml."""
 
 from functools import cache
 from typing import Any, Literal
@@ -12,7 +12,7 @@ from pipeline.uwp import EHEX, digit_set
 ByDigit = tuple[int, ...]
 
 
-class Edition(Struct, frozen=True, forbid_unknown_fields=True):
+class WorldRuleSet(Struct, frozen=True, forbid_unknown_fields=True):
     tables: dict[str, Definition]
     hydrographics_adds: Literal["size", "atmosphere"]
     largest_dry_size: int
@@ -39,17 +39,17 @@ class Edition(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def edition(name: str) -> Edition:
+def world_rule_set(name: str) -> WorldRuleSet:
     data = _inherited(bundled("pipeline.sky", "editions.toml"), name)
     modifiers = {key: _by_digit(rows) for key, rows in data.pop("modifiers").items()}
-    return convert(data | modifiers, Edition)
+    return convert(data | modifiers, WorldRuleSet)
 
 
-def _inherited(editions: dict[str, Any], name: str) -> dict[str, Any]:
-    own: dict[str, Any] = editions[name]
+def _inherited(rule_sets: dict[str, Any], name: str) -> dict[str, Any]:
+    own: dict[str, Any] = rule_sets[name]
     if "like" not in own:
         return own
-    parent = _inherited(editions, own.pop("like"))
+    parent = _inherited(rule_sets, own.pop("like"))
     for table in own.pop("without", ()):
         del parent["tables"][table]
     return parent | own | {part: parent[part] | own.get(part, {}) for part in ("modifiers", "tables")}

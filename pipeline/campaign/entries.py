@@ -1,0 +1,94 @@
+"""The shapes of a campaign file's entries, as they are typed."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, defstruct, field
+
+from pipeline import limits
+from pipeline.facts.table import KNOWN_FIELDS, REROLL_PARTS, SYSTEM_FACTS
+from pipeline.settings import Coordinate, Density, Name, TomlTable
+from pipeline.value_types import Code, Colour, Letters, Reroll
+
+# The fact that each key of a [[world]] entry sets. The key `tech` is the UWP's digit, not the tech era.
+WORLD_KEYS = {
+    "tech" if fact.name == "tech_level" else fact.name: fact for fact in SYSTEM_FACTS if fact.entered_as
+}
+
+
+def _table(name: str, required: dict[str, Any], optional: dict[str, Any]) -> Any:
+    keys: list[Any] = [*required.items(), *((key, kind | None, None) for key, kind in optional.items())]
+    return defstruct(name, keys, bases=(TomlTable,), module=__name__, frozen=True)
+
+
+# These three follow from the table of facts.
+RerollCounts: Any = _table("RerollCounts", {}, dict.fromkeys(REROLL_PARTS, Reroll))
+WorldEntry: Any = _table(
+    "WorldEntry",
+    {"hex": str},
+    {key: fact.entered_as for key, fact in WORLD_KEYS.items()}
+    | {"reroll": Reroll | RerollCounts, "remove": bool},
+)
+KnownField: Any = Literal[KNOWN_FIELDS]
+
+
+class SectorEntry(TomlTable, frozen=True):
+    at: tuple[Coordinate, Coordinate] = (0, 0)
+    name: Name | None = None
+    subsectors: Letters | None = None
+    source: str | None = None
+    fill: bool | None = None
+    skip_bad: bool | None = None
+
+
+class SubsectorEntry(TomlTable, frozen=True):
+    at: str
+    name: Name | None = None
+    reroll: Reroll | None = None
+    density: Density | None = None
+    source: str | None = None
+    fill: bool | None = None
+    skip_bad: bool | None = None
+
+
+class PolityEntry(TomlTable, frozen=True):
+    code: Code
+    name: Name | None = None
+    capital: str | None = None
+    worlds: tuple[str, ...] = ()
+    government: Name | None = None
+    colour: Colour | None = None
+    hidden: bool | None = None
+    remove: bool | None = None
+
+
+class RouteEntry(TomlTable, frozen=True):
+    start: str = field(name="from")
+    end: str = field(name="to")
+    kind: Literal["communication", "trade"] | None = None
+    hidden: bool = False
+    remove: bool = False
+
+
+class LabelEntry(TomlTable, frozen=True):
+    hex: str
+    text: Name
+    hidden: bool = False
+
+
+class KnownEntry(TomlTable, frozen=True):
+    near: str | None = None
+    within: Annotated[int, Meta(ge=0, le=limits.RADIUS)] | None = None
+    subsector: str | None = None
+    fields: tuple[KnownField, ...] | None = None
+
+
+class Entries(TomlTable, frozen=True):
+    """The entries of one file."""
+
+    sector: tuple[SectorEntry, ...] = ()
+    subsector: tuple[SubsectorEntry, ...] = ()
+    world: tuple[WorldEntry, ...] = ()
+    polity: tuple[PolityEntry, ...] = ()
+    route: tuple[RouteEntry, ...] = ()
+    label: tuple[LabelEntry, ...] = ()
+    known: tuple[KnownEntry, ...] = ()

@@ -1,0 +1,49 @@
+"""The dice behind a system, and what other dice would give."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pipeline.campaign.campaign import Campaign
+from pipeline.campaign.entries import WORLD_KEYS
+from pipeline.campaign.world_edits import WorldEdit
+from pipeline.facts.table import REROLL_PARTS
+from pipeline.hexes import Position
+from pipeline.model.chart import Need
+from pipeline.model.system import System
+from pipeline.overlay.space import Space
+from pipeline.sky.sky import Sky
+from pipeline.tracing import Roll, TracingBox
+
+
+def rolls_behind(
+    campaign: Campaign, position: Position, needs: tuple[Need, ...] = ("details",)
+) -> list[Roll]:
+    """Return each roll made for a hex, and last a note of what a source or an edit put there."""
+    box = TracingBox(campaign.seed, position)
+    space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
+    if space.occupied[position]:
+        space.completed(space.system(position), needs)
+    rulings = ["it is read from a source file"] if campaign.imported(position) else []
+    if edit := campaign.worlds.get(position):
+        rulings.append(f"the campaign file sets {', '.join(_keys_set_by(edit)) or 'a system here'}")
+    return box.rolls() + ([Roll("overlay", "edits", "", [], rulings=rulings)] if rulings else [])
+
+
+def rerolled_systems(campaign: Campaign, position: Position, count: int) -> Iterator[System]:
+    """Yield what `reroll = 1` to `count` would give, with the hex's other edits still in force."""
+    edit, sky = campaign.worlds.get(position, WorldEdit()), Space(campaign).sky
+    for number in range(1, count + 1):
+        again = replace(edit, rerolls=dict.fromkeys(REROLL_PARTS, number))
+        yield Space(replace(campaign, worlds=campaign.worlds | {position: again}), sky).system(position)
+
+
+def _keys_set_by(edit: WorldEdit) -> list[str]:
+    others = {
+        "stars": edit.stars,
+        "bodies": edit.bodies or None,
+        "reroll": edit.rerolls or None,
+        "remove": edit.remove,
+    }
+    given = edit.facts | edit.digits | others
+    return [key for key in (*WORLD_KEYS, "reroll", "remove") if given.get(key) is not None]

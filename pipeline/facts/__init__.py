@@ -1,0 +1,1 @@
+"""The table of facts, and the rules that are derived from it."""

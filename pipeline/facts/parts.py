@@ -1,0 +1,66 @@
+"""The table's functions for parts of a fact: those that other facts read, and those that players see."""
+
+from collections.abc import Set
+
+from pipeline.facts.row import EVERYTHING
+from pipeline.model.notation import COLUMN
+from pipeline.model.system import System
+from pipeline.sky.rules import Rules
+from pipeline.trade_codes import trade_codes
+from pipeline.uwp import POSITIONS, UNKNOWN_UWP
+
+ZONE_CODES = ("Da", "Pz", "Fo")  # T5's trade codes for an amber or a red zone
+
+
+def inhabited(system: System, rules: Rules) -> bool:
+    return system.uwp[POSITIONS["population"]] != "0"
+
+
+def fitting_codes(system: System, rules: Rules) -> object:
+    """Return the codes that fit the world by the campaign's rules, and by T5's, which an import may use."""
+    if not (world := system.profile):
+        return system.uwp[1:]
+    return trade_codes(world, rules.settings.worlds.rules, system.zone), trade_codes(world, "t5")
+
+
+def public_bases(system: System, rules: Rules) -> tuple[str, ...]:
+    return without_pirates(system.bases)
+
+
+def without_pirates(bases: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(base for base in bases if base != "pirate")
+
+
+def known_uwp(system: System, known: Set[str]) -> str:
+    digits = list(UNKNOWN_UWP)
+    for key, index in POSITIONS.items():
+        if key in known or "uwp" in known:
+            digits[index] = system.uwp[index]
+    return "".join(digits)
+
+
+def known_pbg(system: System, known: Set[str]) -> str:
+    """Return the PBG. A survey of the bodies counts belts and giants, but not people."""
+    return system.pbg if "population_multiplier" in known else f"?{system.pbg[1:]}"
+
+
+def known_bases(system: System, known: Set[str]) -> tuple[str, ...]:
+    return without_pirates(system.bases)
+
+
+def known_trade_codes(system: System, known: Set[str]) -> tuple[str, ...]:
+    if "zone" in known or "trade_codes" in known:
+        return system.trade_codes
+    return tuple(code for code in system.trade_codes if code not in ZONE_CODES)
+
+
+def known_verbatim(system: System, known: Set[str]) -> dict[str, str]:
+    if EVERYTHING not in known:
+        # Without a whole UWP, the writers could not work out the codes that the players know.
+        return {} if "uwp" in known else {"trade_codes": " ".join(system.trade_codes)}
+    # A column that we do not understand may well be the referee's notes.
+    return {
+        key: text
+        for key, text in system.verbatim.items()
+        if not key.startswith(COLUMN) and not (key == "bases" and "pirate" in system.bases)
+    }

@@ -1,0 +1,179 @@
+"""The one home of a campaign's polities: who holds each hex and each world, by stable id."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from pipeline import hexes
+from pipeline.hexes import Position
+from pipeline.memo import Memo
+from pipeline.model.chart import Polity
+from pipeline.model.system import NON_ALIGNED, is_aligned
+from pipeline.overlay.space import Space
+from pipeline.polities.edits import PolityEdits
+from pipeline.polities.outposts import Outposts
+from pipeline.polities.unedited import PolityId, UneditedPolities
+
+_Territory = dict[PolityId, set[Position]]
+_HEX_LISTS = ("hexes", "beyond", "hidden_hexes", "apparent_hexes", "apparent_beyond")
+
+
+class PolityRegister:
+    """No secret moves a public border or allegiance: secret territory is only laid over the referee's map."""
+
+    def __init__(self, space: Space) -> None:
+        self._space = space
+        self._campaign = space.campaign
+        self._unedited = UneditedPolities(space)
+        self._edits = PolityEdits(space, self._unedited)
+        self._outposts = Outposts(space, self._unedited)
+        self.members = Memo(self._member)  # the polity of the world at an occupied hex
+        self.codes = Memo(self._code)
+        self.by_id = Memo(self._polity)  # without their hexes
+
+    def allegiance(self, position: Position) -> str | None:
+        """Return the code of the world's polity, one for non-aligned, or None if a file leaves it unknown."""
+        if member := self.members[position]:
+            return self.codes[member]
+        imported = self._campaign.imported(position)
+        code = imported.allegiance if imported else None
+        if position in self._edits.granted or self._campaign.is_hidden(position):
+            code = self._campaign.edit_at(position).facts.get("allegiance", code)
+        if code is None and not self._space.may_roll(position):
+            return None
+        return NON_ALIGNED if code is None or is_aligned(code) else code
+
+    def is_removed(self, code: str | None) -> bool:
+        return any(
+            self._unedited.originals[each].code == code for each in self._edits.removed - self._edits.hidden
+        )
+
+    def is_newly_hidden(self, code: str | None) -> bool:
+        """Return whether an entry hides an imported polity of this code, which its file shows."""
+        imported = (
+            self._unedited.originals[each] for each in self._edits.hidden & self._unedited.imports.keys()
+        )
+        return any(polity.code == code and not polity.hidden for polity in imported)
+
+    def doubts(self) -> Iterator[str]:
+        return self._edits.doubts()
+
+    def over(self, positions: Sequence[Position]) -> tuple[Polity, ...]:
+        """Return each polity with a hex or a world among `positions`, and its part of them and their rim."""
+        public, true = self._territories(positions)
+        listed = {*public, *true}
+        if self._campaign.sources:  # an imported world may lie outside its polity's border
+            worlds = filter(self._space.occupied.__getitem__, positions)
+            listed.update(filter(None, map(self.members.__getitem__, worlds)))
+        public_rim, true_rim = self._rim_territories(positions) if listed else (public, true)
+        parts = []
+        for each in listed:
+            polity = self.by_id[each]
+            secret = (true[each] - public[each]) | (true_rim[each] - public_rim[each])
+            parts.append(
+                replace(
+                    polity,
+                    hexes=tuple(sorted(true[each])),
+                    beyond=tuple(sorted(true_rim[each])),
+                    hidden_hexes=() if polity.hidden else tuple(sorted(secret)),
+                    apparent_hexes=tuple(sorted(public[each] - true[each])),
+                    apparent_beyond=tuple(sorted(public_rim[each] - true_rim[each])),
+                    borders=() if self._outposts.changes_border_of(each) else polity.borders,
+                )
+            )
+        return _merged(parts)
+
+    def _territories(self, positions: Iterable[Position]) -> tuple[_Territory, _Territory]:
+        """Return the hexes that each polity is seen to hold, and those that it holds in this edition."""
+        public: _Territory = defaultdict(set)
+        true: _Territory = defaultdict(set)
+        for position in positions:
+            holder = self._public_holder(position)
+            if holder:
+                public[holder].add(position)
+            for each in self._true_holders(position) if self._campaign.edition == "referee" else [holder]:
+                if each:
+                    true[each].add(position)
+        return public, true
+
+    def _rim_territories(self, positions: Sequence[Position]) -> tuple[_Territory, _Territory]:
+        """Return the same for the rim. A whole sector's file also says where its borders run on."""
+        rim = {position for position in hexes.rim(positions) if not self._campaign.is_shut_out(position)}
+        public, true = self._territories(rim)
+        for source in {id(each): each for each in map(self._campaign.source_at, positions) if each}.values():
+            for polity in source.sector.polities if source.whole else ():
+                polity_id = self._unedited.id_of(polity)
+                if self._if_public(polity_id):
+                    public[polity_id] |= rim.intersection(polity.public_part().beyond)
+                true[polity_id] |= rim.intersection(polity.beyond)
+        return public, true
+
+    def _public_holder(self, position: Position) -> PolityId | None:
+        if position in self._edits.granted:
+            return self._if_public(self._edits.granted[position])
+        if not self._campaign.is_hidden(position) and (revealed := self._revealed_holder(position)):
+            return revealed
+        return None if position in self._outposts else self._if_public(self._unedited.holder(position))
+
+    def _true_holders(self, position: Position) -> set[PolityId | None]:
+        """Return the polity that really holds the hex, and the hidden ones that are laid over it."""
+        edits, unedited = self._edits, self._unedited
+        before = self._revealed_holder(position) or unedited.true_holder(position)
+        claims = (*unedited.laid_over(position), *edits.all_grants.get(position, ()))
+        return {edits.truly_granted.get(position, before), *edits.hidden.intersection(claims)} - edits.removed
+
+    def _revealed_holder(self, position: Position) -> PolityId | None:
+        """Return the polity that was frozen as hidden over this hex, and that an entry has since shown."""
+        return next(filter(self._if_public, self._unedited.laid_over(position)), None)
+
+    def _member(self, position: Position) -> PolityId | None:
+        if self._campaign.is_hidden(position):
+            member = self._edits.all_grants.get(position, [self._unedited.member(position)])[-1]
+            return None if member in self._edits.removed else member
+        if position in self._edits.granted:
+            return self._if_public(self._edits.granted[position])
+        return self._revealed_holder(position) or self._if_public(self._unedited.member(position))
+
+    def _if_public(self, polity_id: PolityId | None) -> PolityId | None:
+        return None if polity_id in self._edits.removed or polity_id in self._edits.hidden else polity_id
+
+    def _code(self, polity_id: PolityId) -> str:
+        """Return the code. A rolled polity whose code is taken gets it in upper case, which none rolls."""
+        code = self._unedited.originals[polity_id].code
+        return (
+            code.upper() if polity_id in self._edits.displaced or self._unedited.clashes(polity_id) else code
+        )
+
+    def _polity(self, polity_id: PolityId) -> Polity:
+        original = self._unedited.originals[polity_id]
+        polity = replace(
+            original,
+            id=polity_id,
+            code=self.codes[polity_id],
+            hidden=polity_id in self._edits.hidden,
+            **dict.fromkeys(_HEX_LISTS, ()),
+            **self._edits.changes.get(polity_id, {}),
+        )
+        if not (seat := polity.capital):
+            return polity
+        is_frozen = any(self._unedited.imports.get(polity_id, {}).values())
+        if is_frozen and seat == original.capital and not self._campaign.source_at(seat):
+            keeps_it = not self._campaign.is_removed(seat)  # the seed next door may have changed since
+        else:
+            is_own = polity_id in (self._true_holders(seat) if polity.hidden else [self.members[seat]])
+            keeps_it = self._space.occupied[seat] and is_own
+        return polity if keeps_it else replace(polity, capital=None)
+
+
+def _merged(parts: list[Polity]) -> tuple[Polity, ...]:
+    """Return the polities by code and name. Two imported subsectors may each bring their part of one."""
+    polities: dict[tuple[str, str, bool], Polity] = {}
+    for part in sorted(parts, key=lambda each: (each.code, each.name, each.hidden, each.hexes, each.id)):
+        if (first := polities.setdefault(key := (part.code, part.name, part.hidden), part)) is not part:
+            joined: dict[str, Any] = {
+                field: tuple(sorted({*getattr(first, field), *getattr(part, field)})) for field in _HEX_LISTS
+            }
+            polities[key] = replace(first, capital=first.capital or part.capital, **joined)
+    return tuple(polities.values())

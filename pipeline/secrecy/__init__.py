@@ -1,0 +1,1 @@
+"""The player's edition: a chart without its secrets."""
