@@ -48,15 +48,16 @@ def observations(names):
 
 
 def not_yet_pinned(name, observed):
-    """Return the observed facts, less those that an earlier pin holds and no correction excuses."""
+    """Return the observed facts, less those that an earlier pin holds, unless they were corrected."""
     fresh = {section: dict(facts) for section, facts in observed.items()}
     for file in pin_files(name):
         corrections = read_corrections(name, file.parent.name)
         for section, facts in read_pin(file).items():
             for path in facts.keys() & fresh[section].keys():
-                if any(is_under(path, each.path) for each in corrections):
+                old, new = facts[path], fresh[section][path]
+                if new != old and any(is_under(path, each.path) for each in corrections):
                     continue
-                old, new = facts[path], fresh[section].pop(path)
+                del fresh[section][path]
                 if section == "statements" and (added := [each for each in new if each not in old]):
                     fresh[section][path] = added
     return {section: facts for section, facts in fresh.items() if facts}
