@@ -10,7 +10,8 @@ from pipeline.model.places import Fluid
 Material = Literal["sea", "ice", "plants", "rock", "mineral", "lava"]
 SettlementKind = Literal[
     "capital", "city", "town", "village", "outpost", "ruin", "starport", "spaceport",
-    "naval-base", "scout-base", "military-base", "farm", "mine", "research-station", "fuel-station",
+    "naval-base", "scout-base", "military-base", "defence-base", "depot", "way-station",
+    "farm", "mine", "research-station", "fuel-station",
 ]  # fmt: skip
 Dwelling = Literal["open", "domes", "tunnels", "arcologies", "afloat"]
 FeatureShape = Literal["area", "line", "point"]

@@ -1,0 +1,58 @@
+"""Fractal noise on the grid: one rough profile, laid along many axes and summed."""
+
+from functools import cache
+from math import isqrt
+
+from pipeline.dice import Dice
+from pipeline.model.geodesic import CELLS, UNIT, grid, unit
+from pipeline.sky.surfaces.sphere import Field
+
+# The spacing of the largest bumps, in steps of the profile. The globe is 128 steps across, and a cell 5.
+BROAD, MIDDLING, SMALL, FINE = 64, 32, 16, 8
+
+_PROFILE_STEPS = 256
+_AXES = 31
+_AXES_USED = 14
+
+
+def noise(dice: Dice, name: str, spacing: int, roughness: int = 65) -> Field:
+    """Return a field whose mean is 0 and whose standard deviation is 100.
+
+    Each halving of the bumps' spacing leaves `roughness` percent of their height.
+    """
+    profile = _profile(dice, name, spacing, roughness)
+    number = dice.number(f"{name} axes", 2**400)
+    axes, layers = list(_axes()), []
+    for _ in range(_AXES_USED):
+        number, axis = divmod(number, len(axes))
+        number, shift = divmod(number, _PROFILE_STEPS)
+        layers.append(axes.pop(axis).translate(profile[shift:] + profile[:shift]))
+    totals = list(map(sum, zip(*layers, strict=True)))
+    mean = sum(totals) // CELLS
+    deviation = isqrt(sum([(total - mean) ** 2 for total in totals]) // CELLS) or 1
+    return [(total - mean) * 100 // deviation for total in totals]
+
+
+def _profile(dice: Dice, name: str, spacing: int, roughness: int) -> bytes:
+    """Return a closed curve of bytes, made by displacing midpoints."""
+    rolls = iter(b"".join((dice.number(name, 2**512) - 1).to_bytes(64) for _ in range(2)))
+    points = [100 * (next(rolls) - 128) for _ in range(_PROFILE_STEPS // spacing)]
+    height = 100
+    while len(points) < _PROFILE_STEPS:
+        height = height * roughness // 100 if len(points) < _PROFILE_STEPS // 2 else 0
+        pairs = zip(points, points[1:] + points[:1], strict=True)
+        points = [point for a, b in pairs for point in (a, (a + b) // 2 + height * (next(rolls, 0) - 128))]
+    low, span = min(points), max(points) - min(points) or 1
+    return bytes((point - low) * 255 // span for point in points)
+
+
+@cache
+def _axes() -> tuple[bytes, ...]:
+    """Return how far each cell lies along each axis, from 0 to 128. No axis lines up with the grid."""
+    vectors = grid().vectors
+    found = []
+    for number in range(_AXES):
+        a, b, c = vectors[20 + number * 41]
+        x, y, z = unit(a + 700, b + 1900, c)
+        found.append(bytes([(x * a + y * b + z * c) * 63 // UNIT**2 + 64 for a, b, c in vectors]))
+    return tuple(found)

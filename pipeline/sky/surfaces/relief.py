@@ -1,0 +1,245 @@
+"""The shape of the ground: a layout of land and sea, the landforms on it, and the height of each cell."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pipeline.dice import Dice
+from pipeline.model.geodesic import CELLS, UNIT, Vector, grid, nearest_cell
+from pipeline.model.surface import Crater
+from pipeline.sky.surfaces import craters, landforms
+from pipeline.sky.surfaces.coasts import LAYOUTS, Coasts, Plan
+from pipeline.sky.surfaces.globe import Globe, Site
+from pipeline.sky.surfaces.landforms import Landform, joined
+from pipeline.sky.surfaces.noise import BROAD, MIDDLING, SMALL, noise
+from pipeline.sky.surfaces.sphere import ALL, NOON, Field, any_direction, between, dot, mixed, steps_from
+
+Builder = Callable[[Dice, Globe, int], Landform]
+
+_CLAIMED: dict[str, Builder] = {
+    "canyon-tree": landforms.canyon_tree,
+    "cracked": landforms.cracks,
+    "crater-chain": craters.crater_chain,
+    "equatorial-ridge": landforms.equatorial_ridge,
+    "escarpment": landforms.escarpment,
+    "giant-volcanoes": landforms.giant_volcanoes,
+    "great-basin": craters.great_basin,
+    "plateau": landforms.lone_plateau,
+    "polar-range": landforms.polar_range,
+    "rayed-crater": craters.rayed_crater,
+    "rift": landforms.great_rift,
+    "ring-wall": craters.ring_wall,
+    "southern-highlands": landforms.southern_highlands,
+    "vented-rifts": landforms.vented_rifts,
+    "volcano-ring": landforms.volcano_ring,
+}
+_LOW_RELIEF_M = 1800
+_TERRACE_M = 600
+_INLAND_M = (0, 40, 130, 230, 320, 400, 460, 500, 530)  # by steps from the coast
+_OFFSHORE_M = (0, 500, 1900, 3000, 3700, 4100, 4300, 4400, 4500)
+
+
+class Relief(NamedTuple):
+    sea: frozenset[int]
+    basins: frozenset[int]  # the seas, or on a dry world the lowlands
+    from_shore: Field  # steps from the other side of a basin's edge, from 1 to 8
+    height: Field  # in metres
+    upland: Field  # above 0 on high ground, in hundredths of its standard deviation
+    terrain: dict[int, str]  # of the land that a landform made
+    sites: list[Site]
+    craters: Sequence[Crater]
+    river: Sequence[int]  # a path that water must take
+    fixed: frozenset[int]  # the cells of a claimed landform, which later steps leave alone
+
+
+def roll_relief(dice: Dice, globe: Globe) -> Relief:
+    """Return the relief. A claimed landform comes first and the seas give way to it; others fit the land."""
+    relief = str(globe.claims.get("relief"))
+    side = mixed(NOON, any_direction(dice, "side"), 80)
+    claimed = _CLAIMED[relief](dice, globe, nearest_cell(side)) if relief in _CLAIMED else joined(())
+    impacts = craters.scattered_craters(dice, globe)
+    layout = _layout(dice, globe)
+    plan = Plan(dice, globe, _land_cells(dice, globe), _rise(dice, globe, side, claimed, impacts))
+    coasts = LAYOUTS[layout][0](plan)
+    basins = frozenset(ALL).difference(coasts.land)
+    sea = basins if globe.hydrographics else frozenset()
+    from_shore = [a + b for a, b in zip(steps_from(basins, 8), steps_from(coasts.land, 8), strict=True)]
+
+    extras = _extras(dice, globe, coasts, claimed, from_shore)
+    rolled = joined([extras, impacts] if relief == "cratered" or not globe.has_air else [impacts, extras])
+    forms = joined([rolled, claimed])
+    upland = noise(dice, "uplands", MIDDLING, 74)
+    if relief in ("lopsided", "two-faced"):
+        upland = [
+            each // 2 + dot(vector, side) // 130 for each, vector in zip(upland, grid().vectors, strict=True)
+        ]
+    height = _heights(dice, globe, basins, from_shore, upland, forms)
+    if relief == "lopsided":
+        height = _lopsided(height, side)
+    terrain = {cell: kind for cell, kind in forms.terrain.items() if cell not in sea}
+    if relief == "low":
+        terrain = {
+            cell: "hills" if kind in ("mountains", "volcano") else kind for cell, kind in terrain.items()
+        }
+    sites = [*claimed.sites, *coasts.sites, *(site for site in rolled.sites if _is_clear(site, sea, claimed))]
+    kept = [each for each in rolled.craters if not (globe.has_air and each.cell in sea)]
+    fixed = frozenset(claimed.terrain).union(claimed.level)
+    return Relief(
+        sea,
+        basins,
+        from_shore,
+        height,
+        upland,
+        terrain,
+        sites,
+        [*kept, *claimed.craters],
+        coasts.river,
+        fixed,
+    )
+
+
+def _land_cells(dice: Dice, globe: Globe) -> int:
+    """Return how many cells stand above the seas, or above the lowlands of a dry world."""
+    if globe.claims.get("relief") == "two-faced" and not globe.hydrographics:
+        return CELLS // 2
+    if globe.hydrographics == 0:
+        thousandths = between(dice, "lowlands", 170, 380)
+    elif globe.hydrographics == 10:
+        thousandths = between(dice, "seas", 968, 985)
+    else:
+        thousandths = 100 * globe.hydrographics + between(dice, "seas", -20, 20)
+    return CELLS - CELLS * thousandths // 1000
+
+
+def _layout(dice: Dice, globe: Globe) -> str:
+    claims = globe.claims
+    wanted = "fjords" if "fjords" in claims else str(claims.get("layout"))
+    for layout in (wanted, "tangled" if wanted == "lakes" else None):
+        if layout in LAYOUTS and globe.hydrographics in LAYOUTS[layout][1]:
+            return layout
+    if "relief" in claims:
+        return "natural"
+    options = ["natural"] * 4
+    if globe.has_air:
+        options += ["continents"] * 4 + ["few-seas", "few-seas", "one-sea", "lakes", "tangled", "island-arcs"]
+        options += ["supercontinent"] + ["twilight-seas"] * (4 if globe.locked else 0)
+    elif globe.lit:
+        options += ["cold-traps"] * (3 if globe.kelvin < 150 else 12)
+    return dice.choose("layout", [each for each in options if globe.hydrographics in LAYOUTS[each][1]])
+
+
+def _rise(dice: Dice, globe: Globe, side: Vector, claimed: Landform, impacts: Landform) -> Field:
+    """Return how high the crust would stand in each cell, which decides what is flooded."""
+    vectors, relief = grid().vectors, globe.claims.get("relief")
+    spacing = dice.choose("crust", (BROAD, MIDDLING, MIDDLING))
+    rise = noise(dice, "crust", spacing, between(dice, "crust", 74, 88) - (8 if spacing == MIDDLING else 0))
+    if relief in ("lopsided", "two-faced"):
+        slope = 30 if relief == "two-faced" else 130
+        rise = [each + dot(vector, side) // slope for each, vector in zip(rise, vectors, strict=True)]
+    elif globe.locked and globe.has_air and globe.hydrographics:
+        # Wet worlds keep land in the twilight, and dry ones water, so that there is a coast to live on.
+        pull = 45 * (globe.hydrographics - 5) if globe.hydrographics > 5 else 25 * (globe.hydrographics - 5)
+        rise = [
+            each + pull * max(0, 8000 - abs(x - 3500)) // 11_000
+            for each, (x, _, _) in zip(rise, vectors, strict=True)
+        ]
+    for cell, metres in impacts.lift.items():
+        rise[cell] += metres // 25
+    for cell, metres in claimed.lift.items():
+        rise[cell] += max(metres // 30, 0)
+    for rank, cell in reversed(list(enumerate(claimed.footing))):
+        # On a dry world a landform may lie in the lowlands. Elsewhere it is flooded last.
+        rise[cell] = 5000 - rank if globe.hydrographics else rise[cell]
+    return rise
+
+
+def _extras(dice: Dice, globe: Globe, coasts: Coasts, claimed: Landform, from_shore: Field) -> Landform:
+    """Return the ranges and other landforms that no description speaks of."""
+    claims = globe.claims
+    land = sorted(set(coasts.land).difference(claimed.lift))
+    forms = [Landform([], dict.fromkeys(coasts.volcanoes, 2200), dict.fromkeys(coasts.volcanoes, "volcano"))]
+    if len(land) < 100 or claims.get("relief") == "plateau":
+        return forms[0]
+    coastal = [cell for cell in land if 2 <= from_shore[cell] <= 3] or land
+    ranges = 1 + len(land) * between(dice, "ranges", 20, 45) // (10_000 if globe.has_air else 24_000)
+    for _ in range(ranges):
+        forms.append(
+            landforms.mountain_range(dice, globe, dice.choose("range", dice.choose("range", (coastal, land))))
+        )
+    builders: list[Builder] = [landforms.valley, landforms.volcano, landforms.volcano, landforms.plateau]
+    if globe.hydrographics <= 3 and globe.has_air:
+        builders += [landforms.canyons, landforms.valley]
+    if claims.get("quiet"):
+        builders = [each for each in builders if each is not landforms.volcano]
+    chosen = [
+        dice.choose("landform", builders) for _ in range(between(dice, "landforms", 1, 2 + len(land) // 700))
+    ]
+    if not claims.get("quiet") and (claims.get("restless") or globe.kelvin > 700):
+        chosen += [landforms.volcano] * 5
+    if (globe.crust == "ice" or globe.kelvin > 900) and dice.number("cracked", 3) == 1:
+        chosen.append(landforms.cracks)
+    forms += [build(dice, globe, dice.choose("landform", land)) for build in chosen]
+    return joined(forms)
+
+
+def _is_clear(site: Site, sea: frozenset[int], claimed: Landform) -> bool:
+    """Return whether most of a site is neither flooded nor buried under a claimed landform."""
+    return 3 * sum(cell not in sea and cell not in claimed.terrain for cell in site.cells) > 2 * len(
+        site.cells
+    )
+
+
+def _heights(
+    dice: Dice, globe: Globe, basins: frozenset[int], from_shore: Field, upland: Field, forms: Landform
+) -> Field:
+    claims, rough = globe.claims, noise(dice, "roughness", SMALL, 85)
+    # Weak gravity lets the ground stand higher.
+    percent = min(max(170 - globe.diameter_km // 180, 70), 135)
+    depth = 35 if globe.hydrographics == 0 else 40 + 8 * globe.hydrographics
+    height = []
+    for cell, (steps, high, bump) in enumerate(zip(from_shore, upland, rough, strict=True)):
+        if cell in basins:
+            # Shelves lie off high ground, and trenches off low.
+            height.append(-max(20 + steps * 15, (_OFFSHORE_M[steps] - 9 * high + 4 * bump) * depth // 100))
+        else:
+            above = _INLAND_M[steps] + (max(high, 0) * 9 + max(high + bump + 100, 0)) * min(steps, 3) // 3
+            height.append(10 + above * percent // 100)
+    if claims.get("layout") == "deep-basins":
+        height = [
+            each if each < 0 else _TERRACE_M * steps + each // 8
+            for each, steps in zip(height, from_shore, strict=True)
+        ]
+    is_wet = globe.hydrographics > 0
+    for cell, metres in forms.lift.items():
+        if is_wet and cell in basins:
+            height[cell] = min(height[cell] + metres // 2, -20)
+        else:
+            height[cell] = max(height[cell] + metres * percent // 100, 5 if is_wet else -9000)
+    if is_wet and (claims.get("shallow") or "depth_km" in claims):
+        deepest = 180 if claims.get("layout") == "lakes" else 1000 * globe.number("depth_km", 0) or 620
+        floor = min(height)
+        height = [min(-5, -(each * deepest // floor)) if each < 0 else each for each in height]
+    return _with_claimed_heights(
+        globe, height, {cell: m for cell, m in forms.level.items() if not (is_wet and cell in basins)}
+    )
+
+
+def _with_claimed_heights(globe: Globe, height: Field, level: dict[int, int]) -> Field:
+    """Return the heights with those that a claim fixes, and the rest lowered if they must not rival them."""
+    ceilings = {
+        "low": _LOW_RELIEF_M,
+        "plateau": min(level.values(), default=6000) - 3000,
+        "giant-volcanoes": max(level.values(), default=15_000) - 5000,
+    }
+    top = max(height)
+    if (ceiling := ceilings.get(str(globe.claims.get("relief")), top)) < top:
+        height = [1 + each * (ceiling - 1) // top if each > 0 else each for each in height]
+    return [level.get(cell, each) for cell, each in enumerate(height)]
+
+
+def _lopsided(height: Field, side: Vector) -> Field:
+    """Return the heights with one hemisphere raised, and the other worn down."""
+    leans = [dot(vector, side) for vector in grid().vectors]
+    return [
+        each if each <= 0 else each + lean * 3000 // UNIT if lean > UNIT // 5 else 1 + each // 6
+        for each, lean in zip(height, leans, strict=True)
+    ]

@@ -1,0 +1,114 @@
+"""Rivers: the land is drained towards its basins, and a river runs where enough rain has gathered."""
+
+from heapq import heapify, heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
+
+from pipeline.model.geodesic import CELLS, grid
+from pipeline.model.surface import Flow
+from pipeline.sky.surfaces.climate import LIQUID_K, Climate
+from pipeline.sky.surfaces.globe import Globe, Site
+from pipeline.sky.surfaces.relief import Relief
+from pipeline.sky.surfaces.sphere import ALL, Field, border
+
+_STREAM_RAIN, _RIVER_RAIN, _GREAT_RAIN = 230, 600, 1400  # the gathered moisture that makes each size
+_NAMED = 6
+_SHORTEST_NAMED = 4
+_THAW_K = 6  # summer runs this much warmer than the mean
+
+
+class Rivers(NamedTuple):
+    flows: list[Flow]
+    sites: list[Site]
+    height: Field  # with each river's bed cut, so that none runs uphill
+
+
+def roll_rivers(globe: Globe, relief: Relief, climate: Climate) -> Rivers:
+    """Return the rivers. A world with air but no seas has dry beds, unless it is too hot for rain."""
+    claim = globe.claims.get("rivers")
+    is_dry = claim == "dry" or not relief.sea
+    if not globe.has_air or claim == "none" or (is_dry and not claim and globe.kelvin > 380):
+        return Rivers([], [], relief.height)
+    order, target = _drainage(relief, climate)
+    gathered = _rain(globe, relief, climate, is_dry)
+    for cell in reversed(order):
+        gathered[target[cell]] += gathered[cell]
+    # A claimed river is sure of its size, however little it rains.
+    most = max((gathered[cell] for cell in order), default=0)
+    great = min(_GREAT_RAIN, most * 2 // 3) if claim == "great" else _GREAT_RAIN
+    least = max(1, min(_STREAM_RAIN, most // 4)) if claim else _STREAM_RAIN
+    taken = set(relief.river)
+    running = [cell for cell in order if gathered[cell] >= least and cell not in taken]
+    fed = {target[cell] for cell in running}
+    running = [cell for cell in running if cell in fed or target[cell] not in relief.basins]
+    melts = LIQUID_K[globe.fluid][0] - _THAW_K if globe.fluid else 0
+    flows = [
+        Flow(
+            cell,
+            target[cell],
+            3 if gathered[cell] >= great else 2 if gathered[cell] >= _RIVER_RAIN else 1,
+            is_dry or climate.kelvin[cell] < melts,
+        )
+        for cell in reversed(running)
+    ]
+    flows += [Flow(source, end, 3) for source, end in pairwise(relief.river) if source not in relief.sea]
+    height = list(relief.height)
+    for flow in flows:
+        height[flow.target] = min(height[flow.target], height[flow.source])
+    sites = _named(flows, gathered, relief, "dry-river" if is_dry else "river")
+    if claim == "great":
+        mouths = [flow for flow in flows if flow.size == 3 and flow.target in relief.sea]
+        for mouth in sorted(mouths, key=lambda flow: -gathered[flow.source])[:3]:
+            fan = [cell for cell in grid().neighbours[mouth.source] if relief.from_shore[cell] == 1]
+            sites.append(Site("delta", sorted({mouth.source, *fan} - relief.sea)))
+    return Rivers(flows, sites, height)
+
+
+def _drainage(relief: Relief, climate: Climate) -> tuple[list[int], Field]:
+    """Return the land from the coasts upstream, and the cell that each drains to.
+
+    The flood always rises from its lowest point, so a hollow drains over its lowest rim. Nothing drains
+    through a claimed landform, which a river would otherwise cut down.
+    """
+    neighbours, height = grid().neighbours, relief.height
+    target, order = [-1] * CELLS, []
+    seen = set(relief.basins | relief.fixed)
+    frontier = [(-9999, cell) for cell in border(relief.basins)]
+    heapify(frontier)
+    while frontier:
+        cell = heappop(frontier)[1]
+        for near in neighbours[cell]:
+            if near not in seen:
+                seen.add(near)
+                target[near] = cell
+                order.append(near)
+                # Wet ground is cut deeper, which also keeps rivers from running straight across a plain.
+                heappush(frontier, (height[near] - 9 * climate.moisture[near], near))
+    return order, target
+
+
+def _rain(globe: Globe, relief: Relief, climate: Climate, is_dry: bool) -> Field:
+    """Return what each cell adds to its river."""
+    if is_dry:
+        return [14 if globe.claims.get("rivers") else 7] * CELLS
+    melts, boils = LIQUID_K[globe.fluid or "water"]
+    rain = [0] * CELLS
+    for cell in ALL:
+        if melts - _THAW_K <= climate.kelvin[cell] < boils - 20:
+            rain[cell] = max(climate.moisture[cell] - 8, 2) + (25 if relief.height[cell] > 2500 else 0)
+    return rain
+
+
+def _named(flows: list[Flow], gathered: Field, relief: Relief, kind: str) -> list[Site]:
+    """Return the longest rivers, each from its source to its mouth by the fullest branch."""
+    main_branch = {flow.target: flow.source for flow in sorted(flows, key=lambda flow: gathered[flow.source])}
+    courses = []
+    for flow in flows:
+        if flow.target in relief.basins and flow.source not in relief.river:
+            course = [flow.source]
+            while course[-1] in main_branch:
+                course.append(main_branch[course[-1]])
+            courses.append(course[::-1])
+    courses = sorted((each for each in courses if len(each) >= _SHORTEST_NAMED), key=len, reverse=True)
+    linking = [cell for cell in relief.river if cell not in relief.sea]
+    return [Site(kind, each, "line") for each in (linking, *courses[:_NAMED]) if len(each) >= _SHORTEST_NAMED]

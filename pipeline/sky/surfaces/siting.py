@@ -1,0 +1,112 @@
+"""How well each cell suits people, and the patterns that their towns stand in."""
+
+from collections.abc import Collection
+
+from pipeline.dice import Dice
+from pipeline.model.geodesic import CELLS, grid
+from pipeline.model.places import Place
+from pipeline.model.surface import Surface
+from pipeline.sky.prose.claims import Claims
+from pipeline.sky.surfaces.noise import FINE, noise
+from pipeline.sky.surfaces.sphere import ALL, STEP, Field, gap, gaps, highest, rings, spaced
+
+TWILIGHT = range(-1200, 4200)  # of a cell's x: from 4° behind the edge of the day to 15° before it
+
+_COMFORT_K = 291
+_UNFIT = -3000  # outweighs every comfort
+_DENSE_AIR, _LOW_AIR = 13, 14  # breathable only on the heights, and only in the depths
+_TERRAIN_APPEAL = {
+    "grassland": 60, "woods": 55, "forest": 35, "scrub": 25, "jungle": 10, "mats": 10, "plain": 10,
+    "marsh": -20, "dunes": -25, "salt-flat": -25, "badlands": -25, "canyon": -20, "ice-sheet": -70,
+    "glacier": -90, "crevasses": -120, "ice-blades": -120, "mountains": -120, "peaks": -200, "volcano": -250,
+    "lava": 3 * _UNFIT,
+}  # fmt: skip
+
+
+def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Field:
+    """Return each cell's appeal: mild, low and fertile ground, by a coast or a river, and in the twilight."""
+    vectors, neighbours = grid().vectors, grid().neighbours
+    air = place.profile.atmosphere if place.profile else 0
+    per_km = 110 if air == _DENSE_AIR else -150 if air == _LOW_AIR else -20
+    sea = {cell for cell in ALL if surface.sea[cell]}
+    # Where the whole world is harsh, the least harsh part counts as mild.
+    best_k = min(max(_COMFORT_K, min(surface.kelvin)), max(surface.kelvin))
+    appeal = [
+        _TERRAIN_APPEAL.get(terrain, 0)
+        - min(4 * abs(kelvin - best_k), 400)
+        + max(metres, 0) * per_km // 1000
+        + luck // 4
+        for terrain, kelvin, metres, luck in zip(
+            surface.terrain, surface.kelvin, surface.height_m, noise(dice, "luck", FINE), strict=True
+        )
+    ]
+    is_afloat = claims.get("dwelling") == "afloat"
+    for cell in ALL:
+        if cell in sea:
+            appeal[cell] += (0 if is_afloat else _UNFIT // 3) + (
+                50 if surface.terrain[cell] == "shallows" else 0
+            )
+        elif is_afloat:
+            appeal[cell] += _UNFIT // 3
+        elif not sea.isdisjoint(neighbours[cell]):
+            appeal[cell] += 60
+    for flow in surface.rivers:
+        appeal[flow.source] += 15 if flow.dry else 30 + 15 * flow.size
+    if surface.locked:
+        pattern = claims.get("pattern")
+        for cell, (x, _, _) in enumerate(vectors):
+            if x in TWILIGHT:
+                appeal[cell] += 70 if air > 1 else 300
+            if (pattern == "twilight" and x not in TWILIGHT) or (pattern == "sunlit" and x <= 300):
+                appeal[cell] += _UNFIT
+    # The net tears the poles and its own edges apart, so a town there is hard to read.
+    return [
+        each - 45 * (len(spots) > 1) - 60 * (abs(z) > 15_000)
+        for each, spots, (_, _, z) in zip(appeal, grid().spots, vectors, strict=True)
+    ]
+
+
+def town_sites(surface: Surface, appeal: Field, count: int, pattern: str, dice: Dice) -> list[int]:
+    """Return a cell for each town, the capital first. Each has room for a port beside it."""
+    neighbours = grid().neighbours
+    order = highest(appeal, CELLS)
+    capital = max(order[:12], key=lambda cell: appeal[cell] + max(appeal[near] for near in neighbours[cell]))
+    if pattern in ("line", "chain"):
+        return _chain(capital, appeal, count, 2 if pattern == "line" else 3)
+    if pattern == "old-and-new":
+        return [capital, beside(capital, appeal, [capital])][:count]
+    # Few people keep near one another, and many spread over the globe.
+    pull = {"corner": 150, "merged": 25, "scattered": 0}.get(pattern, max(0, 14 - count))
+    apart = {"corner": 1, "merged": 0, "scattered": 9}.get(pattern, 3 if count < 6 else 4)
+    near = [
+        each - pull * away // STEP for each, away in zip(appeal, gaps(grid().vectors[capital]), strict=True)
+    ]
+    order = [cell for cell in highest(near, CELLS) if cell not in neighbours[capital]]
+    fit = [cell for cell in order if appeal[cell] > appeal[capital] - 600]
+    sites = [capital]
+    if pattern == "merged":
+        sites.append(beside(capital, appeal, sites))
+    # Towns crowd together before they take to ground that is unfit.
+    for candidates, steps in ((fit, apart), (fit, apart // 2), (fit, 0), (order, min(apart, 2))):
+        sites += spaced(candidates, count - len(sites), steps, sites)
+    return sites[:count]
+
+
+def beside(cell: int, appeal: Field, taken: Collection[int]) -> int:
+    """Return the most appealing of the free cells that are nearest to this one."""
+    free = next(
+        free for ring in rings([cell], 6)[1:] if (free := [each for each in ring if each not in taken])
+    )
+    return highest(appeal, 1, free)[0]
+
+
+def _chain(start: int, appeal: Field, count: int, steps: int) -> list[int]:
+    """Return sites that are each this many steps on from the last, and clear of those before."""
+    sites = [start]
+    while len(sites) < count:
+        behind = set().union(*rings(sites, steps - 1))
+        ahead = [cell for cell in rings(sites[-1:], steps)[-1] if cell not in behind]
+        back = sites[max(len(sites) - 3, 0)]
+        onward = max(ahead, key=lambda cell: appeal[cell] + gap(cell, back) // 12, default=None)
+        sites.append(beside(sites[-1], appeal, sites) if onward is None else onward)
+    return sites

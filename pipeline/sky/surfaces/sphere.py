@@ -1,0 +1,195 @@
+"""Geometry on the grid, in whole numbers: distances, regions and paths. Ties always go to the lower cell."""
+
+from collections.abc import Collection, Container, Iterable, Sequence
+from heapq import heappop, heappush
+from math import isqrt
+
+from pipeline.dice import Dice
+from pipeline.model.geodesic import CELLS, UNIT, Vector, grid, unit
+
+ALL = range(CELLS)
+STEP = 1230  # the mean distance between neighbours, in the units of a cell's vector
+FAR = 99  # more steps than lie between any two cells
+NORTH: Vector = (0, 0, UNIT)
+NOON: Vector = (UNIT, 0, 0)  # where the star stands over a locked world, in the middle of the map
+
+Field = list[int]  # one number for each cell
+
+
+def dot(a: Vector, b: Vector) -> int:
+    """Return the cosine of the angle between two vectors, times UNIT."""
+    return (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) // UNIT
+
+
+def cross(a: Vector, b: Vector) -> Vector:
+    """Return the direction at right angles to both vectors."""
+    return unit(a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
+
+
+def mixed(a: Vector, b: Vector, percent: int) -> Vector:
+    """Return the direction of `a` plus this percentage of `b`."""
+    return unit(100 * a[0] + percent * b[0], 100 * a[1] + percent * b[1], 100 * a[2] + percent * b[2])
+
+
+def gap(a: int, b: int) -> int:
+    """Return the straight distance between two cells."""
+    (ax, ay, az), (bx, by, bz) = grid().vectors[a], grid().vectors[b]
+    return isqrt((ax - bx) ** 2 + (ay - by) ** 2 + (az - bz) ** 2)
+
+
+def gaps(point: Vector) -> Field:
+    """Return the straight distance from a point to each cell."""
+    x, y, z = point
+    return [isqrt(2 * abs(UNIT * UNIT - x * a - y * b - z * c)) for a, b, c in grid().vectors]
+
+
+def any_direction(dice: Dice, name: str) -> Vector:
+    return grid().vectors[dice.choose(name, ALL)]
+
+
+def between(dice: Dice, name: str, low: int, high: int) -> int:
+    """Return a whole number from `low` to `high`, both included."""
+    return low + dice.number(name, high - low + 1) - 1
+
+
+def lowest(values: Sequence[int], count: int, among: Iterable[int] = ALL) -> list[int]:
+    """Return the cells with the lowest values, lowest first."""
+    return sorted(sorted(among), key=values.__getitem__)[: max(count, 0)]
+
+
+def highest(values: Sequence[int], count: int, among: Iterable[int] = ALL) -> list[int]:
+    """Return the cells with the highest values, highest first."""
+    return sorted(sorted(among), key=values.__getitem__, reverse=True)[: max(count, 0)]
+
+
+def rings(cells: Iterable[int], count: int = FAR) -> list[list[int]]:
+    """Return these cells, then those one step away, and so on for up to `count` steps."""
+    neighbours = grid().neighbours
+    seen = set(cells)
+    found = [sorted(seen)]
+    while len(found) <= count and (ring := {near for cell in found[-1] for near in neighbours[cell]} - seen):
+        seen |= ring
+        found.append(sorted(ring))
+    return found
+
+
+def steps_from(cells: Iterable[int], count: int = FAR) -> Field:
+    """Return each cell's steps from the nearest of these cells, or `count` if that is less."""
+    steps = [count] * CELLS
+    for number, ring in enumerate(rings(cells, count - 1)):
+        for cell in ring:
+            steps[cell] = number
+    return steps
+
+
+def border(cells: Collection[int]) -> list[int]:
+    """Return those of the cells that have a neighbour outside them."""
+    inside, neighbours = set(cells), grid().neighbours
+    return [cell for cell in sorted(inside) if not inside.issuperset(neighbours[cell])]
+
+
+def disc(centre: int, radius: int) -> dict[int, int]:
+    """Return the cells within a straight distance of the centre, each with its distance."""
+    near = (cell for ring in rings([centre], radius * 5 // (4 * STEP) + 1) for cell in ring)
+    return {cell: distance for cell in near if (distance := gap(centre, cell)) <= radius}
+
+
+def regions(cells: Iterable[int]) -> list[list[int]]:
+    """Return the connected groups among these cells, the largest first."""
+    neighbours = grid().neighbours
+    waiting = set(cells)
+    found = []
+    for start in sorted(waiting):
+        if start in waiting:
+            waiting.remove(start)
+            region = [start]
+            for cell in region:
+                joined = waiting.intersection(neighbours[cell])
+                waiting -= joined
+                region += joined
+            found.append(sorted(region))
+    return sorted(found, key=len, reverse=True)
+
+
+def heart(cells: Collection[int]) -> int:
+    """Return the cell that lies deepest inside a region; of several, the nearest to its centre."""
+    neighbours, vectors = grid().neighbours, grid().vectors
+    inner, edge = set(cells), set(border(cells))
+    while edge and len(edge) < len(inner):
+        inner -= edge
+        edge = inner.intersection([near for cell in edge for near in neighbours[cell]])
+    centre = unit(*map(sum, zip(*(vectors[cell] for cell in cells), strict=True)))
+    return max(sorted(inner), key=lambda cell: dot(vectors[cell], centre))
+
+
+def spaced(candidates: Iterable[int], count: int, steps: int, taken: Iterable[int] = ()) -> list[int]:
+    """Return up to `count` of the candidates, in order, each over `steps` from the others and `taken`."""
+    blocked = {cell for ring in rings(taken, steps) for cell in ring}
+    chosen: list[int] = []
+    for cell in candidates:
+        if len(chosen) >= count:
+            break
+        if cell not in blocked:
+            chosen.append(cell)
+            blocked.update(*rings([cell], steps))
+    return chosen
+
+
+def grown(seed: int, count: int, cost: Sequence[int], allowed: Container[int] = ALL) -> set[int]:
+    """Return one region of up to `count` cells, which always spreads to the cheapest cell beside it."""
+    neighbours = grid().neighbours
+    region: set[int] = set()
+    seen, frontier = {seed}, [(0, seed)]
+    while frontier and len(region) < count:
+        cell = heappop(frontier)[1]
+        region.add(cell)
+        for near in neighbours[cell]:
+            if near not in seen and near in allowed:
+                seen.add(near)
+                heappush(frontier, (cost[near], near))
+    return region
+
+
+def territories(seeds: Sequence[int], cost: Sequence[int], reach: int = 10**9) -> list[list[int]]:
+    """Return, for each seed, the cells that it is the cheapest to reach them from, for `reach` at most."""
+    neighbours = grid().neighbours
+    found: list[list[int]] = [[] for _ in seeds]
+    seen, frontier = set(seeds), sorted((0, seed, owner) for owner, seed in enumerate(seeds))
+    while frontier and frontier[0][0] <= reach:
+        spent, cell, owner = heappop(frontier)
+        found[owner].append(cell)
+        for near in neighbours[cell]:
+            if near not in seen:
+                seen.add(near)
+                heappush(frontier, (spent + cost[near], near, owner))
+    return found
+
+
+def walk(dice: Dice, start: int, towards: Vector, length: int, bend: int = 0, wobble: int = 25) -> list[int]:
+    """Return a path of up to `length` cells that sets out towards a point, and never crosses itself.
+
+    It turns by `bend` hundredths of a radian at each move, give or take `wobble`.
+    """
+    vectors, neighbours = grid().vectors, grid().neighbours
+    point, path = vectors[start], [start]
+    left = cross(point, towards)
+    for _ in range(3 * length):
+        heading = mixed(cross(left, point), left, bend + between(dice, "wobble", -wobble, wobble))
+        left, point = cross(point, heading), mixed(point, heading, 6)
+        _, cell = max((dot(vectors[near], point), near) for near in (path[-1], *neighbours[path[-1]]))
+        if cell != path[-1]:
+            if cell in path or len(path) == length:
+                break
+            path.append(cell)
+    return path
+
+
+def route(start: int, end: int, cost: Sequence[int] | None = None) -> list[int]:
+    """Return a path that draws nearer to the end at each step: by the cheapest cells, or else straight."""
+    neighbours = grid().neighbours
+    path = [start]
+    while (here := path[-1]) != end:
+        left = gap(here, end)
+        nearer = [(rest, near) for near in neighbours[here] if (rest := gap(near, end)) < left]
+        path.append(min((cost[near] if cost and rest else rest, near) for rest, near in nearer)[1])
+    return path

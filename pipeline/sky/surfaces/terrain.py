@@ -1,0 +1,292 @@
+"""The terrain of each cell, from its height, heat and moisture, and then as the description insists."""
+
+from collections.abc import Iterable, Sequence
+
+from pipeline.dice import Dice
+from pipeline.model.geodesic import CELLS, grid
+from pipeline.sky.surfaces.climate import LIQUID_K, Climate
+from pipeline.sky.surfaces.globe import Globe
+from pipeline.sky.surfaces.noise import FINE, MIDDLING, SMALL, noise
+from pipeline.sky.surfaces.relief import Relief
+from pipeline.sky.surfaces.rivers import Rivers
+from pipeline.sky.surfaces.sphere import ALL, Field, between, highest, lowest, rings
+
+MOLTEN_K = 1000
+GROWING_K = range(262, 336)
+
+_SHALLOWS_M, _DEEP_M = -300, -4000
+_HIGHLANDS, _UPLANDS = 135, 65  # on the scale of Relief.upland
+# What bare ground may be. A world draws two of each for its lowlands, its plains and its uplands.
+_BARE = {
+    "airless": (
+        ("lava-field", "lava-field", "lava-field", "crater", "stony-desert"),
+        ("dust", "plain", "plain", "stony-desert"),
+        ("hills", "dust", "highlands"),
+    ),
+    "icy": (
+        ("ice-sheet", "sea-ice", "plain", "ice-blades"),
+        ("frost", "frost", "plain", "dust"),
+        ("glacier", "hills", "ice-ridges"),
+    ),
+    "desert": (
+        ("dunes", "dunes", "dust", "lava-field"),
+        ("dunes", "stony-desert", "stony-desert", "plain", "dust"),
+        ("badlands", "badlands", "mesas", "mesas", "hills", "lava-field"),
+    ),
+    "scorched": (
+        ("lava-field", "lava-field", "glass"),
+        ("plain", "stony-desert", "lava-field", "dust"),
+        ("badlands", "hills", "mesas"),
+    ),
+}
+# What grows, by the most moisture that suits it.
+_COLD_GROWTH = ((48, "tundra"), (999, "woods"))
+_MILD_GROWTH = ((32, "scrub"), (48, "grassland"), (62, "woods"), (999, "forest"))
+_HOT_GROWTH = ((38, "scrub"), (56, "grassland"), (66, "forest"), (999, "jungle"))
+
+
+def roll_terrain(dice: Dice, globe: Globe, relief: Relief, climate: Climate, rivers: Rivers) -> list[str]:
+    """Return a key of TERRAINS for each cell."""
+    patches = noise(dice, "patches", SMALL, 72)
+    provinces = noise(dice, "provinces", MIDDLING, 78)
+    land = [cell for cell in ALL if cell not in relief.sea]
+    terrain = _bare_ground(dice, globe, relief, land, provinces, patches)
+    terrain |= _growth(globe, relief, climate, rivers, land, patches)
+    terrain |= relief.terrain
+    terrain |= _ice_and_lava(dice, globe, relief, climate, terrain, patches)
+    terrain |= _seas(dice, globe, relief, climate, provinces, patches)
+    free = [cell for cell in land if cell not in relief.fixed and terrain[cell] not in ("volcano", "lava")]
+    terrain |= _claimed_ground(globe, relief, climate, rivers, free, provinces)
+    terrain |= _claimed_growth(globe, relief, climate, free, patches)
+    return [terrain[cell] for cell in ALL]
+
+
+def _bare_ground(
+    dice: Dice, globe: Globe, relief: Relief, land: Sequence[int], provinces: Field, patches: Field
+) -> dict[int, str]:
+    style = (
+        "scorched"
+        if globe.kelvin > 480
+        else "desert"
+        if globe.has_air
+        else "icy"
+        if globe.crust == "ice" and globe.kelvin < 200
+        else "airless"
+    )
+    low, middle, high = [(dice.choose("bare", each), dice.choose("bare", each)) for each in _BARE[style]]
+    if middle[0] == middle[1]:
+        middle = middle[0], dice.choose("bare", [each for each in _BARE[style][1] if each != middle[0]])
+    if is_two_faced := globe.claims.get("relief") == "two-faced":
+        low, middle, high = ("lava-field", "lava-field"), ("dust", "highlands"), ("highlands", "ejecta")
+    salt_m = -between(dice, "salt", 1100, 2200) if style == "desert" else -99_999
+    terrain = {}
+    for cell in land:
+        upland, patch = relief.upland[cell], patches[cell]
+        if cell in relief.basins:
+            is_salt = relief.height[cell] + 3 * patch < salt_m and not is_two_faced
+            terrain[cell] = "salt-flat" if is_salt else low[provinces[cell] + patch // 2 > 40]
+        elif upland > _HIGHLANDS and relief.from_shore[cell] > 1:
+            terrain[cell] = "highlands" if patch < 110 else "hills"
+        else:
+            terrain[cell] = (high if upland + patch // 4 > _UPLANDS else middle)[
+                provinces[cell] + patch // 3 > 0
+            ]
+    return terrain
+
+
+def _fertile(globe: Globe, climate: Climate, cells: Iterable[int]) -> list[int]:
+    """Return those of the cells that have the light and the warmth for plants."""
+    vectors = grid().vectors
+    return [
+        cell
+        for cell in cells
+        if climate.kelvin[cell] in GROWING_K and (vectors[cell][0] > 0 or not globe.locked)
+    ]
+
+
+def _growth(
+    globe: Globe, relief: Relief, climate: Climate, rivers: Rivers, land: Sequence[int], patches: Field
+) -> dict[int, str]:
+    if globe.life == "none" or globe.fluid != "water" or not globe.has_air:
+        return {}
+    fertile = _fertile(globe, climate, land)
+    if globe.life == "microbes" or globe.claims.get("growth") == "mats":
+        return {
+            cell: "mats" for cell in fertile if relief.from_shore[cell] == 1 and climate.moisture[cell] > 55
+        }
+    watered = {flow.source: 10 + 5 * flow.size for flow in rivers.flows if not flow.dry}
+    terrain = {}
+    for cell in fertile:
+        kelvin = climate.kelvin[cell]
+        moisture = climate.moisture[cell] + watered.get(cell, 0) - 2 * max(kelvin - 312, 0)
+        if moisture < 20 or (relief.upland[cell] > _HIGHLANDS + moisture and relief.from_shore[cell] > 1):
+            continue
+        bands = _HOT_GROWTH if kelvin > 297 else _MILD_GROWTH if kelvin > 278 else _COLD_GROWTH
+        terrain[cell] = "tundra" if kelvin < 270 else next(kind for most, kind in bands if moisture <= most)
+        if moisture > 58 and kelvin > 274 and rivers.height[cell] < 120 and patches[cell] > 55:
+            terrain[cell] = "marsh"
+    return terrain
+
+
+def _ice_and_lava(
+    dice: Dice, globe: Globe, relief: Relief, climate: Climate, ground: dict[int, str], patches: Field
+) -> dict[int, str]:
+    """Return the land that is cold enough to lie under ice or frost, or hot enough to melt."""
+    kelvin = climate.kelvin
+    terrain = {}
+    if globe.has_air and globe.fluid in ("water", "ammonia", "methane", "nitrogen"):
+        snow_k = LIQUID_K[globe.fluid][0] * 96 // 100
+        for cell, kind in ground.items():
+            if kind == "mountains" and kelvin[cell] < snow_k + 4:
+                terrain[cell] = "peaks" if relief.height[cell] > 4200 else kind
+            elif kelvin[cell] < snow_k and kind not in ("volcano", "canyon"):
+                depth = (
+                    min(snow_k - kelvin[cell], 14) * 5
+                    + 14 * globe.hydrographics
+                    + patches[cell] // 2
+                    - relief.upland[cell] // 3
+                )
+                if depth > 30:
+                    terrain[cell] = (
+                        "glacier"
+                        if kind in ("hills", "highlands")
+                        else "ice-sheet"
+                        if depth > 75
+                        else "frost"
+                    )
+    elif globe.kelvin < 330 and (globe.atmosphere or globe.fluid):
+        # Whatever vapour there is freezes out in the coldest places.
+        chill = [each * 3000 // globe.kelvin + patch for each, patch in zip(kelvin, patches, strict=True)]
+        count = between(dice, "frost", 60, 200) * (3 if globe.locked else 1)
+        flat = [
+            cell
+            for cell in lowest(chill, count)
+            if ground.get(cell) not in (None, "mountains", "volcano", "canyon")
+        ]
+        terrain = {cell: "frost" for cell in flat if kelvin[cell] < 250}
+    if max(kelvin) >= MOLTEN_K:
+        veins = noise(dice, "veins", SMALL, 55)
+        for cell, kind in ground.items():
+            heat = (kelvin[cell] - MOLTEN_K) // 4
+            pools = cell in relief.basins and heat + patches[cell] // 2 > 10
+            if (
+                heat >= 0
+                and kind not in ("mountains", "volcano")
+                and (pools or abs(veins[cell]) < 10 + min(heat, 150) // 5)
+            ):
+                terrain[cell] = "lava"
+    return {cell: kind for cell, kind in terrain.items() if cell not in relief.fixed or kind == "peaks"}
+
+
+def _seas(
+    dice: Dice, globe: Globe, relief: Relief, climate: Climate, provinces: Field, patches: Field
+) -> dict[int, str]:
+    claims, height = globe.claims, relief.height
+    liquid = relief.sea - climate.frozen
+    terrain = {
+        cell: "shallows" if height[cell] > _SHALLOWS_M else "sea" if height[cell] > _DEEP_M else "deep-sea"
+        for cell in liquid
+    }
+    if claims.get("sea_ice") == "slush":
+        terrain |= {cell: "pack-ice" for cell in liquid if patches[cell] > -60}
+    if afloat := claims.get("afloat"):
+        open_sea = _fertile(globe, climate, liquid) if afloat == "weed" else liquid
+        terrain |= dict.fromkeys(
+            highest(noise(dice, "afloat", FINE), len(open_sea) // 9 + 1, open_sea), str(afloat)
+        )
+    if not climate.frozen:
+        return terrain
+    veins = noise(dice, "cracks in the ice", MIDDLING, 60)
+    scars = (
+        claims.get("ice"),
+        dice.choose("ice", ("ice-ridges", "crevasses") if not globe.has_air else ("ice-ridges",)),
+    )
+    edge = set().union(*rings(liquid, 2))
+    for cell in climate.frozen:
+        if cell in edge and (patches[cell] > 0 or not liquid.isdisjoint(grid().neighbours[cell])):
+            terrain[cell] = "pack-ice"
+        elif abs(veins[cell]) < 11 or (not globe.has_air and abs(provinces[cell] + 30) < 10):
+            terrain[cell] = scars[1] if scars[0] in (None, "ice-blades") else str(scars[0])
+        else:
+            terrain[cell] = "ice-blades" if patches[cell] > 130 and not globe.has_air else "sea-ice"
+    if scars[0]:
+        fit = [-each for each in patches] if scars[0] == "ice-blades" else [abs(each) for each in veins]
+        terrain |= dict.fromkeys(lowest(fit, len(climate.frozen) // 6, climate.frozen), str(scars[0]))
+    return terrain
+
+
+def _claimed_ground(
+    globe: Globe, relief: Relief, climate: Climate, rivers: Rivers, free: Sequence[int], provinces: Field
+) -> dict[int, str]:
+    """Return the cover, uplands, lowlands and shores that the description gives."""
+    claims, height = globe.claims, rivers.height
+    terrain: dict[int, str] = {}
+    if cover := claims.get("cover"):
+        # It spares the high ground and the landforms for as long as it can.
+        order = [
+            each + other // 2 + 900 * (cell in relief.terrain)
+            for cell, (each, other) in enumerate(zip(relief.upland, provinces, strict=True))
+        ]
+        if cover == "frost":
+            order = [each + 30 * kelvin for each, kelvin in zip(order, climate.kelvin, strict=True)]
+        inland = [cell for cell in free if not relief.sea or relief.from_shore[cell] > 1 or not globe.has_air]
+        terrain |= dict.fromkeys(
+            lowest(order, len(free) * (35 if cover in ("dust", "frost") else 62) // 100, inland), str(cover)
+        )
+    if uplands := claims.get("uplands"):
+        terrain |= dict.fromkeys(highest(height, len(free) // 4 + 1, free), str(uplands))
+        cuts = [abs(each) for each in provinces]
+        terrain |= dict.fromkeys(
+            lowest(cuts, len(terrain) // 6 if uplands == "mesas" else 0, terrain), "canyon"
+        )
+    if lowlands := claims.get("lowlands"):
+        terrain |= dict.fromkeys(lowest(height, len(free) // 7 + 1, free), str(lowlands))
+        terrain |= {
+            flow.target: str(lowlands)
+            for flow in rivers.flows
+            if not relief.sea and flow.target in relief.basins
+        }
+    if shores := claims.get("shores"):
+        coast = [cell for cell in free if relief.from_shore[cell] == 1]
+        terrain |= dict.fromkeys(lowest(provinces, len(coast) * 2 // 3 + 1, coast), str(shores))
+    if claims.get("frosted_peaks"):
+        terrain |= dict.fromkeys(highest(height, len(free) // 40 + 1, free), "peaks")
+    if claims.get("layout") == "deep-basins":
+        terrain |= {
+            cell: "mesas" if relief.from_shore[cell] == 3 else "badlands"
+            for cell in free
+            if relief.from_shore[cell] in (3, 5)
+        }
+    if claims.get("layout") == "supercontinent":
+        from_coast = rings(relief.sea)[1:]
+        heartland = [cell for ring in from_coast[len(from_coast) * 11 // 20 :] for cell in ring]
+        terrain |= {
+            cell: "dunes" if provinces[cell] < 40 else "stony-desert"
+            for cell in heartland
+            if cell not in relief.terrain
+        }
+    terrain |= {
+        cell: "marsh"
+        for site in rivers.sites
+        if site.kind == "delta" and globe.life == "abundant"
+        for cell in _fertile(globe, climate, site.cells)
+    }
+    return terrain
+
+
+def _claimed_growth(
+    globe: Globe, relief: Relief, climate: Climate, free: Sequence[int], patches: Field
+) -> dict[int, str]:
+    """Return enough of the growth that the description gives, on the land that suits it best."""
+    if not (growth := globe.claims.get("growth")):
+        return {}
+    fertile = _fertile(globe, climate, free)
+    if growth in ("mats", "marsh"):
+        fertile = [cell for cell in fertile if relief.from_shore[cell] == 1]
+    best = 42 if growth == "grassland" else 100
+    misfit = [
+        abs(climate.moisture[cell] - best) + patches[cell] // 10 + relief.height[cell] // 150
+        for cell in range(CELLS)
+    ]
+    share = {"mats": 80, "marsh": 40}.get(str(growth), 16)
+    return dict.fromkeys(lowest(misfit, len(fertile) * share // 100 + 1, fertile), str(growth))
