@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from fnmatch import fnmatchcase
+from functools import cache
 from hashlib import sha256
 
 # The keys that name an item of each list in a path. Items of other lists go by their number.
@@ -18,6 +19,8 @@ NAMED_BY = {
 }
 # Tables whose keys are addresses and not fields. Each is one fact.
 WHOLE = {"subsectors", "neighbours"}
+
+_step_matches = cache(fnmatchcase)  # a few thousand steps recur in a million paths
 
 
 def facts_in(tree):
@@ -68,4 +71,4 @@ def column_digests(facts):
 def is_under(path, pattern):
     """Return whether the path is the pattern's or lies beneath it. A wildcard stays within one step."""
     steps, wanted = path.split("/"), pattern.split("/")
-    return len(steps) >= len(wanted) and all(map(fnmatchcase, steps, wanted))
+    return len(steps) >= len(wanted) and all(map(_step_matches, steps, wanted))
