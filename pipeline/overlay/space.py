@@ -127,7 +127,10 @@ class Space:
         if not self._touched[position]:
             return Roller(self.sky.box, self.sky.rules, position)
         rerolls = {part: self._reroll(position, part) for part in REROLL_PARTS}
-        return Roller(self.sky.box, self.sky.rules, position, rerolls, self.campaign.edit_at(position).bodies)
+        bodies, imported = self.campaign.edit_at(position).bodies, self.campaign.imported(position)
+        # A frozen system has its bodies and its stars' masses, and an edit rolls them as it first did.
+        is_bare = imported is not None and not (imported.bodies or any(star.mass for star in imported.stars))
+        return Roller(self.sky.box, self.sky.rules, position, rerolls, bodies, is_bare)
 
     def _rolled(self, position: Position) -> System:
         """Return what `_overlay` would give for an untouched hex, reusing the sky's main world."""

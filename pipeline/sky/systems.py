@@ -13,7 +13,7 @@ from pipeline.model.hosts import family_of
 from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star, Zones
 from pipeline.model.system import System, Tech, TravelZone
-from pipeline.sky import extensions, features
+from pipeline.sky import extensions, features, fitting
 from pipeline.sky.bodies.placing import with_bodies
 from pipeline.sky.bodies.travel import travel_of
 from pipeline.sky.entries import BodyEdit, StarEdit
@@ -35,6 +35,7 @@ class Roller(Struct, frozen=True):
     position: Position
     rerolls: dict[str, int] = {}  # the counts, by part of the system
     bodies: tuple[BodyEdit, ...] = ()  # the referee's own
+    imported: bool = False  # the system is from a sector file, which the dice must not contradict
 
     def dice(self, name: str, part: str = "world") -> Dice:
         """Return the hex's dice of this name, as the reroll count of `part` leaves them."""
@@ -90,9 +91,12 @@ def cx(system: System, world: Profile, dice: Dice, roller: Roller) -> str:
 
 
 def stars(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[Star, ...]:
-    if system.stars:
-        return build_stars(dice, roller.rules, [StarEdit(star.type, kind=star.kind) for star in system.stars])
-    return roll_stars(dice, roller.rules, world.atmosphere)
+    def roll() -> tuple[Star, ...]:
+        if given := [StarEdit(star.type, kind=star.kind) for star in system.stars]:
+            return build_stars(dice, roller.rules, given)
+        return roll_stars(dice, roller.rules, world.atmosphere)
+
+    return fitting.fitting_stars(system, world, roll, dice) if roller.imported else roll()
 
 
 def zones_au(system: System, world: Profile, dice: Dice, roller: Roller) -> Zones | None:
@@ -106,7 +110,10 @@ def bodies(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[
         return ()
     # An imported W may be too small for its own PBG, or absurdly large.
     count = min(max(system.worlds, 1 + belts_and_giants(system)), limits.BODIES)
-    return with_bodies(replace(system, worlds=count), dice, roller.rules.tables, roller.bodies).bodies
+    system = replace(system, worlds=count)
+    if roller.imported and not roller.bodies:
+        return fitting.with_fitting_bodies(system, world, dice, roller.rules.tables).bodies
+    return with_bodies(system, dice, roller.rules.tables, roller.bodies).bodies
 
 
 def travel(system: System, world: Profile, dice: Dice, roller: Roller) -> Travel | None:
@@ -127,7 +134,7 @@ def oddities(system: System, world: Profile, dice: Dice, roller: Roller) -> tupl
 
 
 def description(system: System, world: Profile, dice: Dice, roller: Roller) -> str:
-    return writing.describe(system, dice)
+    return fitting.fitting_description(system, dice) if roller.imported else writing.describe(system, dice)
 
 
 def hook(system: System, world: Profile, dice: Dice, roller: Roller) -> str:

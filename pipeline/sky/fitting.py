@@ -12,6 +12,7 @@ from pipeline.model.stars import Star
 from pipeline.model.system import System
 from pipeline.sky.bodies.placing import with_bodies
 from pipeline.sky.bodies.stated import agrees, has_a_home, is_sun, stated_of
+from pipeline.sky.prose.writing import describe
 from pipeline.sky.stars.making_room import with_room
 from pipeline.tables import Table
 from pipeline.uwp import Profile
@@ -47,12 +48,12 @@ def with_fitting_bodies(system: System, profile: Profile, dice: Dice, tables: Ma
     return with_bodies(system, dice, tables, stated=stated)
 
 
-def fitting_description(system: System, write: Callable[[], str | None], dice: Dice) -> str | None:
-    """Return the text that `write` gives, written again while it calls a race's homeworld a colony."""
-    text = write()
+def fitting_description(system: System, dice: Dice) -> str:
+    """Return a description, written again while it calls a race's homeworld a colony."""
+    text = describe(system, dice)
     for _ in range(_TRIES if any(map(_HOMEWORLD.fullmatch, system.remarks)) else 0):
-        if not _OF_A_COLONY.search(text or ""):
+        if not _OF_A_COLONY.search(text):
             break
         dice.ruled("a colony", "again", "the file says that this is a homeworld")
-        text = write()
+        text = describe(system, dice)
     return text
