@@ -52,6 +52,7 @@ class NameSettings(TomlTable, frozen=True):
 
 class PoliticsSettings(TomlTable, frozen=True):
     level: PoliticsLevel = "mixed"
+    safe_codes: bool = False
 
 
 class NetworkSettings(TomlTable, frozen=True):

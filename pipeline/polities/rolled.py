@@ -22,6 +22,7 @@ from pipeline.sky.tech import mneme_tech
 Cell = tuple[int, int]
 
 _DATA = bundled("pipeline.polities", "levels.toml")
+_SAFE_CODES: dict[str, str] = bundled("pipeline.polities", "safe_codes.toml")
 _JUMP = 2
 _PARSEC = 4  # reach is spent in quarter parsecs
 _HEAVIEST_TOLL = 3  # for entering a world: a smooth field, which keeps a polity from being a hexagon
@@ -58,9 +59,11 @@ class RolledPolities:
         self._table = sky.rules.tables["polity_reach"]
         self._tolls = Noise(sky.box, "polity tolls", 5)
         shuffle = sky.box.dice("polity codes", (0, 0))
-        self._codes = sorted(
+        self._initials = sorted(
             set(POLITY_CODES) - {_EXAMPLE_CODE}, key=lambda code: shuffle.number(code, 2**64)
         )
+        replacements = _SAFE_CODES if settings.politics.safe_codes else {}
+        self._codes = [replacements.get(initials, initials) for initials in self._initials]
         self._reaches = Memo(self._reach)
         self._capitals = Memo(self._capital)
         self._spares = Memo(self._spread)
@@ -197,11 +200,13 @@ class RolledPolities:
 
     def _polity(self, capital: Capital) -> Polity:
         column, row = capital.cell
-        code = self._codes[column % CODE_PERIOD + row % CODE_PERIOD * CODE_PERIOD]
+        slot = column % CODE_PERIOD + row % CODE_PERIOD * CODE_PERIOD
         government = self._sky.main_worlds[capital.position].profile.government
-        name, form = self._sky.names.polity(capital.position, code, government)
+        name, form = self._sky.names.polity(capital.position, self._initials[slot], government)
         colours = _DATA["colours"]
-        return Polity(code, name, capital.position, form, colours[(column + 5 * row) % len(colours)])
+        return Polity(
+            self._codes[slot], name, capital.position, form, colours[(column + 5 * row) % len(colours)]
+        )
 
 
 def _fewest_parsecs(columns: int, rows: int) -> int:
