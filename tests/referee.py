@@ -55,3 +55,18 @@ def contents(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+def entry(table, **keys):
+    return f"[[{table}]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+
+
+def frozen(text, letters):
+    """Return the entries that take this campaign's subsectors from their JSON."""
+    area = entry("sector", subsectors=letters)
+    run(f"generate {write('first.toml', area + text)} --seed 7 --format json --out first")
+    return area + 'source = "first/sector_0_0/sector_0_0.json"\n'
+
+
+def by_code(chart):
+    return {polity.code: polity for polity in chart.polities}
