@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from exporters.hidden import (
+    secret_claims,
+    tagged,
+)
 from exporters.totals import Totals, by_subsector
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt, SubsectorAt
@@ -37,12 +41,14 @@ class Extent(NamedTuple):
 class PolitySummary:
     """All that is charted of one polity, without the list of its hexes."""
 
-    polity: Polity
+    polity: Polity  # hidden only if it is so in every sector
     capital_title: str | None = None  # if the capital is charted
     totals: Totals = field(default_factory=Totals)
     sectors: list[SectorAt] = field(default_factory=list)  # those that list it
     subsectors: dict[SubsectorAt, str] = field(default_factory=dict)  # the names of those with its worlds
     extents: list[Extent] = field(default_factory=list)
+    secret_size: int = 0  # how many of its hexes the players do not know to be its own
+    claimed: dict[Position, str] = field(default_factory=dict)  # the titles of others' worlds in those hexes
 
     @property
     def key(self) -> PolityKey:
@@ -53,13 +59,20 @@ class PolitySummary:
         """The number of its charted hexes."""
         return sum(extent.size for extent in self.extents)
 
+    @property
+    def title(self) -> str:
+        """Its name, with a tag if it is hidden."""
+        return tagged(self.polity.name, self.polity.hidden)
+
     def add_part(self, part: Polity, sector: Sector) -> None:
         """Take in what one sector says of the polity."""
         capital = self.polity.capital or part.capital
         if part.capital in sector.by_place:
             capital, self.capital_title = part.capital, sector.by_place[part.capital].title
         government = self.polity.government or part.government
-        self.polity = replace(self.polity, capital=capital, government=government)
+        hidden = self.polity.hidden and part.hidden
+        self.polity = replace(self.polity, capital=capital, government=government, hidden=hidden)
+        self.secret_size += len(part.hidden_part().hexes)
         if sector.at not in self.sectors:
             self.sectors.append(sector.at)
         if part.hexes:
@@ -77,8 +90,11 @@ class PolityIndex:
 
     def add(self, sector: Sector) -> None:
         for part in sector.polities:
-            blank = PolitySummary(Polity(part.code, part.name, colour=part.colour))
+            blank = PolitySummary(Polity(part.code, part.name, colour=part.colour, hidden=part.hidden))
             self._summaries.setdefault(blank.key, blank).add_part(part, sector)
+        for position, claimants in sorted(secret_claims(sector).items()):
+            for polity in claimants:
+                self[polity_key(polity)].claimed[position] = sector.by_place[position].title
         for letter, systems in by_subsector(sector).items():
             for system in systems:
                 if polity := sector.polity_of(system):

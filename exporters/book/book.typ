@@ -35,7 +35,7 @@
   ]
   if book.referee {
     for-the-referee(name: "Not for players", (key: "secret", paragraphs: (
-      "Hooks and secrets are marked like this. The maps and tables also show pirate bases and hidden systems.",
+      "Hooks and secrets are marked like this. The maps and tables also mark all else that the players cannot see.",
     )))
   }
   par(quiet[Made with Sectorsmith. Set in IBM Plex Sans.])

@@ -9,14 +9,20 @@ from exporters.book.world_table import world_table
 from exporters.dossier.figures import counted
 from exporters.dossier.sections import prose_sections
 from exporters.dossier.totals import population, total_items
+from exporters.hidden import (
+    public_capitals,
+    secret_bases,
+    secret_claims,
+    tagged,
+)
 from exporters.maps.colours import polity_colour
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.maps.themes import load_theme
 from exporters.options import Options
 from exporters.polities import polities_among
 from exporters.totals import Totals, by_subsector
-from pipeline.hexes import SectorAt
-from pipeline.model.chart import Sector
+from pipeline.hexes import Position, SectorAt
+from pipeline.model.chart import Polity, Sector
 from pipeline.model.system import System
 
 
@@ -48,6 +54,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
         for letter, svg in sector_and_subsector_maps(sector, options).items()
     }
     polities = polities_among(sector.systems, sector)
+    capitals, claims = public_capitals(sector), secret_claims(sector)
     return {
         "id": subsector_id(sector.at, ""),
         "name": sector.name,
@@ -59,7 +66,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
         "polities": [
             (
                 polity_colour(polity, theme),
-                one_line(f"{polity.code} · {polity.name}", width / 3, 8.5, 6),
+                one_line(tagged(f"{polity.code} · {polity.name}", polity.hidden), width / 3, 8.5, 6),
                 totals.systems,
             )
             for polity, totals in polities[:_LISTED_POLITIES]
@@ -76,7 +83,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
                 "summary": _summary(systems),
                 "map": maps[letter],
                 "table": world_table(systems, sector, width, height),
-                "worlds": [_world(system, sector) for system in systems],
+                "worlds": [_world(system, capitals, claims.get(system.place, ())) for system in systems],
             }
             for letter, systems in by_subsector(sector).items()
         ],
@@ -93,15 +100,16 @@ def _summary(systems: Sequence[System]) -> str:
     return counted(len(systems), "system") + (f" · {people} people" if people else "")
 
 
-def _world(system: System, sector: Sector) -> dict[str, object]:
+def _world(system: System, capitals: set[Position], claimants: Sequence[Polity]) -> dict[str, object]:
     return {
         "hex": system.hex,
         "name": system.name,
         "uwp": system.known_uwp,
         "filed-as": _filed_as(system.name or ""),
-        "capital": system.place in sector.capitals,
+        "capital": system.place in capitals,
         "hidden": system.hidden,
-        "prose": prose_sections(system),
+        "secret-base": bool(secret_bases(system)),
+        "prose": prose_sections(system, claimants),
     }
 
 

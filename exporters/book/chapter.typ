@@ -58,6 +58,7 @@
   let notes = (
     if worlds.any(world => world.capital) [\* Capital],
     if worlds.any(world => world.hidden) { text(fill: warning)[† Hidden from the players] },
+    if worlds.any(world => world.secret-base) { text(fill: warning, "[ ] Secret base") },
   ).filter(note => note != none)
   page(footer: footer(running), {
     [#metadata(none)#label(subsector.id + "-table")]

@@ -8,7 +8,7 @@ from exporters.book.typesetter import PAPERS, SizedText, Typesetter, new_typeset
 from exporters.dossier.figures import counted
 from exporters.dossier.key import key_sections
 from exporters.dossier.parts import Item
-from exporters.dossier.totals import total_items
+from exporters.dossier.totals import secrecy, total_items
 from exporters.fonts.metrics import fit_text
 from exporters.maps.colours import polity_colour
 from exporters.maps.overview import overview_map
@@ -88,7 +88,7 @@ def _busiest_subsector(sector: Sector, options: Options) -> bytes:
 def _polity(summary: PolitySummary, theme: Theme, several_sectors: bool) -> dict[str, object]:
     return {
         "code": summary.polity.code,
-        "name": summary.polity.name,
+        "name": summary.title,
         "colour": polity_colour(summary.polity, theme),
         "items": list(_polity_items(summary, several_sectors)),
         "subsectors": [(name, subsector_id(*at)) for at, name in summary.subsectors.items()],
@@ -111,4 +111,10 @@ def _polity_items(summary: PolitySummary, several_sectors: bool) -> Iterator[Ite
         yield Item(
             "Chief worlds",
             ", ".join(f"{each.title} ({where(each.position)})" for each in totals.chief_worlds),
+        )
+    if words := secrecy(summary):
+        yield Item("Secret", words)
+    if summary.claimed:
+        yield Item(
+            "Secret claims", ", ".join(f"{title} ({where(at)})" for at, title in summary.claimed.items())
         )

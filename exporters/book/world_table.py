@@ -5,9 +5,14 @@ from typing import NamedTuple
 
 from exporters.book.typesetter import SizedText
 from exporters.fonts.metrics import Face, fit_text
+from exporters.hidden import (
+    bracketed,
+    public_bases,
+    secret_bases,
+)
 from pipeline.model.chart import Sector
 from pipeline.model.notation import base_letters
-from pipeline.model.system import System
+from pipeline.model.system import UNKNOWN_BASE, System
 from pipeline.uwp import UNKNOWN_PBG
 
 # Each column's share of the width, in hundredths.
@@ -33,13 +38,19 @@ def table_cells(system: System, sector: Sector) -> list[str]:
         system.hex,
         system.name or "",
         system.known_uwp or "",
-        base_letters(system.bases),
+        _base_letters(system),
         " ".join(dict.fromkeys(system.trade_codes + system.remarks)),
         system.zone.title() if system.zone in ("amber", "red") else "",
         "" if system.pbg == UNKNOWN_PBG else system.pbg,
         system.allegiance or "",
         ", ".join(star.type for star in system.stars),
     ]
+
+
+def _base_letters(system: System) -> str:
+    """Return such as `NS[C]`, with the secret bases in brackets."""
+    unknown = UNKNOWN_BASE if UNKNOWN_BASE in system.bases else ""
+    return unknown + base_letters(public_bases(system)) + bracketed(base_letters(secret_bases(system)), True)
 
 
 def world_table(systems: Sequence[System], sector: Sector, width: float, height: float) -> WorldTable:

@@ -7,9 +7,10 @@ from typing import Any
 from exporters.dossier.figures import figure
 from exporters.dossier.parts import Cell, Section, Table
 from exporters.dossier.remarks import remark_words
+from exporters.hidden import public_bases, secret_bases
 from pipeline.bundled import bundled
 from pipeline.model.physique import gravity, main_diameter, main_mass
-from pipeline.model.system import BASE_LETTERS
+from pipeline.model.system import BASE_LETTERS, UNKNOWN_BASE, System
 from pipeline.uwp import EHEX, digit_value
 
 WORDS: dict[str, Any] = bundled("exporters.dossier", "words.toml")
@@ -43,6 +44,13 @@ def trade_code_name(code: str) -> str | None:
 
 def base_name(base: str) -> str:
     return str(WORDS["bases"].get(base) or f"Base {base}")
+
+
+def base_names(system: System) -> list[str]:
+    """Return the name of each base, with the secret ones last and tagged."""
+    names = [base_name(UNKNOWN_BASE)] if UNKNOWN_BASE in system.bases else []
+    names += map(base_name, public_bases(system))
+    return names + [f"{base_name(base)} (secret)" for base in secret_bases(system)]
 
 
 def star_kind_name(kind: str) -> str:

@@ -1,16 +1,18 @@
 """A world's dossier: which sections it has, and in what order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from exporters.dossier.extensions import extension_items
+from exporters.dossier.key import base_name
 from exporters.dossier.orbits import orbits_section, stars_section, travel_section, zones_section
 from exporters.dossier.parts import Dossier, Section
 from exporters.dossier.surroundings import Surroundings, political_items
 from exporters.dossier.world import physical_items, social_items
+from exporters.hidden import secret_bases
 from exporters.reuse import once_per_sector
 from pipeline import hexes
 from pipeline.hexes import Position
-from pipeline.model.chart import Chart, Sector
+from pipeline.model.chart import Chart, Polity, Sector
 from pipeline.model.system import System
 
 
@@ -28,7 +30,7 @@ def dossier(system: System, chart: Chart) -> Dossier:
 
 def _dossier(system: System, chart: Chart, surroundings: Surroundings) -> Dossier:
     society = (*social_items(system), *political_items(system, chart, surroundings), *extension_items(system))
-    description, oddities, note, hook, secret = _prose(system)
+    description, oddities, note, hook, secret = _prose(system, surroundings.claims.get(system.place, ()))
     sections = (
         description,
         note,
@@ -48,18 +50,21 @@ def _dossier(system: System, chart: Chart, surroundings: Surroundings) -> Dossie
     return Dossier(system.title, _subtitle(system, chart), filled)
 
 
-def prose_sections(system: System) -> list[Section]:
-    """Return the dossier's sections of prose, for the book, which has no room for its tables."""
-    return [section for section in _prose(system) if section.paragraphs]
+def prose_sections(system: System, claimants: Sequence[Polity]) -> list[Section]:
+    """Return the dossier's sections of prose, for the book, which has no room for its tables.
+
+    `claimants` are the polities that hold the system's hex in secret.
+    """
+    return [section for section in _prose(system, claimants) if section.paragraphs]
 
 
-def _prose(system: System) -> tuple[Section, ...]:
+def _prose(system: System, claimants: Sequence[Polity]) -> tuple[Section, ...]:
     return (
         Section("description", "Description", _paragraphs(system.description)),
         Section("oddities", "Oddities", system.oddities),
         Section("note", "Note", _paragraphs(system.note)),
         Section("hook", "Referee's hook", _paragraphs(system.hook), referee_only=True),
-        Section("secret", "Referee's secret", _secrets(system), referee_only=True),
+        Section("secret", "Referee's secret", tuple(_secrets(system, claimants)), referee_only=True),
     )
 
 
@@ -68,9 +73,15 @@ def _paragraphs(text: str | None) -> tuple[str, ...]:
     return tuple(line.strip() for line in (text or "").split("\n") if line.strip())
 
 
-def _secrets(system: System) -> tuple[str, ...]:
-    hidden = ("This system is hidden from the players.",) if system.hidden else ()
-    return (*hidden, *_paragraphs(system.secret))
+def _secrets(system: System, claimants: Sequence[Polity]) -> Iterator[str]:
+    if system.hidden:
+        yield "This system is hidden from the players."
+    if bases := secret_bases(system):
+        yield f"Hidden from the players: {', '.join(map(base_name, bases))}."
+    for polity in claimants:
+        claim = "has its capital here" if polity.capital == system.place else "claims this hex"
+        yield f"{polity.name} ({polity.code}) {claim}, in secret."
+    yield from _paragraphs(system.secret)
 
 
 def _subtitle(system: System, chart: Chart) -> str:

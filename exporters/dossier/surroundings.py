@@ -5,6 +5,10 @@ from collections.abc import Iterator
 
 from exporters.dossier.figures import large
 from exporters.dossier.parts import Cell, Item, Section, table_of
+from exporters.hidden import (
+    secret_claims,
+    tagged,
+)
 from exporters.polities import polity_key
 from pipeline import hexes
 from pipeline.hexes import Position
@@ -20,13 +24,16 @@ _TRADE_COLUMNS = "World", "Hex", "Parsecs", "BTN", "Credits", "Tons", "Passenger
 
 
 class Surroundings:
-    """An index of a chart's names and trading pairs, made once for all its worlds."""
+    """An index of a chart's names, secret claims and trading pairs, made once for all its worlds."""
 
     def __init__(self, chart: Chart) -> None:
+        self.claims = secret_claims(chart)
         self._systems = chart.by_place
         self._jump = max(LEAST_JUMP, chart.jump)
         self._charted = frozenset(chart.places)
-        self._names = dict(chart.far_names) | {each.place: each.name for each in chart.systems if each.name}
+        self._names = dict(chart.far_names) | {
+            each.place: tagged(each.title, each.hidden) for each in chart.systems if each.name or each.hidden
+        }
         self._pairs: dict[Position, list[TradePair]] = defaultdict(list)
         for pair in chart.trade:
             self._pairs[pair.start].append(pair)
@@ -89,7 +96,11 @@ class Surroundings:
 def political_items(system: System, chart: Chart, surroundings: Surroundings) -> Iterator[Item]:
     if polity := chart.polity_of(system):
         government = f", {polity.government}" if polity.government else ""
-        yield Item("Polity", f"{polity.name} ({polity.code}){government}", polity=polity_key(polity))
+        yield Item(
+            "Polity",
+            tagged(f"{polity.name} ({polity.code}){government}", polity.hidden),
+            polity=polity_key(polity),
+        )
         if polity.capital == system.place:
             yield Item("Capital", "This world")
         elif polity.capital:

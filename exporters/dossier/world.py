@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from exporters.dossier.figures import celsius, figure, large
-from exporters.dossier.key import LABELS, WORDS, base_name, meaning, trade_code_name
+from exporters.dossier.key import LABELS, WORDS, base_names, meaning, trade_code_name
 from exporters.dossier.orbits import parent_words
 from exporters.dossier.parts import Item
 from exporters.dossier.remarks import remark_items
@@ -49,8 +49,8 @@ def social_items(system: System) -> Iterator[Item]:
         ]
         yield Item("Trade codes", ", ".join(names))
     yield from remark_items(system)
-    if system.bases:
-        yield Item("Bases", ", ".join(map(base_name, system.bases)))
+    if bases := base_names(system):
+        yield Item("Bases", ", ".join(bases))
     if system.zone:
         yield Item("Travel zone", f"{system.zone.title()} – {WORDS['zones'][system.zone]}")
 

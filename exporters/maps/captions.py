@@ -10,8 +10,11 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from exporters.fonts.metrics import Face, Fitted, fit_words, line_box
+from exporters.hidden import (
+    bracketed,
+)
 from exporters.maps.colours import area_colour, polity_colour
-from exporters.maps.drawn import Drawn
+from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, group, halo, text, type_style
 from exporters.maps.geometry import COLUMN, PARSEC
 from exporters.maps.scene import Scene
@@ -122,29 +125,32 @@ class _CaptionWriter:
 def draw_captions(scene: Scene) -> Drawn:
     """Draw labels, then the names of subsectors, polities and regions. Each takes the best room left."""
     writer = _CaptionWriter(scene)
-    labels = _labels(writer)
     kinds = {
-        "labels": labels.elements,
-        "subsector-names": list(_subsector_names(writer)),
-        "polity-names": list(_polity_names(writer)),
-        "region-names": list(_area_names(writer)),
+        "labels": _labels(writer),
+        "subsector-names": Drawn(list(_subsector_names(writer))),
+        "polity-names": _polity_names(writer),
+        "region-names": Drawn(list(_area_names(writer))),
     }
-    groups = [group(captions, class_=kind) for kind, captions in kinds.items() if captions]
-    return labels._replace(elements=groups)
+    groups = [group(drawn.elements, class_=kind) for kind, drawn in kinds.items() if drawn.elements]
+    return combined(list(kinds.values()))._replace(elements=groups)
 
 
 def _labels(writer: _CaptionWriter) -> Drawn:
-    scene, captions, notes = writer.scene, [], []
+    scene, captions, notes, marks = writer.scene, [], [], set()
     for label in scene.chart.labels:
         if label.place in scene.centres and label.text.strip():
             style, home = _Style("italic", 0.04, 26, 9), _cells(hexes.within(label.place, 2))
+            words = bracketed(label.text, label.hidden)
+            colour = scene.theme.secret if label.hidden else scene.theme.soft
             if caption := writer.write(
-                label.text, style, scene.theme.soft, _centre_in_cells(label.place), home, writer.free
+                words, style, colour, _centre_in_cells(label.place), home, writer.free
             ):
                 captions.append(caption)
             else:
-                notes.append(f"{hexes.label(label.place)}: {label.text}")
-    return Drawn(captions, notes=notes)
+                notes.append(f"{hexes.label(label.place)}: {words}")
+            if label.hidden:
+                marks.add("hidden-caption")
+    return Drawn(captions, marks, notes)
 
 
 def _subsector_names(writer: _CaptionWriter) -> Iterator[Element]:
@@ -159,16 +165,21 @@ def _subsector_names(writer: _CaptionWriter) -> Iterator[Element]:
                 yield caption
 
 
-def _polity_names(writer: _CaptionWriter) -> Iterator[Element]:
-    scene = writer.scene
+def _polity_names(writer: _CaptionWriter) -> Drawn:
+    """Write the public polities' names from the smallest up, and then the hidden ones'."""
+    scene, captions, marks = writer.scene, [], set()
     unclaimed = writer.free.difference(writer.holders)
-    for polity, home in sorted(writer.homes, key=lambda each: len(each[1])):
+    hidden = [(polity, _cells(held)) for polity, held in scene.hidden_territories if polity.hidden]
+    for polity, home in sorted(writer.homes + hidden, key=lambda each: (each[0].hidden, len(each[1]))):
         across, down = zip(*home, strict=True)
         middle, held = (sum(across) / len(home), sum(down) / len(home)), len(home) // 2
         style = _Style("bold", 0.1, 26 if held > 24 else 20 if held > 6 else 14, 1.6)
-        colour = polity_colour(polity, scene.theme)
-        if caption := writer.write(polity.name.upper(), style, colour, middle, home, home | unclaimed):
-            yield caption
+        words, colour = bracketed(polity.name.upper(), polity.hidden), polity_colour(polity, scene.theme)
+        if caption := writer.write(words, style, colour, middle, home, home | unclaimed):
+            captions.append(caption)
+            if polity.hidden:
+                marks.add("hidden-caption")
+    return Drawn(captions, marks)
 
 
 def _area_names(writer: _CaptionWriter) -> Iterator[Element]:

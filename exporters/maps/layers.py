@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from exporters.maps import borders, captions, routes, stars, symbols, worlds
+from exporters.maps import borders, captions, routes, secrets, stars, symbols, worlds
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, clip_path, layer
 from exporters.maps.legend import Legend, map_legend
@@ -22,6 +22,7 @@ class Layer(Struct, frozen=True):
     by_hex: bool = False  # it draws each hex on its own, so a sector's is its subsectors' put together
     clipped: bool = False  # it runs on past the edge of the map
     option: str | None = None  # drawn only if this option is set
+    secret: bool = False  # it marks what the players cannot see, and is left out if there is nothing to mark
 
 
 # From the bottom up.
@@ -29,6 +30,9 @@ LAYERS = (
     Layer("grid", borders.draw_grid, _BOTH),
     Layer("subsector-grid", borders.draw_subsector_grid, _BOTH),
     Layer("borders", borders.draw_borders, _WORLDS, clipped=True),
+    Layer("hidden-borders", secrets.draw_hidden_borders, _WORLDS, clipped=True, secret=True),
+    Layer("hidden-systems", secrets.draw_hidden_systems, _BOTH, by_hex=True, secret=True),
+    Layer("hidden-routes", secrets.draw_hidden_routes, _WORLDS, clipped=True, secret=True),
     Layer("jump-links", routes.draw_jump_links, _BOTH, clipped=True, option="jump_links"),
     Layer("routes", routes.draw_routes, _WORLDS, clipped=True),
     Layer("zones", worlds.draw_zones, _WORLDS, by_hex=True),
@@ -78,13 +82,15 @@ def draw_map(
     layers, contents = [], []
     for row in layers_for(scene.options):
         drawn = combined([each[row.name] for each in hexes]) if row.by_hex else row.draw(scene)
+        if row.secret and not drawn.elements:
+            continue
         contents.append(drawn)
         layers.append(layer(row.name, drawn.elements, clip_path=f"url(#{clip})" if row.clipped else None))
     _, marks, notes = combined(contents)
     definitions = [clip_path(clip, edge), *symbols.definitions(marks, scene.theme)]
     if scene.options.view == "stars":
         definitions += stars.glow_definitions(marks, scene.theme)
-    polities = [polity for polity, _ in scene.territories]
+    polities = [polity for polity, _ in (*scene.territories, *scene.hidden_territories)]
     drawn_routes = [
         route for each in scene.routes.values() for route in each if scene.options.view != "stars"
     ]

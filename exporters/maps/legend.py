@@ -5,6 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from exporters.fonts.metrics import text_width, wrap_text
+from exporters.hidden import (
+    tagged,
+)
+from exporters.maps import secrets
 from exporters.maps.areas import washed
 from exporters.maps.colours import area_colour, polity_colour
 from exporters.maps.elements import (
@@ -68,6 +72,7 @@ def map_legend(
         "Stars": star_entries(marks, theme),
         "Polities": polity_entries(polities, theme),
         "Regions": _area_entries(areas, theme),
+        "Secrets": secret_entries(marks, theme),
         "Notes": [LegendEntry(note, [], 0) for note in notes],
     }
 
@@ -84,6 +89,14 @@ def _area_entries(areas: Iterable[Area], theme: Theme) -> list[LegendEntry]:
     ]
 
 
+def secret_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
+    return [
+        LegendEntry(meaning, secrets.legend_icon(mark, theme))
+        for mark, meaning in secrets.MEANINGS.items()
+        if mark in marks
+    ]
+
+
 def polity_entries(polities: Iterable[Polity], theme: Theme) -> list[LegendEntry]:
     entries = {}
     for polity in sorted(polities, key=lambda each: (each.code, each.name)):
@@ -93,7 +106,8 @@ def polity_entries(polities: Iterable[Polity], theme: Theme) -> list[LegendEntry
             Box(-6, -4.5, 12, 9), rx=2.5, fill=colour, fill_opacity=tint, stroke=colour, stroke_width=1.3
         )
         words = polity.name if polity.name == polity.code else f"{polity.code} · {polity.name}"
-        entries[words] = LegendEntry(words, [swatch])
+        words = tagged(words, polity.hidden)
+        entries[words] = LegendEntry(words, [secrets.hatched_swatch(colour) if polity.hidden else swatch])
     return list(entries.values())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from exporters.maps.elements import number
-from exporters.maps.geometry import PARSEC, RADIUS, Point
+from exporters.maps.geometry import PARSEC, RADIUS, Point, centre
 from pipeline.hexes import Position, neighbours
 
 # Corners are whole numbers of half radii across and half parsecs down, so that they match exactly.
@@ -123,6 +123,21 @@ def grid_steps(positions: Collection[Position], origin: Position) -> str:
         beside = neighbours(position)
         steps += [start + upper, *(start + side for at, side in lower.items() if beside[at] not in inside)]
     return "".join(steps)
+
+
+def hatch_steps(positions: Iterable[Position], origin: Position, count: int) -> str:
+    """Return the steps of `count` slanting lines across each hex. With an even count, they join up."""
+    slope = _ACROSS / RADIUS, -_DOWN / RADIUS  # along the upper left side
+    chords = []
+    for index in range(count):
+        aside = PARSEC * ((index + 0.5) / count - 0.5)
+        half = RADIUS - abs(aside) * _ACROSS / _DOWN
+        chords.append((-slope[1] * aside - slope[0] * half, slope[0] * aside - slope[1] * half, 2 * half))
+    return "".join(
+        f"M{number(x + across)} {number(y + down)}l{number(slope[0] * length)} {number(slope[1] * length)}"
+        for x, y in (centre(position, origin) for position in positions)
+        for across, down, length in chords
+    )
 
 
 def _turn(ring: Ring, at: int) -> bool:

@@ -10,9 +10,15 @@ from math import sqrt
 from msgspec import Struct
 
 from exporters.dossier.figures import counted
+from exporters.hidden import (
+    hidden_parts,
+    is_hidden_route,
+    secret_capitals,
+)
+from exporters.maps import secrets
 from exporters.maps.areas import draw_areas
 from exporters.maps.colours import polity_colour, star_class
-from exporters.maps.drawn import Drawn
+from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import (
     Element,
     circle_steps,
@@ -27,7 +33,14 @@ from exporters.maps.elements import (
 )
 from exporters.maps.frame import Frame, framed
 from exporters.maps.geometry import COLUMN, PARSEC, SECTOR_HEIGHT, SECTOR_WIDTH, Box, Point, centre
-from exporters.maps.legend import Legend, LegendEntry, polity_entries, route_entries, star_entries
+from exporters.maps.legend import (
+    Legend,
+    LegendEntry,
+    polity_entries,
+    route_entries,
+    secret_entries,
+    star_entries,
+)
 from exporters.maps.outlines import coarse_steps, relative_steps, soft_steps, trace
 from exporters.maps.overview_names import OverviewNames
 from exporters.maps.routes import STROKES, stroke_of
@@ -37,14 +50,24 @@ from exporters.options import Options
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.areas import areas_of
-from pipeline.model.chart import Region, Sector
+from pipeline.model.chart import Polity, Region, Route, Sector
 
 _WIDEST, _SMALLEST_SECTOR = 1500, 400  # in pixels: the map grows past the first to keep to the second
 _LARGEST_SECTOR = 860
 _GAP = 0.12  # of a sector, for any number of columns or rows that hold none
 _CLOSE_SCALE = 6  # at this many units to a pixel or fewer, there is room for the shape of hexes
 _POLITIES_IN_LEGEND = 80
-_LAYERS = ("charted", "borders", "subsector-grid", "routes", "systems", "grid", "capitals", "captions")
+_LAYERS = (
+    "charted",
+    "borders",
+    "subsector-grid",
+    "routes",
+    "secrets",
+    "systems",
+    "grid",
+    "capitals",
+    "captions",
+)
 # A sector as a rectangle, whose sides run between its hexes and its neighbours'.
 _SECTOR = Box(-COLUMN / 2, -PARSEC / 4, SECTOR_WIDTH, SECTOR_HEIGHT)
 
@@ -71,7 +94,7 @@ def overview_map(region: Region, options: Options) -> bytes:
         corner = columns[sector.at[0]] * SECTOR_WIDTH, rows[sector.at[1]] * SECTOR_HEIGHT
         moved = f"translate({number(corner[0])} {number(corner[1])})"
         for name, part in _sector_layers(sector, style).items():
-            clipped = f"url(#{_edge_name(sector)})" if name in ("borders", "routes") else None
+            clipped = f"url(#{_edge_name(sector)})" if name in ("borders", "routes", "secrets") else None
             drawn[name].append(group(part.elements, transform=moved, clip_path=clipped))
             marks |= part.marks
         names.add_sector(sector, _moved(_SECTOR, corner), corner, named=len(region.slugs) > 1)
@@ -93,7 +116,11 @@ def _layers(drawn: dict[str, list[Element]], style: _Style) -> list[Element]:
         "routes": {"stroke_opacity": 0.85},
         "systems": {"stroke_opacity": 1 if style.stars else 0.5},
     }
-    return [layer(name, elements, **styles.get(name, {})) for name, elements in drawn.items()]
+    return [
+        layer(name, elements, **styles.get(name, {}))
+        for name, elements in drawn.items()
+        if elements or name != "secrets"
+    ]
 
 
 def _sector_offsets(coordinates: Iterable[int]) -> dict[int, float]:
@@ -128,6 +155,8 @@ def _sector_layers(sector: Sector, style: _Style) -> dict[str, Drawn]:
     }
     if not style.stars:
         layers |= {"borders": _borders(sector, origin, style), "routes": _routes(sector, origin, style)}
+    if (marked := _secrets(sector, origin, style)).elements:
+        layers["secrets"] = marked
     return layers
 
 
@@ -138,7 +167,7 @@ def _edge_name(sector: Sector) -> str:
 def _borders(sector: Sector, origin: Position, style: _Style) -> Drawn:
     drawn = draw_areas(areas_of(sector), origin, style.theme, style.scale / 2)
     outline = soft_steps if style.scale <= _CLOSE_SCALE else coarse_steps
-    for polity in sector.polities:
+    for polity in map(Polity.public_part, sector.polities):
         if polity.hexes:
             colour = polity_colour(polity, style.theme)
             steps = outline(trace(polity.hexes + polity.beyond, origin), 1.1 * style.scale)
@@ -155,14 +184,41 @@ def _routes(sector: Sector, origin: Position, style: _Style) -> Drawn:
     trade = [route for route in routes if stroke_of(route).startswith("trade")]
     steps = defaultdict(list)
     for route in routes if style.scale <= _CLOSE_SCALE else trade:
-        start, end = _rounded_centre(route.start, origin), _rounded_centre(route.end, origin)
-        steps[stroke_of(route)].append(f"M{start[0]} {start[1]}l{relative_steps([start, end])}")
+        steps[stroke_of(route)].append(_route_steps(route, origin))
     drawn = [
         stroke.draw("".join(steps[name]), style.theme, 1.4 * sqrt(style.scale))
         for name, stroke in STROKES.items()
         if name in steps
     ]
     return Drawn(drawn, set(steps))
+
+
+def _secrets(sector: Sector, origin: Position, style: _Style) -> Drawn:
+    """Draw the marks for what the players cannot see. The overview shows no bases, secret or not."""
+    theme, weight = style.theme, 0.6 * style.scale
+    hexes_drawn = secrets.barred_hexes(
+        [each.place for each in sector.systems if each.hidden], origin, theme, weight
+    )
+    if style.stars:
+        return hexes_drawn
+    territories = [
+        secrets.hatched_territory(part, part.hexes, origin, theme, weight) for part in hidden_parts(sector)
+    ]
+    routes = [_route_steps(route, origin) for route in sector.routes if is_hidden_route(route, sector)]
+    capitals = [centre(each, origin) for each in sorted(secret_capitals(sector)) if each in sector.by_place]
+    return combined(
+        [
+            Drawn(territories, {"hidden-territory"} if territories else set()),
+            secrets.barred_routes("".join(routes), theme, weight),
+            hexes_drawn,
+            secrets.secret_capital_rings(capitals, 4.6 * style.scale, theme),
+        ]
+    )
+
+
+def _route_steps(route: Route, origin: Position) -> str:
+    start, end = _rounded_centre(route.start, origin), _rounded_centre(route.end, origin)
+    return f"M{start[0]} {start[1]}l{relative_steps([start, end])}"
 
 
 def _systems(sector: Sector, origin: Position, style: _Style) -> Drawn:
@@ -212,4 +268,5 @@ def _legend(names: OverviewNames, marks: set[str], style: _Style) -> Legend:
         "Routes": route_entries(marks, theme),
         "Stars": star_entries(marks, theme),
         "Polities": polity_entries(polities, theme) if len(polities) <= _POLITIES_IN_LEGEND else [],
+        "Secrets": secret_entries(marks | names.marks(), theme),
     }

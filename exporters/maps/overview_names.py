@@ -10,13 +10,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from exporters.fonts.metrics import ASCENT, LINE_HEIGHT, Face, Fitted, fit_text, fit_words, text_width
+from exporters.hidden import (
+    bracketed,
+    public_capitals,
+)
 from exporters.maps.colours import mix, polity_colour
 from exporters.maps.elements import Element, group, text, type_style
 from exporters.maps.geometry import PARSEC, Box, Point, centre
 from exporters.maps.themes import Theme
 from exporters.polities import PolityKey, polity_key
 from pipeline import hexes
-from pipeline.model.chart import Polity, Sector
+from pipeline.model.chart import Label, Polity, Sector
 
 # Sizes are in pixels.
 _POLITY_SIZES = 7.5, 22
@@ -54,8 +58,8 @@ class OverviewNames:
     def __init__(self, page: Box, scale: float, theme: Theme) -> None:
         self._page, self._scale, self._theme = page, scale, theme
         self._sectors: list[tuple[str, Box]] = []
-        self._labels: list[tuple[str, Point]] = []
-        self._capitals: list[tuple[str | None, Point]] = []
+        self._labels: list[tuple[Label, Point]] = []
+        self._capitals: list[tuple[str, Point]] = []
         self._territories: dict[PolityKey, _Territory] = {}
         self._taken: dict[tuple[int, int], list[Box]] = defaultdict(list)
 
@@ -63,17 +67,22 @@ class OverviewNames:
         """Note a sector's name and labels. `corner` is the centre of its hex 0101 on the page."""
         if named:
             self._sectors.append((f"{sector.name} ({sector.at[0]},{sector.at[1]})", box))
-        self._labels += [(label.text, _point(label.place, sector, corner)) for label in sector.labels]
+        self._labels += [(label, _point(label.place, sector, corner)) for label in sector.labels]
 
     def add_polities(self, sector: Sector, corner: Point) -> None:
+        capitals = public_capitals(sector)
         for position in sector.capitals:
-            if system := sector.by_place.get(position):
-                self._capitals.append((system.name, _point(position, sector, corner)))
+            if position in capitals and (system := sector.by_place.get(position)):
+                self._capitals.append(
+                    (bracketed(system.name or "", system.hidden), _point(position, sector, corner))
+                )
         for polity in sector.polities:
             if points := [_point(position, sector, corner) for position in polity.hexes]:
                 bare = _Territory(replace(polity, hexes=(), beyond=()))
                 territory = self._territories.setdefault(polity_key(polity), bare)
                 across, down = sum(round(x) for x, _ in points), sum(round(y) for _, y in points)
+                if not polity.hidden:  # it may be hidden in one sector and seen in the next
+                    territory.polity = bare.polity
                 territory.hexes += len(points)
                 territory.across += across
                 territory.down += down
@@ -85,6 +94,11 @@ class OverviewNames:
 
     def polities(self) -> list[Polity]:
         return [territory.polity for territory in self._territories.values()]
+
+    def marks(self) -> set[str]:
+        """Return the marks among the captions that the legend must explain."""
+        hidden = [label.hidden for label, _ in self._labels] + [polity.hidden for polity in self.polities()]
+        return {"hidden-caption"} if any(hidden) else set()
 
     def captions(self) -> Iterator[Element | None]:
         """Yield each caption, or None for one with no room. The earlier have the first choice."""
@@ -105,9 +119,11 @@ class OverviewNames:
 
     def _label_texts(self) -> Iterator[Element | None]:
         pixel = self._scale
-        for words, point in self._labels:
+        for label, point in self._labels:
+            words = bracketed(label.text, label.hidden)
+            colour = self._theme.secret if label.hidden else self._theme.soft
             lines, size, _ = fit_text(words, 170 * pixel, (13 * pixel, 11 * pixel), 8 * pixel, "italic")
-            yield self._write(_Lettering(lines, size, self._theme.soft, "italic"), self._around(point))
+            yield self._write(_Lettering(lines, size, colour, "italic"), self._around(point))
 
     def _polity_names(self) -> Iterator[Element | None]:
         smallest, largest = (size * self._scale for size in _POLITY_SIZES)
@@ -118,11 +134,12 @@ class OverviewNames:
             if _apart(spots[0], middle) < breadth / 3:
                 spots = [*self._around(middle), *spots]
             size = min(largest, max(smallest, breadth / 13))
-            words = territory.polity.name.upper()
+            words = bracketed(territory.polity.name.upper(), territory.polity.hidden)
             fits = (
                 fit_words(words, share * breadth, [size] * 3, smallest, "bold", 0.08) for share in (0.9, 1.3)
             )
-            lines, size, _ = next(filter(None, fits), Fitted((territory.polity.code,), smallest))
+            code = bracketed(territory.polity.code, territory.polity.hidden)
+            lines, size, _ = next(filter(None, fits), Fitted((code,), smallest))
             colour = mix(polity_colour(territory.polity, self._theme), self._theme.ink, 0.3)
             yield self._write(_Lettering(lines, size, colour, "bold", 0.08), spots)
 

@@ -5,6 +5,9 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from exporters.hidden import (
+    hidden_parts,
+)
 from exporters.maps import geometry
 from exporters.maps.colours import area_colour, mix, polity_colour
 from exporters.maps.courses import Course
@@ -54,12 +57,19 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def territories(self) -> list[tuple[Polity, list[Position]]]:
-        """Each polity that holds some of the map, with those hexes. The `stars` view has none."""
+        """The public part of each polity on the map, with its hexes there."""
+        return self._on_the_map([polity.public_part() for polity in self.chart.polities])
+
+    @cached_property
+    def hidden_territories(self) -> list[tuple[Polity, list[Position]]]:
+        """The hidden part of each polity on the map, with its hexes there."""
+        return self._on_the_map(hidden_parts(self.chart))
+
+    def _on_the_map(self, parts: list[Polity]) -> list[tuple[Polity, list[Position]]]:
         if self.options.view == "stars":
             return []
-        is_shown = self.centres.__contains__
-        held = [(each, list(filter(is_shown, each.hexes))) for each in self.chart.polities]
-        return [(polity, positions) for polity, positions in held if positions]
+        held = [(part, [each for each in part.hexes if each in self.centres]) for part in parts]
+        return [(part, positions) for part, positions in held if positions]
 
     @cached_property
     def areas(self) -> list[Area]:

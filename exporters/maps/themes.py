@@ -20,6 +20,7 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     grid: str
     rule: str  # the frame and the subsector grid
     accent: str  # capitals
+    secret: str  # the marks for what the players cannot see
     water: str
     dry: str
     amber: str

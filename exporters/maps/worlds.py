@@ -4,18 +4,25 @@ Offsets are from the centre of the hex. The lines of text are stacked so that th
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from exporters.fonts.metrics import fit_text, line_box, text_width
-from exporters.maps.drawn import Drawn, symbols_at
-from exporters.maps.elements import Element, group, halo, text, type_style
-from exporters.maps.geometry import DISC_Y
+from exporters.hidden import (
+    public_bases,
+    public_capitals,
+    secret_bases,
+    secret_capitals,
+)
+from exporters.maps import secrets
+from exporters.maps.drawn import Drawn, combined, symbols_at
+from exporters.maps.elements import Element, group, halo, number, text, type_style, use
+from exporters.maps.geometry import DISC_Y, Point
 from exporters.maps.scene import Scene
 from exporters.maps.symbols import BASE_SYMBOLS
 from exporters.maps.themes import Theme
 from pipeline import hexes
-from pipeline.model.system import UNKNOWN_BASE, System, is_aligned
+from pipeline.model.system import System, is_aligned
 from pipeline.uwp import FLUID_ATMOSPHERES, digit_value
 
 POPULOUS = "populous"  # the mark that tells the legend to explain names in capitals
@@ -34,6 +41,7 @@ _USUAL_SPOTS = {
     "pirate-base": _BELOW,
 }  # fmt: skip
 _BASE_SPOTS = _LEFT, _UPPER_LEFT, _LOWER_LEFT, _BELOW, _RIGHT
+_SECRET_BASE_SCALE = 0.78
 _BILLIONS = 9
 
 
@@ -58,6 +66,8 @@ def has_water(system: System) -> bool:
 def draw_numbers(scene: Scene) -> Drawn:
     """Draw the hex numbers. Only those that a line may cross have a halo, since halos render slowly."""
     struck = {position for position, (x, y) in scene.under_routes if abs(x) < 16 and y < _NUMBER_Y + 6}
+    struck.update(position for _, held in scene.hidden_territories for position in held)
+    struck.update(system.place for system, _, _ in scene.systems if system.hidden)
     numbers = [
         text(hexes.label(position), x, y + _NUMBER_Y, **halo(scene.grounds[position], 3.4))
         if scene.options.jump_links or position in struck
@@ -76,31 +86,53 @@ def draw_zones(scene: Scene) -> Drawn:
 
 
 def draw_worlds(scene: Scene) -> Drawn:
+    capitals, hidden_capitals = public_capitals(scene.chart), secret_capitals(scene.chart)
     spots = []
     for system, x, y in scene.systems:
         if not shows_only_stars(system):
             spots.append((disc_of(system), x, y + DISC_Y))
-        if system.place in scene.chart.capitals:
+        if system.place in capitals:
             spots.append(("capital", x, y + DISC_Y))
         if system.gas_giants:
             spots.append(("gas-giant", x + _GAS_GIANT[0], y + _GAS_GIANT[1]))
-    return symbols_at(spots)
+    ringed = [(x, y + DISC_Y) for system, x, y in scene.systems if system.place in hidden_capitals]
+    return combined([secrets.secret_capital_rings(ringed, 11.4, scene.theme), symbols_at(spots)])
 
 
 def draw_bases(scene: Scene) -> Drawn:
-    spots = []
+    """Draw up to five bases in each hex. A secret one is smaller, and in brackets."""
+    public: list[tuple[str, float, float]] = []
+    secret: list[tuple[str, float, float]] = []
     for system, x, y in scene.systems:
-        symbols = {
-            name if (name := f"{base}-base") in BASE_SYMBOLS else "other-base"
-            for base in system.bases
-            if base != UNKNOWN_BASE
-        }
-        free = list(_BASE_SPOTS)
-        for symbol in sorted(symbols, key=lambda name: (name not in _USUAL_SPOTS, name))[: len(free)]:
+        for symbol, is_secret, (across, down) in _arranged_bases(system):
+            (secret if is_secret else public).append((symbol, x + across, y + down))
+    shrunk = [
+        group([use(symbol, 0, 0)], transform=f"translate({number(x)} {number(y)})scale({_SECRET_BASE_SCALE})")
+        for symbol, x, y in secret
+    ]
+    return combined(
+        [
+            symbols_at(public),
+            Drawn(shrunk, {symbol for symbol, _, _ in secret}),
+            secrets.brackets([(x, y) for _, x, y in secret], scene.theme),
+        ]
+    )
+
+
+def _arranged_bases(system: System) -> Iterator[tuple[str, bool, Point]]:
+    """Yield each base's symbol, whether it is secret, and its offset. With too many, the secret ones stay."""
+    bases = [(base, True) for base in secret_bases(system)] + [(base, False) for base in public_bases(system)]
+    symbols = {
+        (name if (name := f"{base}-base") in BASE_SYMBOLS else "other-base", is_secret)
+        for base, is_secret in bases
+    }
+    ordered = sorted(symbols, key=lambda each: (each[0] not in _USUAL_SPOTS, each))
+    free = list(_BASE_SPOTS)
+    kept = sorted(ordered, key=lambda each: not each[1])[: len(free)]
+    for symbol, is_secret in ordered:
+        if (symbol, is_secret) in kept:
             usual = _USUAL_SPOTS.get(symbol)
-            across, down = free.pop(free.index(usual) if usual in free else 0)
-            spots.append((symbol, x + across, y + down))
-    return symbols_at(spots)
+            yield symbol, is_secret, free.pop(free.index(usual) if usual in free else 0)
 
 
 def draw_ports(scene: Scene) -> Drawn:
@@ -131,10 +163,12 @@ def draw_allegiances(scene: Scene) -> Drawn:
 
 
 def draw_names(scene: Scene) -> Drawn:
+    capitals = public_capitals(scene.chart)
+
     def name(system: System, x: float, y: float) -> list[Element]:
         if not (words := system.name):
             return []
-        colour = scene.theme.accent if system.place in scene.chart.capitals else None
+        colour = scene.theme.accent if system.place in capitals else None
         return name_lines(words.upper() if _is_populous(system) else words, x, y + _NAME_TOP, colour)
 
     any_populous = any(system.name and _is_populous(system) for system, _, _ in scene.systems)

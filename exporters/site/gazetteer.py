@@ -1,10 +1,17 @@
 """The rows of a table of worlds."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from exporters.dossier.key import base_name
+from exporters.dossier.key import base_names
 from exporters.dossier.totals import population
+from exporters.hidden import (
+    public_capitals,
+    secret_bases,
+    secret_claims,
+    tagged,
+)
 from exporters.polities import PolityKey, polity_key
 from exporters.site.addresses import dossier_anchor, sector_link
 from exporters.totals import Totals
@@ -12,6 +19,8 @@ from pipeline import hexes
 from pipeline.model.chart import Sector
 from pipeline.model.system import is_aligned
 from pipeline.uwp import POSITIONS, digit_value
+
+_BASE_WORD = re.compile(r" base(?! of)")  # the column's heading says it
 
 
 class GazetteerRow(NamedTuple):
@@ -32,14 +41,16 @@ class GazetteerRow(NamedTuple):
     polity: str
     polity_key: PolityKey | None
     capital: bool
-    secret: bool
+    secret: str  # its tag, if it has one
 
 
 def gazetteer_rows(sector: Sector) -> Iterator[GazetteerRow]:
     """Yield a row for each of the sector's systems, in their order."""
+    capitals, claims = public_capitals(sector), secret_claims(sector)
     for system in sector.systems:
         polity = sector.polity_of(system)
         bare_code = system.allegiance if is_aligned(system.allegiance) else None
+        has_secret = system.secret or secret_bases(system) or system.place in claims
         yield GazetteerRow(
             system.title,
             sector_link(sector.slug, dossier_anchor(system.place)),
@@ -52,11 +63,11 @@ def gazetteer_rows(sector: Sector) -> Iterator[GazetteerRow]:
             system.fewest_people,
             digit_value(system.uwp[POSITIONS["tech"]]),
             " ".join(system.trade_codes),
-            ", ".join(base_name(base).removesuffix(" base") for base in system.bases),
+            ", ".join(_BASE_WORD.sub("", name) for name in base_names(system)),
             system.zone if system.zone in ("amber", "red") else "",
             ", ".join(star.type for star in system.stars),
-            polity.name if polity else bare_code or "",
+            tagged(polity.name, polity.hidden) if polity else bare_code or "",
             polity_key(polity) if polity else None,
-            system.place in sector.capitals,
-            bool(system.secret or system.hidden),
+            system.place in capitals,
+            "hidden" if system.hidden else "secret" if has_secret else "",
         )

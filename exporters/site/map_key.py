@@ -17,6 +17,7 @@ from exporters.options import Options
 _LAYER_NAMES = {
     "grid": "Hex grid", "subsector-grid": "Subsector grid", "hex-numbers": "Hex numbers", "uwps": "UWPs",
     "ports": "Starports", "zones": "Travel zones", "names": "World names", "captions": "Other names",
+    "hidden-systems": "Marks on hidden systems", "hidden-routes": "Marks on hidden routes",
 }  # fmt: skip
 
 
@@ -25,7 +26,8 @@ class MapKey(NamedTuple):
     sections: dict[str, list[tuple[str, Markup]]]  # each entry's words, and its icon round 0,0
 
 
-def map_key(options: Options) -> MapKey:
+def map_key(options: Options, secret_marks: set[str]) -> MapKey:
+    """Return the legend for all that a map may show. Of the marks for secrets, it has only those given."""
     theme = load_theme(options.theme)
     marks = {*symbols.STAR_SYMBOLS, *(f"class-{name}" for name in theme.stars)}
     marks -= {"class-remnant", "class-nebula"}  # these have symbols
@@ -35,6 +37,7 @@ def map_key(options: Options) -> MapKey:
         marks |= {*symbols.SYMBOLS, POPULOUS, *(name for name in STROKES if not name.startswith("jump"))}
     if options.jump_links:
         marks |= {name for name in STROKES if name.startswith("jump")}
+    marks |= secret_marks
     legend = map_legend(marks, theme)
     return MapKey(
         Markup(group(symbols.definitions(marks, theme)).tostring()),
@@ -46,8 +49,9 @@ def map_key(options: Options) -> MapKey:
     )
 
 
-def layer_names(options: Options) -> dict[str, str]:
+def layer_names(options: Options, has_secrets: bool) -> dict[str, str]:
     return {
         row.name: _LAYER_NAMES.get(row.name) or row.name.replace("-", " ").capitalize()
         for row in layers_for(options)
+        if has_secrets or not row.secret
     }

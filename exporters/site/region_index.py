@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from exporters.maps import secrets
 from exporters.maps.colours import star_class
 from exporters.options import Options
 from exporters.polities import PolityIndex
@@ -18,7 +19,7 @@ class SectorSummary(NamedTuple):
     slug: str
     subsectors: dict[str, str]  # the charted ones
     worlds: int
-    borders: list[tuple[str, str]]  # a polity's slug, and its outline
+    borders: list[tuple[str, str, bool]]  # as `coarse_borders` gives them
     downloads: Downloads
 
 
@@ -28,6 +29,7 @@ class RegionIndex:
     def __init__(self, region: Region, options: Options) -> None:
         self.sectors: list[SectorSummary] = []
         self.polities = PolityIndex()
+        self.secret_marks: set[str] = set()
         # What there is to filter by.
         self.ports: set[str] = set()
         self.codes: set[str] = set()
@@ -36,6 +38,7 @@ class RegionIndex:
         for sector in region.sectors():
             self.sectors.append(_summary(sector, options))
             self.polities.add(sector)
+            self.secret_marks |= secrets.marks_in(sector)
             self._add_worlds(sector)
         self.worlds = sum(summary.worlds for summary in self.sectors)
 

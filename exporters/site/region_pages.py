@@ -40,14 +40,14 @@ def region_files(region: Region, options: Options) -> Files:
         "region": region,
         "index": index,
         "polities": index.polities.by_name(),
-        "key": map_key(options),
+        "key": map_key(options, index.secret_marks),
     }
     yield page(
         "index.html",
         "index.html",
         options,
         **common,
-        layers=layer_names(options),
+        layers=layer_names(options, bool(index.secret_marks)),
         codes={code: trade_code_name(code) or code for code in sorted(index.codes)},
         stars={name: colour for name, colour in theme.stars.items() if name in index.stars},
         techs=EHEX[: max(index.techs, default=0) + 1],
@@ -120,6 +120,7 @@ def _polity_data(summary: PolitySummary, theme: Theme) -> dict[str, Any]:
         "code": summary.polity.code,
         "colour": polity_colour(summary.polity, theme),
         "link": polity_link(summary.key),
+        "hidden": summary.polity.hidden,
         "hexes": summary.size,
         "middle": max(summary.extents).middle if summary.extents else None,  # of its largest part
         "span": [corner for each in summary.extents for corner in (each.top_left, each.bottom_right)] or None,

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from exporters.dossier.figures import counted
-from exporters.dossier.totals import highest_tech, population
+from exporters.dossier.totals import highest_tech, population, secrecy
 from exporters.maps.colours import polity_colour
 from exporters.maps.elements import XML_DECLARATION
 from exporters.maps.themes import load_theme
@@ -39,7 +39,12 @@ def templates() -> Environment:
         "polity_link": addresses.polity_link,
         "sector_link": addresses.sector_link,
     }
-    environment.filters |= {"counted": counted, "population": population, "highest_tech": highest_tech}
+    environment.filters |= {
+        "counted": counted,
+        "population": population,
+        "highest_tech": highest_tech,
+        "secrecy": secrecy,
+    }
     return environment
 
 

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from exporters.diagram.drawing import sector_diagrams
 from exporters.dossier.sections import sector_dossiers
+from exporters.hidden import (
+    tagged,
+)
 from exporters.maps.overview import overview_map
 from exporters.maps.tiles import Tile, subsector_tile
 from exporters.options import Files, Options
 from exporters.polities import polity_key
-from exporters.site.addresses import SECTOR_FOLDER, polity_slug
+from exporters.site.addresses import SECTOR_FOLDER
 from exporters.site.dossiers import dossier_html
 from exporters.site.downloads import downloads
 from exporters.site.gazetteer import gazetteer_rows
@@ -71,7 +74,7 @@ def _files(sector: Sector, options: Options) -> Files:
         letters=hexes.LETTERS,
         members=members,
         rows=rows.values(),
-        polities=sorted(set(map(polity_key, sector.polities)), key=polity_slug),
+        polities={polity_key(each): tagged(each.name, each.hidden) for each in sector.polities},
         downloads=downloads(sector, options),
     )
 

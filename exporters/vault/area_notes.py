@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from exporters.book.world_table import COLUMNS, table_cells
 from exporters.dossier.key import key_sections
 from exporters.dossier.parts import Item
-from exporters.dossier.totals import population, total_items
+from exporters.dossier.totals import population, secrecy, total_items
+from exporters.hidden import (
+    tagged,
+)
 from exporters.polities import PolitySummary, polities_among
 from exporters.totals import Totals, by_subsector
 from exporters.vault import markdown
@@ -34,8 +37,7 @@ def subsector_note(sector: Sector, letter: str, systems: Sequence[System], paths
     rows = []
     for system in systems:
         cells = dict(zip(COLUMNS, map(plain, table_cells(system, sector)), strict=True))
-        cells["World"] = link(system.title, paths.world(system.place) or "", path)
-        cells["World"] += " (hidden)" * system.hidden
+        cells["World"] = tagged(link(system.title, paths.world(system.place) or "", path), system.hidden)
         rows.append(list(cells.values()))
     blocks = [
         f"# {plain(name)}",
@@ -87,6 +89,9 @@ def polity_note(summary: PolitySummary, paths: NotePaths) -> Note:
         ]
         for each in totals.chief_worlds
     ]
+    claimed = [
+        [link(title, paths.world(at) or "", path), hexes.address(at)] for at, title in summary.claimed.items()
+    ]
     subsectors = [
         f"- {link(name, paths.subsector(*at, name), path)} ({hexes.subsector_address(at)})"
         for at, name in summary.subsectors.items()
@@ -95,12 +100,19 @@ def polity_note(summary: PolitySummary, paths: NotePaths) -> Note:
         f"# {plain(polity.name)}",
         f"Polity {plain(polity.code)} · {link('Home', HOME, path)}",
         own_note_link(own_polity_note(polity)),
+        markdown.callout("danger", "Referee's secret", [words]) if (words := secrecy(summary)) else "",
         "\n".join([*items, _item_list(total_items(totals))]),
         "Figures count only the worlds in this vault. Each links here, so the backlinks list them all.",
         *_headed_table("Chief worlds", ("World", "Hex", "Population"), chief),
+        *_headed_table("Worlds that it claims in secret", ("World", "Hex"), claimed),
         *(("## Subsectors", "\n".join(subsectors)) if subsectors else ()),
     ]
-    properties = {**_named("polity", polity.name, totals), "code": polity.code, "rule": polity.government}
+    properties = {
+        **_named("polity", polity.name, totals),
+        "code": polity.code,
+        "rule": polity.government,
+        "hidden": polity.hidden or None,
+    }
     return path, markdown.note(properties, blocks)
 
 
@@ -113,7 +125,7 @@ def sector_row(sector: Sector, paths: NotePaths) -> list[str]:
 def home_note(
     name: str, edition: str, sector_rows: list[list[str]], polities: list[PolitySummary], paths: NotePaths
 ) -> Note:
-    warning = "It holds secrets, hooks, pirate bases and hidden systems: do not share it with the players."
+    warning = "It holds hooks, secrets and all else that is hidden: do not share it with the players."
     blocks = [
         f"# {plain(name)}",
         markdown.callout("danger", "Referee's edition", [warning]) if edition == "referee" else "",
@@ -158,7 +170,11 @@ def _headed_table(heading: str, columns: Sequence[str], rows: Sequence[Sequence[
 
 def _polity_table(polities: Iterable[tuple[Polity, Totals]], paths: NotePaths, path: str) -> Iterator[str]:
     rows = [
-        [link(polity.name, paths.polity(polity), path), plain(polity.code), *_total_cells(totals)]
+        [
+            tagged(link(polity.name, paths.polity(polity), path), polity.hidden),
+            plain(polity.code),
+            *_total_cells(totals),
+        ]
         for polity, totals in polities
     ]
     return _headed_table("Polities", ("Polity", "Code", "Systems", "Population"), rows)

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from exporters.dossier.parts import Cell, Dossier, Item, Section
+from exporters.hidden import (
+    public_capitals,
+)
 from exporters.vault import markdown
 from exporters.vault.markdown import Property, link, plain
 from exporters.vault.paths import NotePaths, coordinates, own_note
@@ -88,12 +91,13 @@ def _properties(system: System, sector: Sector) -> dict[str, Property]:
         "people": system.people,
         "trade_codes": system.trade_codes,
         "bases": [base for base in system.bases if base != UNKNOWN_BASE],
+        "secret_bases": system.secret_bases,
         "zone": system.zone,
         "belts": system.belts,
         "gas_giants": system.gas_giants,
         "stars": [star.type for star in system.stars],
         "allegiance": system.allegiance,
         "polity": polity.name if polity else None,
-        "capital": system.place in sector.capitals or None,
+        "capital": system.place in public_capitals(sector) or None,
         "hidden": system.hidden or None,
     }

@@ -8,7 +8,8 @@ Atlas.filter = (() => {
     port: (world, ports) => ports.includes(world.port),
     code: (world, codes) => codes.every((code) => world.codes.includes(code)),
     star: (world, classes) => classes.includes(world.star),
-    polity: (world, polities) => polities.includes(world.polity),
+    polity: (world, polities) =>
+      [world.polity, ...(world.claimedBy ?? [])].some((id) => polities.includes(id)),
     "tech-min": (world, [least]) => world.tech >= Number(least),
     "tech-max": (world, [most]) => world.tech <= Number(most),
   };

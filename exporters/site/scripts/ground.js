@@ -53,7 +53,7 @@ Atlas.ground = (() => {
     const smooth = camera.zoom >= SMOOTH_BORDERS && sector.mapData;
     const borders = smooth
       ? smooth.borders
-      : sector.borders.map(([id, steps]) => [polities[id].colour, steps]);
+      : sector.borders.filter(([, , hidden]) => !hidden).map(([id, steps]) => [polities[id].colour, steps]);
     for (const [colour, steps] of borders) {
       context.fillStyle = colour;
       context.globalAlpha = theme.polity_tint + theme.polity_band * (smooth ? 0.35 : 0.7);
@@ -62,6 +62,51 @@ Atlas.ground = (() => {
       stroke(context, shape(steps), colour, smooth ? 1.3 : 0.8);
     }
     context.globalAlpha = 1;
+  }
+
+  /** Hatched and dashed, or from afar only dashed. */
+  function drawHiddenBorders(context, sector) {
+    const { polities } = chart.region;
+    const borders =
+      camera.zoom >= SMOOTH_BORDERS && sector.mapData
+        ? sector.mapData.hiddenBorders
+        : sector.borders
+            .filter(([, , hidden]) => hidden)
+            .map(([id, steps]) => [polities[id].colour, steps, ""]);
+    for (const [colour, outline, hatching] of borders) {
+      context.globalAlpha = 0.45;
+      stroke(context, shape(hatching), colour, 0.8);
+      context.globalAlpha = 1;
+      stroke(context, shape(outline), colour, 1.3, [5, 4]);
+    }
+  }
+
+  /** Short bars across a line, as the maps mark what the players cannot see. Sizes are in pixels. */
+  function bars(context, path, length, pitch, scale = 1) {
+    context.save();
+    context.lineCap = "butt";
+    context.strokeStyle = chart.region.theme.secret;
+    context.lineWidth = length / scale;
+    context.setLineDash([1.2 / scale, (pitch - 1.2) / scale]);
+    context.stroke(path);
+    context.restore();
+  }
+
+  function markHiddenWorlds(context, worlds, shows) {
+    const path = new Path2D();
+    for (const world of worlds) {
+      if (world.hidden && shows("hidden-systems")) {
+        const corners = hexes.corners(world).map(camera.toScreen);
+        path.moveTo(corners[5].x, corners[5].y);
+        for (const { x, y } of corners) path.lineTo(x, y);
+      }
+      if (world.secretCapital && chart.region.view !== "stars" && shows("worlds")) {
+        const [{ x, y }, radius] = [camera.toScreen(world.point), camera.zoom * 0.11 + 3];
+        path.moveTo(x + radius, y);
+        path.arc(x, y, radius, 0, 2 * Math.PI);
+      }
+    }
+    bars(context, path, 3, 3);
   }
 
   function drawRoutes(context, sector) {
@@ -101,6 +146,10 @@ Atlas.ground = (() => {
       context.clip(edge);
       if (shows("borders") && sector.mapData) drawRegions(context, sector);
       if (shows("borders")) drawBorders(context, sector);
+      if (shows("hidden-borders")) drawHiddenBorders(context, sector);
+      if (shows("hidden-routes") && detailed && sector.mapData) {
+        bars(context, shape(sector.mapData.hiddenRoutes), 7, 5, camera.scale);
+      }
       if (shows("routes") && detailed && sector.mapData) drawRoutes(context, sector);
     }
     context.restore();
@@ -145,12 +194,10 @@ Atlas.ground = (() => {
     /** Worlds and routes are left out unless `detailed`, so that a sector looks like those round it. */
     draw(context, sectors, shows, detailed) {
       for (const sector of sectors) drawSector(context, sector, shows, detailed);
-      if (detailed)
-        drawWorlds(
-          context,
-          sectors.flatMap((sector) => sector.mapData?.worlds ?? []),
-          shows,
-        );
+      if (!detailed) return;
+      const worlds = sectors.flatMap((sector) => sector.mapData?.worlds ?? []);
+      markHiddenWorlds(context, worlds, shows);
+      drawWorlds(context, worlds, shows);
     },
 
     /** Under the tiles, so that no hairline of the page shows where two of them meet. */

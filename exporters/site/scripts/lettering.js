@@ -56,11 +56,11 @@ Atlas.lettering = (() => {
 
   function namePolities(write) {
     const polities = Object.values(chart.region.polities).filter((polity) => polity.middle);
-    for (const { name, colour, middle, hexes: held } of polities.sort(
+    for (const { name, colour, middle, hidden, hexes: held } of polities.sort(
       (one, other) => other.hexes - one.hexes,
     )) {
       const breadth = Math.sqrt(held) * camera.zoom;
-      const words = name.toUpperCase().split(" ");
+      const words = (hidden ? `[${name}]` : name).toUpperCase().split(" ");
       const half = Math.ceil(words.length / 2);
       const lines = [words.slice(0, half).join(" "), words.slice(half).join(" ")].filter(Boolean);
       const size = Math.round(Math.min(17, breadth / 12 + 3));
@@ -74,7 +74,7 @@ Atlas.lettering = (() => {
   function nameWorlds(write, worlds, style, drop = camera.zoom * 0.14 + 8) {
     const named = worlds.filter((world) => world.name);
     for (const world of named.sort((one, other) => (other.people ?? 0) - (one.people ?? 0))) {
-      write([world.name], spotsRound(world.point, [drop]), style);
+      write([world.hidden ? `[${world.name}]` : world.name], spotsRound(world.point, [drop]), style);
     }
   }
 

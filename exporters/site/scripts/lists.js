@@ -9,17 +9,25 @@ Atlas.lists = (() => {
   const link = (world, ...children) =>
     state.link(make("a", {}, ...children), { world: world.address, tab: null });
 
+  /** What follows the name of a world or a polity: a tag if the players cannot see it. */
+  const hiddenTag = ({ hidden }) => (hidden ? [" ", make("small", { class: "tag referee" }, "hidden")] : []);
+
   function entry(world, remark) {
     const notes = [remark?.(world), world.uwp, chart.hexOf(world)];
     return make(
       "li",
       {},
-      link(world, make("span", {}, world.title), make("small", {}, notes.filter(Boolean).join(" · "))),
+      link(
+        world,
+        make("span", {}, world.title, ...hiddenTag(world)),
+        make("small", {}, notes.filter(Boolean).join(" · ")),
+      ),
     );
   }
 
   return {
     link,
+    hiddenTag,
 
     /** A list that grows at the press of a button. `remark` gives a few more words for a world. */
     worlds(worlds, remark) {

@@ -77,12 +77,17 @@ Atlas.place = (() => {
     const polities = [...new Set(sector.borders.map(([id]) => id))].map((id) => chart.region.polities[id]);
     const entries = polities
       .sort((one, other) => other.hexes - one.hexes)
-      .map(({ name, code, colour, link }) => {
+      .map(({ name, code, colour, link, hidden }) => {
         const swatch = make("span", { class: "swatch", style: `color: ${colour}` });
         return make(
           "li",
           {},
-          make("a", { href: link }, make("span", {}, swatch, name), make("small", {}, code)),
+          make(
+            "a",
+            { href: link },
+            make("span", {}, swatch, name, ...lists.hiddenTag({ hidden })),
+            make("small", {}, code),
+          ),
         );
       });
     const page = make("a", { href: `${sector.folder}index.html` }, "Gazetteer and files");

@@ -22,7 +22,9 @@ Atlas.route = (() => {
     const parsecs = stops.slice(1).reduce((sum, stop, leg) => sum + hexes.distance(stops[leg], stop), 0);
     const days = Math.round(((stops.length - 1) * chart.region.jumpHours) / 24);
     const total = `${counted(stops.length - 1, "jump")}, ${counted(parsecs, "parsec")}`;
-    return [make("b", {}, total), ` · about ${counted(days, "day")} in jump`];
+    const hidden = stops.filter((stop) => stop.hidden).length;
+    const warning = hidden ? ` · uses ${counted(hidden, "hidden system")}` : "";
+    return [make("b", {}, total), ` · about ${counted(days, "day")} in jump${warning}`];
   }
 
   function table({ stops, ship }) {
@@ -32,7 +34,7 @@ Atlas.route = (() => {
         : [];
       const cells = [
         [leg || ""],
-        [lists.link(world, world.title), ...zone],
+        [lists.link(world, world.title), ...zone, ...lists.hiddenTag(world)],
         [chart.hexOf(world)],
         [leg ? hexes.distance(stops[leg - 1], world) : ""],
         [leg === stops.length - 1 ? "" : (world.fuel[ship.refuel] ?? "aboard")],

@@ -15,7 +15,7 @@ Atlas.search = (() => {
 
   function worldOption(world) {
     const where = [world.hex, chart.subsectorAt(world).name, chart.sectors.size > 1 && world.sector.name];
-    const detail = [world.uwp, ...where].filter(Boolean).join(" · ");
+    const detail = [world.hidden && "Hidden", world.uwp, ...where].filter(Boolean).join(" · ");
     return { name: world.title, detail, world, changes: { world: world.address, tab: null } };
   }
 
@@ -30,8 +30,12 @@ Atlas.search = (() => {
         area(sector, `Sector ${sector.id}`),
         ...sector.subsectors.map((each) => area(each, `Subsector ${each.letter} of ${sector.name}`)),
       ]),
-      ...Object.entries(chart.region.polities).map(([id, { name, code }]) => {
-        return { name, detail: `Polity ${code}`, changes: { polity: id, tab: "filter" } };
+      ...Object.entries(chart.region.polities).map(([id, { name, code, hidden }]) => {
+        return {
+          name,
+          detail: `${hidden ? "Hidden polity" : "Polity"} ${code}`,
+          changes: { polity: id, tab: "filter" },
+        };
       }),
     ];
   }
