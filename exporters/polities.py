@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from exporters.hidden import (
-    secret_claims,
-    tagged,
-)
+from exporters.hidden import secret_claims, tagged
 from exporters.totals import Totals, by_subsector
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt, SubsectorAt
@@ -93,8 +90,8 @@ class PolityIndex:
             blank = PolitySummary(Polity(part.code, part.name, colour=part.colour, hidden=part.hidden))
             self._summaries.setdefault(blank.key, blank).add_part(part, sector)
         for position, claimants in sorted(secret_claims(sector).items()):
-            for polity in claimants:
-                self[polity_key(polity)].claimed[position] = sector.by_place[position].title
+            for claimant in claimants:
+                self[polity_key(claimant)].claimed[position] = sector.by_place[position].title
         for letter, systems in by_subsector(sector).items():
             for system in systems:
                 if polity := sector.polity_of(system):

@@ -9,12 +9,7 @@ from exporters.book.world_table import world_table
 from exporters.dossier.figures import counted
 from exporters.dossier.sections import prose_sections
 from exporters.dossier.totals import population, total_items
-from exporters.hidden import (
-    public_capitals,
-    secret_bases,
-    secret_claims,
-    tagged,
-)
+from exporters.hidden import public_capitals, secret_bases, secret_claims, tagged
 from exporters.maps.colours import polity_colour
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.maps.themes import load_theme

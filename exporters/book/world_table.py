@@ -5,11 +5,7 @@ from typing import NamedTuple
 
 from exporters.book.typesetter import SizedText
 from exporters.fonts.metrics import Face, fit_text
-from exporters.hidden import (
-    bracketed,
-    public_bases,
-    secret_bases,
-)
+from exporters.hidden import bracketed, public_bases, secret_bases
 from pipeline.model.chart import Sector
 from pipeline.model.notation import base_letters
 from pipeline.model.system import UNKNOWN_BASE, System

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 
 from exporters.dossier.figures import large
 from exporters.dossier.parts import Cell, Item, Section, table_of
-from exporters.hidden import (
-    secret_claims,
-    tagged,
-)
+from exporters.hidden import secret_claims, tagged
 from exporters.polities import polity_key
 from pipeline import hexes
 from pipeline.hexes import Position

@@ -10,9 +10,7 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from exporters.fonts.metrics import Face, Fitted, fit_words, line_box
-from exporters.hidden import (
-    bracketed,
-)
+from exporters.hidden import bracketed
 from exporters.maps.colours import area_colour, polity_colour
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, group, halo, text, type_style

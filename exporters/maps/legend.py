@@ -5,9 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from exporters.fonts.metrics import text_width, wrap_text
-from exporters.hidden import (
-    tagged,
-)
+from exporters.hidden import tagged
 from exporters.maps import secrets
 from exporters.maps.areas import washed
 from exporters.maps.colours import area_colour, polity_colour

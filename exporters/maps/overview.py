@@ -10,11 +10,7 @@ from math import sqrt
 from msgspec import Struct
 
 from exporters.dossier.figures import counted
-from exporters.hidden import (
-    hidden_parts,
-    is_hidden_route,
-    secret_capitals,
-)
+from exporters.hidden import hidden_parts, is_hidden_route, secret_capitals
 from exporters.maps import secrets
 from exporters.maps.areas import draw_areas
 from exporters.maps.colours import polity_colour, star_class

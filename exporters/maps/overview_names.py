@@ -10,10 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from exporters.fonts.metrics import ASCENT, LINE_HEIGHT, Face, Fitted, fit_text, fit_words, text_width
-from exporters.hidden import (
-    bracketed,
-    public_capitals,
-)
+from exporters.hidden import bracketed, public_capitals
 from exporters.maps.colours import mix, polity_colour
 from exporters.maps.elements import Element, group, text, type_style
 from exporters.maps.geometry import PARSEC, Box, Point, centre

@@ -5,9 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from exporters.hidden import (
-    hidden_parts,
-)
+from exporters.hidden import hidden_parts
 from exporters.maps import geometry
 from exporters.maps.colours import area_colour, mix, polity_colour
 from exporters.maps.courses import Course

@@ -26,7 +26,6 @@ MEANINGS = {
     "hidden-route": "Hidden route",
     "hidden-caption": "Hidden label or name",
 }
-_BORDER_INSET = 7  # so that it lies inside a public border on the same edge
 _RIM_INSET = 3
 
 
@@ -38,7 +37,8 @@ def marks_in(chart: Chart) -> set[str]:
         "secret-capital": secret_capitals(chart).intersection(chart.by_place),
         "hidden-territory": hidden_parts(chart),
         "hidden-route": any(is_hidden_route(route, chart) for route in chart.routes),
-        "hidden-caption": any(each.hidden for each in (*chart.labels, *chart.polities)),
+        "hidden-caption": any(label.hidden for label in chart.labels)
+        or any(polity.hidden for polity in chart.polities),
     }
     return {mark for mark, is_needed in needed.items() if is_needed}
 
@@ -70,7 +70,7 @@ def hatched_territory(
     part: Polity, shown: Iterable[Position], origin: Position, theme: Theme, weight: float
 ) -> Element:
     """Return a dashed border round a polity's hidden part, and hatching over the hexes that are shown."""
-    outline = soft_steps(trace(part.hexes + part.beyond, origin), _BORDER_INSET)
+    outline = soft_steps(trace(part.hexes + part.beyond, origin), 0)  # public borders are inset, so both show
     hatching = hatch_steps(shown, origin, 8 if weight < 2 else 4)
     return _hatched(outline, hatching, polity_colour(part, theme), weight)
 

@@ -8,12 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from exporters.fonts.metrics import fit_text, line_box, text_width
-from exporters.hidden import (
-    public_bases,
-    public_capitals,
-    secret_bases,
-    secret_capitals,
-)
+from exporters.hidden import public_bases, public_capitals, secret_bases, secret_capitals
 from exporters.maps import secrets
 from exporters.maps.drawn import Drawn, combined, symbols_at
 from exporters.maps.elements import Element, group, halo, number, text, type_style, use
@@ -33,7 +28,7 @@ _UWP_Y, _UWP_SIZE, _UWP_WIDTH = 13.4, 9, 58
 _NAME_TOP, _NAME_WIDTH, _NAME_SIZES, _NAME_SMALLEST = 16.4, 80, (13, 8.2), 5.5
 _ALLEGIANCE, _ALLEGIANCE_SIZE, _ALLEGIANCE_WIDTH = (24, 0.6), 8.5, 22
 _GAS_GIANT = 21, -21
-_UPPER_LEFT, _LOWER_LEFT, _BELOW, _LEFT, _RIGHT = (-19, -23), (-19, -5), (-30, 2), (-29, -14), (31, -12)
+_UPPER_LEFT, _LOWER_LEFT, _BELOW, _LEFT, _RIGHT = (-19, -23), (-19, -5), (-31, 1.5), (-29, -14), (31, -12)
 # A base takes its usual spot if that is free, and else the first free one.
 _USUAL_SPOTS = {
     "naval-base": _UPPER_LEFT, "foreign-naval-base": _UPPER_LEFT, "depot-base": _UPPER_LEFT,

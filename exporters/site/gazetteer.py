@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 from exporters.dossier.key import base_names
 from exporters.dossier.totals import population
-from exporters.hidden import (
-    public_capitals,
-    secret_bases,
-    secret_claims,
-    tagged,
-)
+from exporters.hidden import public_capitals, secret_bases, secret_claims, tagged
 from exporters.polities import PolityKey, polity_key
 from exporters.site.addresses import dossier_anchor, sector_link
 from exporters.totals import Totals

@@ -54,7 +54,7 @@ def sector_map_data(sector: Sector, options: Options) -> dict[str, Any]:
         "hiddenBorders": [
             (
                 polity_colour(part, theme),
-                soft_steps(trace(part.hexes + part.beyond, origin), _COARSE_INSET),
+                soft_steps(trace(part.hexes + part.beyond, origin), 0),
                 hatch_steps(part.hexes, origin, 4),
             )
             for part in hidden_parts(sector)

@@ -5,10 +5,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple
 
-from exporters.hidden import (
-    is_hidden_route,
-    secret_claims,
-)
+from exporters.hidden import is_hidden_route, secret_claims
 from exporters.maps import geometry
 from exporters.maps.geometry import PARSEC, Box
 from exporters.maps.outlines import hatch_steps, soft_steps, trace
@@ -49,7 +46,7 @@ class _Map(NamedTuple):
 
 def polity_pages(region: Region, index: RegionIndex, options: Options) -> Files:
     sectors = {each.at: each for each in index.sectors}
-    unfinished: dict[PolityKey, _PageContents] = defaultdict(_PageContents)
+    unfinished: defaultdict[PolityKey, _PageContents] = defaultdict(_PageContents)
     for sector in region.sectors():
         _add_sector(sector, unfinished)
         for summary in [index.polities[key] for key in unfinished]:

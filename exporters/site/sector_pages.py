@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from exporters.diagram.drawing import sector_diagrams
 from exporters.dossier.sections import sector_dossiers
-from exporters.hidden import (
-    tagged,
-)
+from exporters.hidden import tagged
 from exporters.maps.overview import overview_map
 from exporters.maps.tiles import Tile, subsector_tile
 from exporters.options import Files, Options

@@ -6,9 +6,7 @@ from exporters.book.world_table import COLUMNS, table_cells
 from exporters.dossier.key import key_sections
 from exporters.dossier.parts import Item
 from exporters.dossier.totals import population, secrecy, total_items
-from exporters.hidden import (
-    tagged,
-)
+from exporters.hidden import tagged
 from exporters.polities import PolitySummary, polities_among
 from exporters.totals import Totals, by_subsector
 from exporters.vault import markdown

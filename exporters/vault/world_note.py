@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from exporters.dossier.parts import Cell, Dossier, Item, Section
-from exporters.hidden import (
-    public_capitals,
-)
+from exporters.hidden import public_capitals
 from exporters.vault import markdown
 from exporters.vault.markdown import Property, link, plain
 from exporters.vault.paths import NotePaths, coordinates, own_note

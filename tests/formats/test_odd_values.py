@@ -38,6 +38,7 @@ def odd_sector(tmp_path_factory):
     return chart
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_value_that_a_reader_allows_goes_through_every_format(odd_sector, name):
     chart = sector(odd_sector.systems, letters="A", polities=odd_sector.polities)
@@ -93,6 +94,7 @@ def test_a_main_is_named_for_its_most_populous_world():
     assert [main.name for main in findings(region(sector(worlds))).mains] == ["Hansapur"]
 
 
+@pytest.mark.slow
 def test_a_dossier_calls_seas_ice_only_where_it_is_freezing():
     chart = roll_sector(7, worlds="mongoose")
     kelvins = [

@@ -80,3 +80,53 @@ def subsector_map(chart, letter, options):
     """Drawn on its own, not from the hexes of its sector's map."""
     scene = subsector_scene(chart, letter, options)
     return subsector_sheet(chart, letter, scene, draw_hexes(scene))
+
+
+def secretive():
+    """A subsector with a secret of every kind. The hidden Cabal lies partly over the Lantern Compact."""
+    compact = tuple(sorted(hexes.within(*at("0303"), 2)))
+    cabal = at("0404", "0405", "0504", "0505", "0506", "0604", "0605", "0606", "0705", "0706")
+    return sector(
+        [
+            world("0303", "G2 V", name="Tessaly", allegiance="Lc", bases=("naval", "scout", "pirate")),
+            world(
+                "0404",
+                "K1 V",
+                name="Marrow",
+                allegiance="Lc",
+                bases=("naval", "pirate"),
+                secret_bases=("military",),
+                zone="amber",
+            ),
+            world(
+                "0505",
+                "M2 V",
+                "D",
+                name="Bolthole",
+                allegiance="Z9",
+                hidden=True,
+                bases=("scout",),
+                zone="red",
+            ),
+            world("0606", "F5 V", name="Occam's Concord"),
+            world("0206", "M0 V", name="Listening Post", allegiance="Lc", hidden=True),
+        ],
+        letters="A",
+        polities=(
+            Polity(
+                "Lc",
+                "Lantern Compact",
+                *at("0303"),
+                colour="#44aa99",
+                hexes=compact + at("0206"),
+                hidden_hexes=at("0206"),
+            ),
+            Polity("Z9", "Cabal", *at("0606"), colour="#ddcc77", hexes=cabal, hidden=True),
+        ),
+        routes=(
+            Route("communication", *at("0303", "0404")),
+            Route("trade", *at("0404", "0505"), credits=10**10),
+            Route("communication", *at("0206", "0303"), hidden=True),
+        ),
+        labels=(Label(*at("0702"), "The Rift"), Label(*at("0407"), "Wreck", hidden=True)),
+    )

@@ -103,11 +103,13 @@ def test_billions_are_in_capitals_and_a_capital_in_the_accent_colour():
     assert fills == {"MANY": None, "Few": "#ffd479"}
 
 
-def test_bases_have_their_usual_places():
+def test_bases_have_their_usual_spots():
     bases = layer(drawn(world("0101", bases=("scout", "pirate", "naval", "military", "Q"))), "bases")
     where = {
-        each.get(HREF): (float(each.get("x")), float(each.get("y"))) for each in bases.iterfind(".//{*}use")
+        each.get(HREF): (float(each.get("x")), float(each.get("y"))) for each in bases.iterfind("{*}use")
     }
+    for secret in bases.iterfind("{*}g"):
+        where[secret[0].get(HREF)] = tuple(map(float, re.findall(r"-?[\d.]+", secret.get("transform"))[:2]))
     naval, scout, pirate = (where[f"#{name}-base"] for name in ("naval", "scout", "pirate"))
     assert max(naval[0], scout[0], pirate[0]) < 0
     assert naval[1] < scout[1] < pirate[1]
