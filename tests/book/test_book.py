@@ -15,6 +15,7 @@ from tests.book.charts import HOSTILE, crowded_sector, hostile_sector
 from tests.book.reading import Printed
 from tests.builders import sector, system
 from tests.formats.building import region
+from tests.maps.charts import secretive
 
 pytestmark = pytest.mark.slow
 
@@ -165,3 +166,10 @@ def test_every_halo_is_drawn_before_any_of_its_letters():
     ]
     halos = [("a", "none", None), ("b", "none", None)]
     assert drawn == [*halos, ("a", "#fff", "none"), (None, None, None), ("b", None, "none")]
+
+
+def test_the_referees_book_says_what_is_secret():
+    printed = book(secretive())
+    words = " ".join(printed.text(number) for number in range(1, len(printed) + 1))
+    for phrase in "N[CM]", "Secret base", "Cabal (Z9) claims this hex", "Cabal (hidden)", "Marrow (0404)":
+        assert phrase in words
