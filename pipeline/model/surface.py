@@ -40,6 +40,7 @@ TERRAINS: dict[str, Terrain] = {
     "pumice": Terrain("Pumice rafts", "sea", "#cfc8b4", 65),
     "pack-ice": Terrain("Pack ice", "sea", "#e4f0f6", 62),
     "sea-ice": Terrain("Frozen sea", "ice", "#7fb0d0", 30),
+    # On a frozen sea, or on a crust of ice.
     "ice-ridges": Terrain("Pressure ridges", "ice", "#ffffff", 35),
     "crevasses": Terrain("Crevasses", "mineral", "#5f8fb4", 40),
     "ice-blades": Terrain("Ice blades", "ice", "#5878b0", 45),

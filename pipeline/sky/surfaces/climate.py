@@ -11,7 +11,7 @@ from pipeline.model.places import Fluid
 from pipeline.sky.surfaces.globe import Globe
 from pipeline.sky.surfaces.noise import MIDDLING, SMALL, noise
 from pipeline.sky.surfaces.relief import Relief
-from pipeline.sky.surfaces.sphere import ALL, Field, highest, rings, spaced, steps_from
+from pipeline.sky.surfaces.sphere import ALL, Field, between, highest, rings, spaced, steps_from
 
 # The kelvin from which each fluid is liquid, and the most that a sea of it reaches. Sea water is salt.
 LIQUID_K: dict[Fluid, tuple[int, int]] = {
@@ -28,10 +28,10 @@ LIQUID_K: dict[Fluid, tuple[int, int]] = {
 # By atmosphere: the share of the mean temperature that the swings below are thousandths of, in percent.
 _SWING = (100, 90, 70, 70, 56, 56, 50, 50, 42, 42, 46, 20, 14, 34, 62, 48)
 # On a locked world from midnight to noon, and on any other from a pole to the equator, at even steps of sine.
-_LOCKED_SWINGS = (-350, -345, -320, -250, -50, 95, 215, 330, 430)
+_LOCKED_SWINGS = (-290, -285, -270, -225, -95, 20, 140, 300, 480)
 _TURNING_SWINGS = (-330, -190, -95, -25, 30, 70, 95, 110, 115)
-_LOCKED_RAIN = (-25, -25, -20, 0, 26, 24, 6, -14, -22)
-_TURNING_RAIN = (-8, 6, 16, 6, -20, -26, -8, 18, 30)
+_LOCKED_RAIN = (-25, -25, -20, 4, 32, 34, 20, 0, -12)
+_TURNING_RAIN = (0, 12, 20, 12, -12, -20, -4, 20, 32)
 _KELVIN_PER_KM = 4
 
 
@@ -62,12 +62,12 @@ def _along(curve: tuple[int, ...], globe: Globe, drift: Field) -> Field:
         if globe.locked
         else [(UNIT - abs(z)) >> 6 for _, _, z in vectors]
     )
-    return [table[last + at + shift // 14] for at, shift in zip(places, drift, strict=True)]
+    return [table[last + at + shift // 9] for at, shift in zip(places, drift, strict=True)]
 
 
 def _warmth(dice: Dice, globe: Globe, relief: Relief) -> Field:
     """Return tenths of a kelvin, before any limit. Winds and currents make each band's edge wander."""
-    currents = noise(dice, "currents", MIDDLING, 72)
+    currents = noise(dice, "currents", MIDDLING, 64)
     drift = currents if globe.has_air else [each // 4 for each in currents]
     swings = _along(_LOCKED_SWINGS if globe.locked else _TURNING_SWINGS, globe, drift)
     # Seas store heat and carry it.
@@ -77,9 +77,10 @@ def _warmth(dice: Dice, globe: Globe, relief: Relief) -> Field:
         * (50 - globe.hydrographics)
         // (50 if globe.lit else 200)
     )
-    lapse = _KELVIN_PER_KM if globe.has_air else 1
+    scale = scale * between(dice, "swing", 80, 100) // 100
+    lapse = (_KELVIN_PER_KM if globe.has_air else 1) * min(globe.kelvin, 300)
     tenths = [
-        swing * scale // 10_000 - max(metres, 0) * lapse * min(globe.kelvin, 300) // 30_000
+        swing * scale // 10_000 - (metres * lapse // 30_000 if metres > 0 else 0)
         for swing, metres in zip(swings, relief.height, strict=True)
     ]
     shift = 10 * globe.kelvin - sum(tenths) // CELLS
@@ -107,18 +108,22 @@ def _sea_ice(
     elif claim in ("open-water", "slush") or globe.claims.get("liquid"):
         liquid.update(highest(tenths, len(sea) // 4, sea))
     # A sea may pass its limits where the world's mean leaves no choice.
-    warm = min(melts, globe.hottest_k), max(boils, globe.kelvin + 15)
+    warm = melts, max(boils, globe.kelvin + 15)
     cold = 0, max(melts - 1, globe.kelvin if len(sea) > CELLS * 9 // 10 else 0)
-    return sea - liquid, {cell: warm if cell in liquid else cold for cell in sea}
+    warm, cold = (
+        (min(max(least, globe.coldest_k), globe.hottest_k), min(max(most, globe.coldest_k), globe.hottest_k))
+        for least, most in (warm, cold)
+    )
+    return sea - liquid, dict.fromkeys(sea, cold) | dict.fromkeys(liquid, warm)
 
 
 def _fitted(globe: Globe, tenths: Field, limits: Mapping[int, tuple[int, int]]) -> Field:
     """Return whole kelvin within the limits, all shifted until their mean is the globe's."""
     low, high = [globe.coldest_k] * CELLS, [globe.hottest_k] * CELLS
     for cell, (least, most) in limits.items():
-        low[cell], high[cell] = max(least, globe.coldest_k), max(min(most, globe.hottest_k), globe.coldest_k)
+        low[cell], high[cell] = least, most
     shift = 5
-    for _ in range(40):
+    for _ in range(60):
         whole = [(each + shift) // 10 for each in tenths]
         kelvin = [
             least if each < least else most if each > most else each
@@ -139,7 +144,7 @@ def _rows() -> list[list[int]]:
 
 def _moisture(dice: Dice, globe: Globe, relief: Relief, frozen: frozenset[int]) -> Field:
     """Rain falls near open water, downwind of it and in the wet belts, and not behind mountains."""
-    patches = noise(dice, "rain", SMALL, 70)
+    patches = noise(dice, "rain", SMALL, 55)
     if not (globe.has_air and relief.sea):
         return [10 + each // 8 for each in patches]
     water, height, vectors = relief.sea - frozen, relief.height, grid().vectors
@@ -153,11 +158,10 @@ def _moisture(dice: Dice, globe: Globe, relief: Relief, frozen: frozenset[int]) 
             vapour = 0
             for cell in run:
                 carried[cell] = vapour
-                vapour = (
-                    min(vapour + 12, 36)
-                    if cell in water
-                    else max(vapour - 2 - max(height[cell], 0) // 400, 0)
-                )
+                if cell in water:
+                    vapour += (40 - vapour) // 2
+                elif vapour:
+                    vapour = max(vapour - 2 - abs(height[cell]) // 600, 0)
     belts = _along(_LOCKED_RAIN if globe.locked else _TURNING_RAIN, globe, patches)
     base = (
         18
@@ -166,6 +170,6 @@ def _moisture(dice: Dice, globe: Globe, relief: Relief, frozen: frozenset[int]) 
     )
     inland = steps_from(water, 9)
     return [
-        base + vapour * 2 // 3 + belt + 14 - 4 * steps + patch // 8
+        base + vapour * 2 // 3 + belt + 12 - 3 * steps + patch // 8
         for vapour, belt, steps, patch in zip(carried, belts, inland, patches, strict=True)
     ]

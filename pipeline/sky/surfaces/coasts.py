@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, UNIT, Vector, grid, nearest_cell, unit
 from pipeline.sky.surfaces.globe import CONTINENT_CELLS, Globe, Site
-from pipeline.sky.surfaces.noise import FINE, SMALL, noise
+from pipeline.sky.surfaces.noise import FINE, SMALL, grain, noise
 from pipeline.sky.surfaces.sphere import (
     ALL,
     NOON,
@@ -18,12 +18,14 @@ from pipeline.sky.surfaces.sphere import (
     border,
     cross,
     dot,
+    gap,
     gaps,
     grown,
     heart,
     highest,
     lowest,
     mixed,
+    nearest_shares,
     regions,
     rings,
     route,
@@ -34,6 +36,7 @@ from pipeline.sky.surfaces.sphere import (
 )
 
 _EVERYWHERE = frozenset(ALL)
+_POLAR = 13_000  # of a cell's z: 52°
 _ISLET_CELLS = 10  # too small to be taken for a continent
 
 
@@ -81,13 +84,18 @@ def _centre(plan: Plan) -> Vector:
 
 def _bowl(plan: Plan, away: Field, steepness: int) -> Field:
     """Return a cost that grows with the distance, by `steepness` a step, roughened by the crust."""
-    return [gap * steepness // STEP - rise for gap, rise in zip(away, plan.rise, strict=True)]
+    return [far * steepness // STEP - rise for far, rise in zip(away, plan.rise, strict=True)]
 
 
-def _masses(plan: Plan, number: int, cells: int, cost: Field) -> set[int]:
-    """Return `number` regions that hold `cells` in all, with at least two cells between any two."""
+def _masses(plan: Plan, number: int, cells: int, cost: Field, room: int) -> set[int]:
+    """Return `number` regions that hold `cells` in all, with at least two cells between any two.
+
+    They lie on the cheapest ground, of which they are given `room` percent of what they need.
+    """
     dice, vectors = plan.dice, grid().vectors
-    country = lowest(cost, min(CELLS, cells * 5 // 4 + 30 * number))
+    country = lowest(cost, cells * room // 100 + 30 * number)
+    if number == 1:
+        return grown(country[0], cells, cost)
     seeds = [dice.choose("seed", country)]
     while len(seeds) < number:
         tries = [dice.choose("seed", country) for _ in range(12)]
@@ -95,35 +103,46 @@ def _masses(plan: Plan, number: int, cells: int, cost: Field) -> set[int]:
             min((max(dot(vectors[cell], vectors[seed]) for seed in seeds), cell) for cell in tries)[1]
         )
     # Moving each seed to the middle of its share keeps any share from being a sliver.
-    shares = territories(seeds, [1] * CELLS)
     inside = set(country)
-    seeds = [heart(inside.intersection(share)) for share in shares]
-    shares = territories(seeds, [max(8, 100 + bump * 2 // 3) for bump in noise(dice, "straits", SMALL)])
-    rooms = sorted((regions(set(share).difference(border(share)))[0] for share in shares), key=len)
-    weights = [len(inside.intersection(room)) + 40 for room in rooms]
+    seeds = [heart(inside & share) for share in nearest_shares(seeds)]
+    rough = noise(dice, "straits", SMALL, 60)
+    shares = territories(seeds, [20 + (bump + 120) ** 2 // 150 if bump > -120 else 20 for bump in rough])
+    edges = [border(share) for share in shares]
+    # Coasts draw back from a strait by uneven amounts.
+    from_strait = steps_from([cell for edge in edges for cell in edge], 4)
+    cost = [each + bump // 2 - 45 * steps for each, bump, steps in zip(cost, rough, from_strait, strict=True)]
+    rooms = sorted(
+        (regions(set(share).difference(edge))[0] for share, edge in zip(shares, edges, strict=True)), key=len
+    )
+    weights = [len(inside.intersection(each)) + 40 for each in rooms]
     found: set[int] = set()
-    for rank, room in enumerate(rooms):
+    for rank, each in enumerate(rooms):
         quota = (cells - len(found)) * weights[rank] // sum(weights[rank:])
-        found |= grown(lowest(cost, 1, room)[0], quota, cost, set(room))
+        found |= grown(lowest(cost, 1, each)[0], quota, cost, set(each))
     return found
 
 
 def _with_islets(plan: Plan, land: Collection[int]) -> set[int]:
     return _patches(
-        highest(noise(plan.dice, "islets", SMALL, 95), CELLS), plan.land_cells, _ISLET_CELLS, land
+        highest(noise(plan.dice, "islets", SMALL, 85), CELLS), plan.land_cells, _ISLET_CELLS, land
     )
 
 
 def continents(plan: Plan) -> Coasts:
     number = plan.globe.number("continents", between(plan.dice, "continents", 2, 6))
-    steepness = 20 if number == 1 else 8
-    cells = plan.land_cells * (97 if number > 1 else 70 if plan.land_cells > 400 else 88) // 100
+    is_claimed = "continents" in plan.globe.claims
+    steepness = 24 if number == 1 else 26 if is_claimed else 3
+    cells = (
+        plan.land_cells
+        * (100 if number > 1 and is_claimed else 96 if number > 1 else 75 if plan.land_cells > 400 else 88)
+        // 100
+    )
     cost = _bowl(plan, gaps(_centre(plan)), steepness)
     # The net tears the poles into five, where a continent is hard to see whole.
-    cost = [
-        each + max(0, abs(z) - 13_000) // 12 for each, (_, _, z) in zip(cost, grid().vectors, strict=True)
-    ]
-    return Coasts(_with_islets(plan, _masses(plan, number, cells, cost)))
+    for cell, (_, _, z) in enumerate(grid().vectors):
+        if abs(z) > _POLAR:
+            cost[cell] += (abs(z) - _POLAR) // 12
+    return Coasts(_with_islets(plan, _masses(plan, number, cells, cost, 128 if is_claimed else 190)))
 
 
 def _one_mass(plan: Plan, centre: Vector, cells: int) -> set[int]:
@@ -171,7 +190,7 @@ def fjords(plan: Plan) -> Coasts:
 
 
 def tangled(plan: Plan) -> Coasts:
-    maze = noise(plan.dice, "maze", SMALL, 80)
+    maze = noise(plan.dice, "maze", SMALL, 50)
     land = set(
         highest([rise // 8 - abs(each) for rise, each in zip(plan.rise, maze, strict=True)], plan.land_cells)
     )
@@ -224,7 +243,7 @@ def landless(plan: Plan) -> Coasts:
 
 
 def lakes(plan: Plan) -> Coasts:
-    rough = noise(plan.dice, "lakes", FINE, 70)
+    rough = noise(plan.dice, "lakes", FINE, 45)
     order = lowest([rise // 2 + bump for rise, bump in zip(plan.rise, rough, strict=True)], CELLS)
     return Coasts(_EVERYWHERE - _patches(order, CELLS - plan.land_cells, 30))
 
@@ -232,13 +251,16 @@ def lakes(plan: Plan) -> Coasts:
 def _seas(plan: Plan, centres: Sequence[Vector]) -> list[set[int]]:
     """Return a sea round each centre, none touching another."""
     seas: list[set[int]] = []
-    left = CELLS - plan.land_cells
+    left, rough = CELLS - plan.land_cells, noise(plan.dice, "shores", SMALL, 55)
     seeds = [nearest_cell(centre) for centre in centres]
-    for rank, (seed, room) in enumerate(zip(seeds, territories(seeds, [1] * CELLS), strict=True)):
+    for rank, (seed, room) in enumerate(zip(seeds, nearest_shares(seeds), strict=True)):
         rest = len(seeds) - rank
         quota = left if rest == 1 else left * between(plan.dice, "sea", 85, 130) // (100 * rest)
-        cost = [gap // 30 + rise for gap, rise in zip(gaps(centres[rank]), plan.rise, strict=True)]
-        seas.append(grown(seed, quota, cost, set(room).difference(border(room))))
+        cost = {
+            cell: gap(seed, cell) // 55 + plan.rise[cell] + rough[cell]
+            for cell in room.difference(border(room))
+        }
+        seas.append(grown(seed, quota, cost, cost))
         left -= len(seas[-1])
     return seas
 
@@ -252,7 +274,7 @@ def linked_seas(plan: Plan) -> Coasts:
     tilt = between(plan.dice, "tilt", -7000, 7000)
     west, east = _seas(plan, [unit(2000, -UNIT, tilt), unit(2000, UNIT, -tilt)])
     middle, away = nearest_cell(NOON), gaps(NOON)
-    bends = noise(plan.dice, "river", FINE)
+    bends = grain(plan.dice, "river")
     path = (
         route(middle, lowest(away, 1, west)[0], bends)[::-1]
         + route(middle, lowest(away, 1, east)[0], bends)[1:]
@@ -263,23 +285,24 @@ def linked_seas(plan: Plan) -> Coasts:
 
 
 def one_sea(plan: Plan) -> Coasts:
-    dice, centre, cells = plan.dice, _centre(plan), (CELLS - plan.land_cells) * 92 // 100
+    dice, cells = plan.dice, (CELLS - plan.land_cells) * 94 // 100
+    centre = mixed(NOON, any_direction(dice, "centre"), 30)
     shape = plan.globe.claims.get("sea_shape") or dice.choose("shape", ("crescent-shaped", "many-armed"))
     away = gaps(centre)
-    side = cross(centre, any_direction(dice, "heading"))
+    side = cross(centre, mixed(NORTH, any_direction(dice, "heading"), 50))
     if shape == "crescent-shaped":
-        radius = sorted(away)[min(cells * 2, CELLS - 1)]
-        bite = gaps(mixed(centre, side, radius * 65 // UNIT))
+        radius = sorted(away)[cells * 9 // 5]
+        bite = gaps(mixed(centre, side, radius * 55 // UNIT))
         away = [
-            max(gap - radius, radius * 9 // 10 - other) * 3 for gap, other in zip(away, bite, strict=True)
+            max(far - radius, radius * 9 // 10 - other) * 3 for far, other in zip(away, bite, strict=True)
         ]
     elif shape == "many-armed":
         across = cross(centre, side)
         bearings = [unit(*(a * s + b * c for s, c in zip(side, across, strict=True))) for a, b in _SIX_WAYS]
         arms = [walk(dice, nearest_cell(centre), bearing, 10 + cells // 50, 0, 22) for bearing in bearings]
         from_arms = steps_from([cell for arm in arms for cell in arm], 8)
-        away = [3 * STEP * steps + gap // 3 for steps, gap in zip(from_arms, away, strict=True)]
-    cost = [gap // 12 + rise for gap, rise in zip(away, plan.rise, strict=True)]
+        away = [3 * STEP * steps + far // 3 for steps, far in zip(from_arms, away, strict=True)]
+    cost = [far // 12 + rise for far, rise in zip(away, plan.rise, strict=True)]
     sea = grown(lowest(cost, 1)[0], cells, cost)
     ponds = lowest(noise(dice, "lakes", FINE), CELLS)
     return Coasts(_EVERYWHERE - _patches(ponds, CELLS - plan.land_cells, _ISLET_CELLS, sea))

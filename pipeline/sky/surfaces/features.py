@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pipeline.model.geodesic import CELLS
 from pipeline.sky.surfaces.globe import CONTINENT_CELLS, Globe, Site
 from pipeline.sky.surfaces.relief import Relief
-from pipeline.sky.surfaces.sphere import ALL, border, highest, regions, rings, spaced, territories
+from pipeline.sky.surfaces.sphere import ALL, border, highest, regions, spaced, territories, within
 
 _OCEAN_CELLS = 300
 _LAKE_CELLS = 14  # less water than this is a lake
@@ -33,7 +33,10 @@ def lands_and_waters(globe: Globe, relief: Relief) -> list[Site]:
         lows = [Site(kind, each) for each in regions(relief.basins)[:5] if len(each) >= _LAKE_CELLS]
         if globe.claims.get("dry_seas"):
             lows += _bays(relief, "dry-bay")
-        return [*lows, *(Site("region", part) for part in _parts(relief, set(ALL) - relief.basins, 4))]
+        return [
+            *lows,
+            *(Site("region", part) for part in _parts(relief, set(regions(set(ALL) - relief.basins)[0]), 4)),
+        ]
     lands, waters = regions(set(ALL) - relief.sea), regions(relief.sea)
     sites = [Site("continent", each) for each in lands if len(each) >= CONTINENT_CELLS]
     is_ice = not globe.has_air and globe.fluid == "water"
@@ -61,15 +64,14 @@ def _parts(relief: Relief, cells: set[int], count: int) -> list[list[int]]:
     if count == 1:
         return [sorted(cells)]
     seeds = spaced(highest(relief.from_shore, CELLS, cells), count, 17)
-    cost = [12 - steps if cell in cells else 300 for cell, steps in enumerate(relief.from_shore)]
-    return [sorted(cells.intersection(part)) for part in territories(seeds, cost)]
+    return [sorted(part) for part in territories(seeds, [12 - steps for steps in relief.from_shore], cells)]
 
 
 def _bays(relief: Relief, kind: str) -> list[Site]:
     """Return the largest arms of a basin that are too narrow to hold open water."""
     open_water = [cell for cell in relief.basins if relief.from_shore[cell] >= 3]
-    wide = set().union(*rings(open_water, 2))
-    shore = set().union(*rings(border(wide), 1)) if wide else set()
+    wide = within(open_water, 2)
+    shore = within(border(wide), 1) if wide else set()
     arms = [each for each in regions(relief.basins - wide) if len(each) >= 5 and not shore.isdisjoint(each)]
     return [Site(kind, each) for each in arms if len(regions(shore.intersection(each))) == 1][:3]
 

@@ -10,7 +10,7 @@ from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, UNIT, grid
 from pipeline.model.surface import Crater
 from pipeline.sky.surfaces.globe import Globe, Site
-from pipeline.sky.surfaces.noise import SMALL, noise
+from pipeline.sky.surfaces.noise import SMALL, grain, noise
 from pipeline.sky.surfaces.sphere import (
     NORTH,
     STEP,
@@ -94,7 +94,7 @@ def mountain_range(dice: Dice, globe: Globe, at: int) -> Landform:
 
 
 def polar_range(dice: Dice, globe: Globe, at: int) -> Landform:
-    bends = noise(dice, "polar range", SMALL)
+    bends = grain(dice, "polar range bends")
     spine = route(at, 0, bends)[::-1] + route(at, _SOUTH_POLE, bends)[1:]
     return ridge(dice, [cell for cell in spine if abs(grid().vectors[cell][2]) < UNIT * 96 // 100], 7500)
 
@@ -114,7 +114,7 @@ def valley(dice: Dice, globe: Globe, at: int) -> Landform:
 
 def great_rift(dice: Dice, globe: Globe, at: int) -> Landform:
     start = dice.choose("rift", equator()[22:58])
-    path = route(start, dice.choose("rift", (0, _SOUTH_POLE)), noise(dice, "rift", SMALL))
+    path = route(start, dice.choose("rift", (0, _SOUTH_POLE)), grain(dice, "rift bends"))
     return trench(path, "rift", metres=5000)
 
 
@@ -128,7 +128,7 @@ def vented_rifts(dice: Dice, globe: Globe, at: int) -> Landform:
 def cracks(dice: Dice, globe: Globe, at: int) -> Landform:
     """Return a net of cracks that divides the whole crust into plates."""
     joints = spaced((dice.choose("joint", range(CELLS)) for _ in range(200)), 16, 10)
-    vectors, bends = grid().vectors, noise(dice, "cracks", SMALL)
+    vectors, bends = grid().vectors, grain(dice, "cracks bends")
     pairs = set()
     for joint in joints:
         nearest = sorted((-dot(vectors[joint], vectors[other]), other) for other in joints)[1:4]
@@ -146,7 +146,7 @@ def canyons(dice: Dice, globe: Globe, at: int, spread: int = 110) -> Landform:
     country = lowest(gaps(vectors[at]), spread)
     edge = border(country)
     root = dice.choose("canyon", edge)
-    bends = noise(dice, "canyon", SMALL)
+    bends = grain(dice, "canyon bends")
     tips = spaced(lowest([-gap for gap in gaps(vectors[root])], len(edge) * 2 // 3, edge), 7, 3)
     trunk = route(root, tips[0], bends)
     cells = list(trunk)
@@ -194,8 +194,8 @@ def volcano_ring(dice: Dice, globe: Globe, at: int) -> Landform:
 def plateau(dice: Dice, globe: Globe, at: int, metres: int = 0) -> Landform:
     """Return a tableland with cliffs all round. Its top is level at `metres`, if that is given."""
     rough = noise(dice, "plateau", SMALL)
-    cost = [gap // 12 + bump for gap, bump in zip(gaps(grid().vectors[at]), rough, strict=True)]
-    top = sorted(grown(at, between(dice, "plateau", 35, 80), cost))
+    cost = {cell: gap // 14 + rough[cell] for cell, gap in disc(at, 8 * STEP).items()}
+    top = sorted(grown(at, between(dice, "plateau", 35, 80), cost, cost))
     terrain = dict.fromkeys(top, "highlands") | dict.fromkeys(border(top), "mesas")
     level = {cell: metres + rough[cell] // 4 for cell in top} if metres else {}
     return Landform([Site("plateau", top)], dict.fromkeys(top, 2800), terrain, level, footing=top)

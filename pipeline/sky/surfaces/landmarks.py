@@ -11,7 +11,7 @@ from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
 from pipeline.sky.surfaces.globe import Globe, Site
 from pipeline.sky.surfaces.relief import Relief
-from pipeline.sky.surfaces.sphere import ALL, between, grown, highest, lowest, rings
+from pipeline.sky.surfaces.sphere import ALL, between, grown, highest, lowest, rings, within
 
 _ICE = frozenset(("ice-sheet", "glacier", "peaks", "lava"))
 
@@ -57,7 +57,7 @@ def roll_landmarks(
         sites.append(Site(landmark.kind, cells, "area" if len(cells) > 1 else "point"))
         if landmark.terrain and (key == claim or is_bare):
             laid |= {cell: landmark.terrain for cell in cells if cell not in relief.sea}
-        taken = set().union(*rings(cells, 2))
+        taken = within(cells, 2)
         land = [cell for cell in land if cell not in taken]
     return sites, laid
 

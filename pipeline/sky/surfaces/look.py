@@ -23,26 +23,37 @@ def _colours() -> dict[str, Any]:
 def roll_look(dice: Dice, globe: Globe, place: Place, claims: Claims) -> Look:
     """Return the look. `claims` are those of the whole description, whose air has colours too."""
 
-    def colour(material: str, case: str, given: str | None = None) -> Colour:
-        named, options = _colours()[material], _colours()["rolled"][material]
+    def colour(material: str, case: str, *unlike: Colour, given: str | None = None) -> Colour:
+        named, rolled = _colours()[material], _colours()["rolled"][material]
         name = str(claims.get(f"{material}_colour") or given)
         if name not in named:
-            name = dice.choose(f"{material} colour", options.get(case, options["any"]))
+            options = rolled.get(case, rolled["any"])
+            distinct = [each for each in options if all(_differs(named[each], other.rgb) for other in unlike)]
+            name = dice.choose(f"{material} colour", distinct or options)
         return Colour(name, named[name])
 
     air = "chemical" if globe.atmosphere in _CHEMICAL_AIRS else "dry" if globe.hydrographics < 2 else "any"
     ground = "scorched" if globe.kelvin > 700 else "airless" if not globe.has_air else air
     fluid = globe.fluid or "water"
+    sea = colour("sea", fluid)
+    rock = colour("rock", ground, sea, given=place.colour)
     return Look(
-        sea=colour("sea", fluid),
-        ice=colour("ice", "airless" if fluid == "water" and not globe.has_air else fluid),
-        plants=colour("plant", place.daylight if globe.life == "abundant" else "microbes"),
-        rock=colour("rock", ground, place.colour),
-        mineral=colour("mineral", "airless" if not globe.has_air else "any"),
+        sea=sea,
+        ice=colour("ice", "airless" if fluid == "water" and not globe.has_air else fluid, rock),
+        plants=colour("plant", place.daylight if globe.life == "abundant" else "microbes", sea, rock),
+        rock=rock,
+        mineral=colour("mineral", "airless" if not globe.has_air else "any", rock),
         lava=colour("lava", "any"),
         haze=colour("haze", air) if globe.atmosphere else None,
         cloud=colour("cloud", air),
         cloud_percent=between(dice, "clouds", *_clouds(globe, claims)),
+    )
+
+
+def _differs(rgb: str, other: str) -> bool:
+    """Return whether two colours can be told apart on a map."""
+    return (
+        sum(abs(a - b) for a, b in zip(bytes.fromhex(rgb[1:]), bytes.fromhex(other[1:]), strict=True)) > 100
     )
 
 

@@ -8,7 +8,7 @@ from pipeline.model.surface import Nation, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.naming import Namer
 from pipeline.sky.surfaces.noise import SMALL, noise
-from pipeline.sky.surfaces.sphere import between, rings, spaced, territories
+from pipeline.sky.surfaces.sphere import between, rings, spaced, territories, within
 
 BALKANISED = 7
 
@@ -38,10 +38,10 @@ def with_nations(surface: Surface, place: Place, claims: Claims, dice: Dice, nam
         for terrain, sea, bump in zip(surface.terrain, surface.sea, rough, strict=True)
     ]
     digit = len(str(place.people)) - 1
-    held = territories(seeds, cost, 10**9 if digit >= 7 else _STEP_COST * (2 + 2 * digit))
+    held = territories(seeds, cost, reach=10**9 if digit >= 7 else _STEP_COST * (2 + 2 * digit))
     settled = {each.cell for each in surface.settlements}.union(seeds)
     # The sea belongs to nobody, but for the waters round a floating town.
-    waters = set().union(*rings([cell for cell in settled if surface.sea[cell]], 2))
+    waters = within([cell for cell in settled if surface.sea[cell]], 2)
     strays = settled.difference(*held)
     for owner, part in enumerate(territories(seeds, cost) if strays else ()):
         held[owner] += strays.intersection(part)

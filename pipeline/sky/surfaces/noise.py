@@ -5,18 +5,18 @@ from math import isqrt
 
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, UNIT, grid, unit
-from pipeline.sky.surfaces.sphere import Field
+from pipeline.sky.surfaces.sphere import Field, border
 
 # The spacing of the largest bumps, in steps of the profile. The globe is 128 steps across, and a cell 5.
 BROAD, MIDDLING, SMALL, FINE = 64, 32, 16, 8
 
 _PROFILE_STEPS = 256
 _AXES = 31
-_AXES_USED = 14
+_AXES_USED = 12
 
 
 def noise(dice: Dice, name: str, spacing: int, roughness: int = 65) -> Field:
-    """Return a field whose mean is 0 and whose standard deviation is 100.
+    """Return a field whose mean is 0 and whose standard deviation is about 100.
 
     Each halving of the bumps' spacing leaves `roughness` percent of their height.
     """
@@ -28,14 +28,28 @@ def noise(dice: Dice, name: str, spacing: int, roughness: int = 65) -> Field:
         number, shift = divmod(number, _PROFILE_STEPS)
         layers.append(axes.pop(axis).translate(profile[shift:] + profile[:shift]))
     totals = list(map(sum, zip(*layers, strict=True)))
-    mean = sum(totals) // CELLS
-    deviation = isqrt(sum([(total - mean) ** 2 for total in totals]) // CELLS) or 1
+    mean, sample = sum(totals) // CELLS, totals[::7]
+    deviation = isqrt(sum([(total - mean) ** 2 for total in sample]) // len(sample)) or 1
     return [(total - mean) * 100 // deviation for total in totals]
+
+
+def grain(dice: Dice, name: str) -> bytes:
+    """Return a number from 0 to 255 for each cell, which owes nothing to its neighbours'."""
+    return _bytes(dice, name, CELLS)
+
+
+def veins(dice: Dice, name: str, spacing: int) -> list[int]:
+    """Return the cells of winding lines that are one cell wide and never end."""
+    return border([cell for cell, each in enumerate(noise(dice, name, spacing, 42)) if each > 25])
+
+
+def _bytes(dice: Dice, name: str, count: int) -> bytes:
+    return b"".join((dice.number(name, 2**512) - 1).to_bytes(64) for _ in range(0, count, 64))[:count]
 
 
 def _profile(dice: Dice, name: str, spacing: int, roughness: int) -> bytes:
     """Return a closed curve of bytes, made by displacing midpoints."""
-    rolls = iter(b"".join((dice.number(name, 2**512) - 1).to_bytes(64) for _ in range(2)))
+    rolls = iter(_bytes(dice, name, _PROFILE_STEPS // 2))
     points = [100 * (next(rolls) - 128) for _ in range(_PROFILE_STEPS // spacing)]
     height = 100
     while len(points) < _PROFILE_STEPS:

@@ -11,7 +11,18 @@ from pipeline.sky.surfaces.coasts import LAYOUTS, Coasts, Plan
 from pipeline.sky.surfaces.globe import Globe, Site
 from pipeline.sky.surfaces.landforms import Landform, joined
 from pipeline.sky.surfaces.noise import BROAD, MIDDLING, SMALL, noise
-from pipeline.sky.surfaces.sphere import ALL, NOON, Field, any_direction, between, dot, mixed, steps_from
+from pipeline.sky.surfaces.sphere import (
+    ALL,
+    NOON,
+    Field,
+    any_direction,
+    between,
+    border,
+    dot,
+    mixed,
+    rings,
+    steps_from,
+)
 
 Builder = Callable[[Dice, Globe, int], Landform]
 
@@ -35,7 +46,7 @@ _CLAIMED: dict[str, Builder] = {
 _LOW_RELIEF_M = 1800
 _TERRACE_M = 600
 _INLAND_M = (0, 40, 130, 230, 320, 400, 460, 500, 530)  # by steps from the coast
-_OFFSHORE_M = (0, 500, 1900, 3000, 3700, 4100, 4300, 4400, 4500)
+_OFFSHORE_M = (0, 250, 1500, 3000, 3700, 4100, 4300, 4400, 4500)
 
 
 class Relief(NamedTuple):
@@ -62,15 +73,17 @@ def roll_relief(dice: Dice, globe: Globe) -> Relief:
     coasts = LAYOUTS[layout][0](plan)
     basins = frozenset(ALL).difference(coasts.land)
     sea = basins if globe.hydrographics else frozenset()
-    from_shore = [a + b for a, b in zip(steps_from(basins, 8), steps_from(coasts.land, 8), strict=True)]
+    from_shore = [steps + 1 for steps in steps_from(border(basins) + border(coasts.land), 7)]
 
     extras = _extras(dice, globe, coasts, claimed, from_shore)
     rolled = joined([extras, impacts] if relief == "cratered" or not globe.has_air else [impacts, extras])
+    if relief == "two-faced":
+        rolled = _on_one_side(rolled, side)
     forms = joined([rolled, claimed])
-    upland = noise(dice, "uplands", MIDDLING, 74)
+    upland = noise(dice, "uplands", MIDDLING, 66)
     if relief in ("lopsided", "two-faced"):
         upland = [
-            each // 2 + dot(vector, side) // 130 for each, vector in zip(upland, grid().vectors, strict=True)
+            each // 3 + dot(vector, side) // 90 for each, vector in zip(upland, grid().vectors, strict=True)
         ]
     height = _heights(dice, globe, basins, from_shore, upland, forms)
     if relief == "lopsided":
@@ -131,7 +144,7 @@ def _rise(dice: Dice, globe: Globe, side: Vector, claimed: Landform, impacts: La
     """Return how high the crust would stand in each cell, which decides what is flooded."""
     vectors, relief = grid().vectors, globe.claims.get("relief")
     spacing = dice.choose("crust", (BROAD, MIDDLING, MIDDLING))
-    rise = noise(dice, "crust", spacing, between(dice, "crust", 74, 88) - (8 if spacing == MIDDLING else 0))
+    rise = noise(dice, "crust", spacing, between(dice, "crust", 70, 84) - (10 if spacing == MIDDLING else 0))
     if relief in ("lopsided", "two-faced"):
         slope = 30 if relief == "two-faced" else 130
         rise = [each + dot(vector, side) // slope for each, vector in zip(rise, vectors, strict=True)]
@@ -144,11 +157,12 @@ def _rise(dice: Dice, globe: Globe, side: Vector, claimed: Landform, impacts: La
         ]
     for cell, metres in impacts.lift.items():
         rise[cell] += metres // 25
-    for cell, metres in claimed.lift.items():
-        rise[cell] += max(metres // 30, 0)
+    # A claimed landform is flooded last, and stands on a swell of land.
+    for steps, ring in enumerate(rings(claimed.footing, 4)):
+        for cell in ring:
+            rise[cell] += 200 - 40 * steps
     for rank, cell in reversed(list(enumerate(claimed.footing))):
-        # On a dry world a landform may lie in the lowlands. Elsewhere it is flooded last.
-        rise[cell] = 5000 - rank if globe.hydrographics else rise[cell]
+        rise[cell] = 5000 - rank
     return rise
 
 
@@ -181,6 +195,17 @@ def _extras(dice: Dice, globe: Globe, coasts: Coasts, claimed: Landform, from_sh
     return joined(forms)
 
 
+def _on_one_side(forms: Landform, side: Vector) -> Landform:
+    """Return the part of the landforms that lies in one hemisphere."""
+    kept = {cell for cell, vector in enumerate(grid().vectors) if dot(vector, side) > 0}
+    return Landform(
+        [site for site in forms.sites if kept.issuperset(site.cells)],
+        {cell: metres for cell, metres in forms.lift.items() if cell in kept},
+        {cell: kind for cell, kind in forms.terrain.items() if cell in kept},
+        craters=[each for each in forms.craters if each.cell in kept],
+    )
+
+
 def _is_clear(site: Site, sea: frozenset[int], claimed: Landform) -> bool:
     """Return whether most of a site is neither flooded nor buried under a claimed landform."""
     return 3 * sum(cell not in sea and cell not in claimed.terrain for cell in site.cells) > 2 * len(
@@ -191,7 +216,7 @@ def _is_clear(site: Site, sea: frozenset[int], claimed: Landform) -> bool:
 def _heights(
     dice: Dice, globe: Globe, basins: frozenset[int], from_shore: Field, upland: Field, forms: Landform
 ) -> Field:
-    claims, rough = globe.claims, noise(dice, "roughness", SMALL, 85)
+    claims, rough = globe.claims, noise(dice, "roughness", SMALL, 75)
     # Weak gravity lets the ground stand higher.
     percent = min(max(170 - globe.diameter_km // 180, 70), 135)
     depth = 35 if globe.hydrographics == 0 else 40 + 8 * globe.hydrographics
@@ -199,10 +224,13 @@ def _heights(
     for cell, (steps, high, bump) in enumerate(zip(from_shore, upland, rough, strict=True)):
         if cell in basins:
             # Shelves lie off high ground, and trenches off low.
-            height.append(-max(20 + steps * 15, (_OFFSHORE_M[steps] - 9 * high + 4 * bump) * depth // 100))
+            below = (_OFFSHORE_M[steps] - 9 * high + 3 * bump) * depth // 100
+            height.append(-below if below > 120 else -35 - 10 * steps)
         else:
-            above = _INLAND_M[steps] + (max(high, 0) * 9 + max(high + bump + 100, 0)) * min(steps, 3) // 3
-            height.append(10 + above * percent // 100)
+            hills = abs(high + bump + 100) + (9 * high if high > 0 else 0)
+            height.append(
+                10 + (_INLAND_M[steps] + (hills if steps > 2 else hills * steps // 3)) * percent // 100
+            )
     if claims.get("layout") == "deep-basins":
         height = [
             each if each < 0 else _TERRACE_M * steps + each // 8
@@ -233,7 +261,7 @@ def _with_claimed_heights(globe: Globe, height: Field, level: dict[int, int]) ->
     top = max(height)
     if (ceiling := ceilings.get(str(globe.claims.get("relief")), top)) < top:
         height = [1 + each * (ceiling - 1) // top if each > 0 else each for each in height]
-    return [level.get(cell, each) for cell, each in enumerate(height)]
+    return [level.get(cell, each) for cell, each in enumerate(height)] if level else height
 
 
 def _lopsided(height: Field, side: Vector) -> Field:

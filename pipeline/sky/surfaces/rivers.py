@@ -4,14 +4,16 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
 from pipeline.model.surface import Flow
 from pipeline.sky.surfaces.climate import LIQUID_K, Climate
 from pipeline.sky.surfaces.globe import Globe, Site
+from pipeline.sky.surfaces.noise import grain
 from pipeline.sky.surfaces.relief import Relief
-from pipeline.sky.surfaces.sphere import ALL, Field, border
+from pipeline.sky.surfaces.sphere import Field, border
 
-_STREAM_RAIN, _RIVER_RAIN, _GREAT_RAIN = 230, 600, 1400  # the gathered moisture that makes each size
+_STREAM_RAIN, _RIVER_RAIN, _GREAT_RAIN = 190, 520, 1200  # the gathered moisture that makes each size
 _NAMED = 6
 _SHORTEST_NAMED = 4
 _THAW_K = 6  # summer runs this much warmer than the mean
@@ -23,14 +25,14 @@ class Rivers(NamedTuple):
     height: Field  # with each river's bed cut, so that none runs uphill
 
 
-def roll_rivers(globe: Globe, relief: Relief, climate: Climate) -> Rivers:
+def roll_rivers(dice: Dice, globe: Globe, relief: Relief, climate: Climate) -> Rivers:
     """Return the rivers. A world with air but no seas has dry beds, unless it is too hot for rain."""
     claim = globe.claims.get("rivers")
     is_dry = claim == "dry" or not relief.sea
     if not globe.has_air or claim == "none" or (is_dry and not claim and globe.kelvin > 380):
         return Rivers([], [], relief.height)
-    order, target = _drainage(relief, climate)
-    gathered = _rain(globe, relief, climate, is_dry)
+    order, target = _drainage(relief, grain(dice, "meanders"))
+    gathered = _rain(globe, relief, climate, order, is_dry)
     for cell in reversed(order):
         gathered[target[cell]] += gathered[cell]
     # A claimed river is sure of its size, however little it rains.
@@ -64,7 +66,7 @@ def roll_rivers(globe: Globe, relief: Relief, climate: Climate) -> Rivers:
     return Rivers(flows, sites, height)
 
 
-def _drainage(relief: Relief, climate: Climate) -> tuple[list[int], Field]:
+def _drainage(relief: Relief, meanders: bytes) -> tuple[list[int], Field]:
     """Return the land from the coasts upstream, and the cell that each drains to.
 
     The flood always rises from its lowest point, so a hollow drains over its lowest rim. Nothing drains
@@ -73,7 +75,7 @@ def _drainage(relief: Relief, climate: Climate) -> tuple[list[int], Field]:
     neighbours, height = grid().neighbours, relief.height
     target, order = [-1] * CELLS, []
     seen = set(relief.basins | relief.fixed)
-    frontier = [(-9999, cell) for cell in border(relief.basins)]
+    frontier = [(3 * meanders[cell], cell) for cell in border(relief.basins)]
     heapify(frontier)
     while frontier:
         cell = heappop(frontier)[1]
@@ -82,20 +84,22 @@ def _drainage(relief: Relief, climate: Climate) -> tuple[list[int], Field]:
                 seen.add(near)
                 target[near] = cell
                 order.append(near)
-                # Wet ground is cut deeper, which also keeps rivers from running straight across a plain.
-                heappush(frontier, (height[near] - 9 * climate.moisture[near], near))
+                # Uneven ground keeps rivers from running straight across a plain.
+                heappush(frontier, (height[near] + 3 * meanders[near], near))
     return order, target
 
 
-def _rain(globe: Globe, relief: Relief, climate: Climate, is_dry: bool) -> Field:
+def _rain(globe: Globe, relief: Relief, climate: Climate, land: list[int], is_dry: bool) -> Field:
     """Return what each cell adds to its river."""
     if is_dry:
         return [14 if globe.claims.get("rivers") else 7] * CELLS
     melts, boils = LIQUID_K[globe.fluid or "water"]
     rain = [0] * CELLS
-    for cell in ALL:
-        if melts - _THAW_K <= climate.kelvin[cell] < boils - 20:
-            rain[cell] = max(climate.moisture[cell] - 8, 2) + (25 if relief.height[cell] > 2500 else 0)
+    for cell in land:
+        if melts - _THAW_K <= climate.kelvin[cell] < boils * 91 // 100:
+            rain[cell] = max(climate.moisture[cell] - 8, 0) + (
+                20 if relief.height[cell] > 2500 and climate.moisture[cell] > 15 else 0
+            )
     return rain
 
 

@@ -30,7 +30,7 @@ def roll_surface(place: Place, dice: Dice, style: str, edits: SurfaceEdits | Non
     globe = globe_of(place, claims_of(place.description, "ground"))
     relief = roll_relief(dice, globe)
     climate = roll_climate(dice, globe, relief)
-    rivers = roll_rivers(globe, relief, climate)
+    rivers = roll_rivers(dice, globe, relief, climate)
     terrain = roll_terrain(dice, globe, relief, climate, rivers)
     landmarks, laid = roll_landmarks(dice, globe, relief, terrain)
     terrain = [laid.get(cell, kind) for cell, kind in enumerate(terrain)]

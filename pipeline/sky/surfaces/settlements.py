@@ -19,6 +19,7 @@ from pipeline.sky.surfaces.sphere import Field, between, gaps, highest, route, s
 # The fewest and the most settlements on the map, by the population digit.
 _COUNTS = ((0, 0), (1, 1), (1, 3), (2, 4), (3, 6), (5, 8), (7, 11), (10, 15), (13, 19), (17, 24), (22, 30))
 _LEAST_PEOPLE: tuple[tuple[int, SettlementKind], ...] = ((100_000, "city"), (2000, "town"), (100, "village"))
+_SPACEPORTS = SPACEPORTS.keys() - {"Y"}
 _SEALED_AIRS = (0, 1, 2, 3, 10, 11, 12)
 _BEARABLE_K = range(235, 331)
 _NUMBERS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()  # noqa: SIM905
@@ -32,6 +33,10 @@ def kind_for(people: int) -> SettlementKind:
 def with_settlements(surface: Surface, place: Place, claims: Claims, dice: Dice, namer: Namer) -> Surface:
     """Return the surface with its settlements, whose people add up to the place's, and their works."""
     facilities = [each for each in place.facilities if each.kind != "highport"]
+    if not (
+        place.people or facilities or place.spaceport in _SPACEPORTS or claims.keys() & {"ruins", "relic"}
+    ):
+        return surface
     namer.reserve(each.name for each in facilities)
     appeal = appeal_of(surface, place, claims, dice)
     spare = place.people - sum(each.people for each in facilities)
@@ -140,7 +145,7 @@ def _with_facilities(
     homes = [] if towns else [each for each in others[:1] if each.people]
     for each in (*homes, *ports):
         add_facility(each)
-    if not ports and place.spaceport in SPACEPORTS.keys() - {"Y"}:
+    if not ports and place.spaceport in _SPACEPORTS:
         add(f"{place.name or (found[0].name if found else 'Landing')} Field", "spaceport", 0)
     for each in others[len(homes) :]:
         add_facility(each)

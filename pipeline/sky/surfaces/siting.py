@@ -7,10 +7,10 @@ from pipeline.model.geodesic import CELLS, grid
 from pipeline.model.places import Place
 from pipeline.model.surface import Surface
 from pipeline.sky.prose.claims import Claims
-from pipeline.sky.surfaces.noise import FINE, noise
-from pipeline.sky.surfaces.sphere import ALL, STEP, Field, gap, gaps, highest, rings, spaced
+from pipeline.sky.surfaces.noise import grain
+from pipeline.sky.surfaces.sphere import ALL, STEP, Field, gap, gaps, highest, rings, spaced, within
 
-TWILIGHT = range(-1200, 4200)  # of a cell's x: from 4° behind the edge of the day to 15° before it
+TWILIGHT = range(-1200, 5000)  # of a cell's x: where the sun is from 4° below the horizon to 18° above
 
 _COMFORT_K = 291
 _UNFIT = -3000  # outweighs every comfort
@@ -31,13 +31,14 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
     sea = {cell for cell in ALL if surface.sea[cell]}
     # Where the whole world is harsh, the least harsh part counts as mild.
     best_k = min(max(_COMFORT_K, min(surface.kelvin)), max(surface.kelvin))
+    comfort = {kelvin: -min(4 * abs(kelvin - best_k), 400) for kelvin in set(surface.kelvin)}
     appeal = [
         _TERRAIN_APPEAL.get(terrain, 0)
-        - min(4 * abs(kelvin - best_k), 400)
-        + max(metres, 0) * per_km // 1000
+        + comfort[kelvin]
+        + (metres * per_km // 1000 if metres > 0 else 0)
         + luck // 4
         for terrain, kelvin, metres, luck in zip(
-            surface.terrain, surface.kelvin, surface.height_m, noise(dice, "luck", FINE), strict=True
+            surface.terrain, surface.kelvin, surface.height_m, grain(dice, "luck"), strict=True
         )
     ]
     is_afloat = claims.get("dwelling") == "afloat"
@@ -104,7 +105,7 @@ def _chain(start: int, appeal: Field, count: int, steps: int) -> list[int]:
     """Return sites that are each this many steps on from the last, and clear of those before."""
     sites = [start]
     while len(sites) < count:
-        behind = set().union(*rings(sites, steps - 1))
+        behind = within(sites, steps - 1)
         ahead = [cell for cell in rings(sites[-1:], steps)[-1] if cell not in behind]
         back = sites[max(len(sites) - 3, 0)]
         onward = max(ahead, key=lambda cell: appeal[cell] + gap(cell, back) // 12, default=None)

@@ -1,6 +1,6 @@
 """Geometry on the grid, in whole numbers: distances, regions and paths. Ties always go to the lower cell."""
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from math import isqrt
 
@@ -64,13 +64,22 @@ def highest(values: Sequence[int], count: int, among: Iterable[int] = ALL) -> li
 
 def rings(cells: Iterable[int], count: int = FAR) -> list[list[int]]:
     """Return these cells, then those one step away, and so on for up to `count` steps."""
-    neighbours = grid().neighbours
     seen = set(cells)
     found = [sorted(seen)]
-    while len(found) <= count and (ring := {near for cell in found[-1] for near in neighbours[cell]} - seen):
+    while len(found) <= count and (ring := _around(found[-1]) - seen):
         seen |= ring
         found.append(sorted(ring))
     return found
+
+
+def within(cells: Iterable[int], steps: int) -> set[int]:
+    """Return the cells that are at most this many steps from any of these."""
+    return set().union(*rings(cells, steps))
+
+
+def _around(cells: Iterable[int]) -> set[int]:
+    neighbours = grid().neighbours
+    return set().union(*[neighbours[cell] for cell in cells])
 
 
 def steps_from(cells: Iterable[int], count: int = FAR) -> Field:
@@ -112,30 +121,32 @@ def regions(cells: Iterable[int]) -> list[list[int]]:
 
 
 def heart(cells: Collection[int]) -> int:
-    """Return the cell that lies deepest inside a region; of several, the nearest to its centre."""
-    neighbours, vectors = grid().neighbours, grid().vectors
+    """Return the cell that lies deepest inside a region; of several, the one in their middle."""
+    vectors = grid().vectors
     inner, edge = set(cells), set(border(cells))
     while edge and len(edge) < len(inner):
         inner -= edge
-        edge = inner.intersection([near for cell in edge for near in neighbours[cell]])
-    centre = unit(*map(sum, zip(*(vectors[cell] for cell in cells), strict=True)))
+        edge = inner & _around(edge)
+    centre = unit(*map(sum, zip(*(vectors[cell] for cell in inner), strict=True)))
     return max(sorted(inner), key=lambda cell: dot(vectors[cell], centre))
 
 
 def spaced(candidates: Iterable[int], count: int, steps: int, taken: Iterable[int] = ()) -> list[int]:
     """Return up to `count` of the candidates, in order, each over `steps` from the others and `taken`."""
-    blocked = {cell for ring in rings(taken, steps) for cell in ring}
+    blocked = within(taken, steps)
     chosen: list[int] = []
     for cell in candidates:
         if len(chosen) >= count:
             break
         if cell not in blocked:
             chosen.append(cell)
-            blocked.update(*rings([cell], steps))
+            blocked |= within([cell], steps)
     return chosen
 
 
-def grown(seed: int, count: int, cost: Sequence[int], allowed: Container[int] = ALL) -> set[int]:
+def grown(
+    seed: int, count: int, cost: Sequence[int] | Mapping[int, int], allowed: Container[int] = ALL
+) -> set[int]:
     """Return one region of up to `count` cells, which always spreads to the cheapest cell beside it."""
     neighbours = grid().neighbours
     region: set[int] = set()
@@ -150,19 +161,36 @@ def grown(seed: int, count: int, cost: Sequence[int], allowed: Container[int] = 
     return region
 
 
-def territories(seeds: Sequence[int], cost: Sequence[int], reach: int = 10**9) -> list[list[int]]:
-    """Return, for each seed, the cells that it is the cheapest to reach them from, for `reach` at most."""
+def territories(
+    seeds: Sequence[int], cost: Sequence[int], cells: Iterable[int] = ALL, reach: int = 10**9
+) -> list[list[int]]:
+    """Return each seed's share of the cells: those that it reaches first, at a cost of `reach` at most."""
     neighbours = grid().neighbours
     found: list[list[int]] = [[] for _ in seeds]
-    seen, frontier = set(seeds), sorted((0, seed, owner) for owner, seed in enumerate(seeds))
+    waiting, frontier = (
+        set(cells).difference(seeds),
+        sorted((0, seed, owner) for owner, seed in enumerate(seeds)),
+    )
     while frontier and frontier[0][0] <= reach:
         spent, cell, owner = heappop(frontier)
         found[owner].append(cell)
         for near in neighbours[cell]:
-            if near not in seen:
-                seen.add(near)
+            if near in waiting:
+                waiting.remove(near)
                 heappush(frontier, (spent + cost[near], near, owner))
     return found
+
+
+def nearest_shares(seeds: Sequence[int]) -> list[set[int]]:
+    """Return the cells that are the fewest steps from each seed."""
+    shares, edges = [{seed} for seed in seeds], [{seed} for seed in seeds]
+    waiting = set(ALL).difference(seeds)
+    while waiting:
+        for owner, edge in enumerate(edges):
+            edges[owner] = _around(edge) & waiting
+            waiting -= edges[owner]
+            shares[owner] |= edges[owner]
+    return shares
 
 
 def walk(dice: Dice, start: int, towards: Vector, length: int, bend: int = 0, wobble: int = 25) -> list[int]:

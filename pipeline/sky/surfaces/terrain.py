@@ -6,15 +6,16 @@ from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
 from pipeline.sky.surfaces.climate import LIQUID_K, Climate
 from pipeline.sky.surfaces.globe import Globe
-from pipeline.sky.surfaces.noise import FINE, MIDDLING, SMALL, noise
+from pipeline.sky.surfaces.noise import FINE, MIDDLING, SMALL, noise, veins
 from pipeline.sky.surfaces.relief import Relief
 from pipeline.sky.surfaces.rivers import Rivers
-from pipeline.sky.surfaces.sphere import ALL, Field, between, highest, lowest, rings
+from pipeline.sky.surfaces.sphere import ALL, Field, between, border, highest, lowest, rings
 
 MOLTEN_K = 1000
 GROWING_K = range(262, 336)
 
 _SHALLOWS_M, _DEEP_M = -300, -4000
+_SAND_RING, _BAKED = range(5000, 10_000), 15_200  # of a cell's x on a locked world
 _HIGHLANDS, _UPLANDS = 135, 65  # on the scale of Relief.upland
 # What bare ground may be. A world draws two of each for its lowlands, its plains and its uplands.
 _BARE = {
@@ -24,7 +25,7 @@ _BARE = {
         ("hills", "dust", "highlands"),
     ),
     "icy": (
-        ("ice-sheet", "sea-ice", "plain", "ice-blades"),
+        ("ice-sheet", "ice-sheet", "crater", "ice-blades"),
         ("frost", "frost", "plain", "dust"),
         ("glacier", "hills", "ice-ridges"),
     ),
@@ -47,14 +48,14 @@ _HOT_GROWTH = ((38, "scrub"), (56, "grassland"), (66, "forest"), (999, "jungle")
 
 def roll_terrain(dice: Dice, globe: Globe, relief: Relief, climate: Climate, rivers: Rivers) -> list[str]:
     """Return a key of TERRAINS for each cell."""
-    patches = noise(dice, "patches", SMALL, 72)
-    provinces = noise(dice, "provinces", MIDDLING, 78)
+    patches = noise(dice, "patches", SMALL, 58)
+    provinces = noise(dice, "provinces", MIDDLING, 66)
     land = [cell for cell in ALL if cell not in relief.sea]
     terrain = _bare_ground(dice, globe, relief, land, provinces, patches)
     terrain |= _growth(globe, relief, climate, rivers, land, patches)
     terrain |= relief.terrain
     terrain |= _ice_and_lava(dice, globe, relief, climate, terrain, patches)
-    terrain |= _seas(dice, globe, relief, climate, provinces, patches)
+    terrain |= _seas(dice, globe, relief, climate, patches)
     free = [cell for cell in land if cell not in relief.fixed and terrain[cell] not in ("volcano", "lava")]
     terrain |= _claimed_ground(globe, relief, climate, rivers, free, provinces)
     terrain |= _claimed_growth(globe, relief, climate, free, patches)
@@ -76,14 +77,17 @@ def _bare_ground(
     low, middle, high = [(dice.choose("bare", each), dice.choose("bare", each)) for each in _BARE[style]]
     if middle[0] == middle[1]:
         middle = middle[0], dice.choose("bare", [each for each in _BARE[style][1] if each != middle[0]])
-    if is_two_faced := globe.claims.get("relief") == "two-faced":
-        low, middle, high = ("lava-field", "lava-field"), ("dust", "highlands"), ("highlands", "ejecta")
+    if globe.claims.get("relief") == "two-faced":
+        return {
+            cell: "lava-field" if relief.upland[cell] < 0 else "ejecta" if patches[cell] > 0 else "highlands"
+            for cell in land
+        }
     salt_m = -between(dice, "salt", 1100, 2200) if style == "desert" else -99_999
     terrain = {}
     for cell in land:
         upland, patch = relief.upland[cell], patches[cell]
         if cell in relief.basins:
-            is_salt = relief.height[cell] + 3 * patch < salt_m and not is_two_faced
+            is_salt = relief.height[cell] + 3 * patch < salt_m
             terrain[cell] = "salt-flat" if is_salt else low[provinces[cell] + patch // 2 > 40]
         elif upland > _HIGHLANDS and relief.from_shore[cell] > 1:
             terrain[cell] = "highlands" if patch < 110 else "hills"
@@ -91,6 +95,18 @@ def _bare_ground(
             terrain[cell] = (high if upland + patch // 4 > _UPLANDS else middle)[
                 provinces[cell] + patch // 3 > 0
             ]
+    if globe.locked and globe.lit and style == "desert":
+        # The wind from the night side drops its sand in a ring, and noon bakes the plains bare.
+        for cell in land:
+            sunward = grid().vectors[cell][0] + 16 * patches[cell]
+            if relief.upland[cell] < _UPLANDS and (sunward in _SAND_RING or sunward > _BAKED):
+                terrain[cell] = (
+                    "dunes"
+                    if sunward in _SAND_RING
+                    else "salt-flat"
+                    if cell in relief.basins
+                    else "stony-desert"
+                )
     return terrain
 
 
@@ -118,10 +134,10 @@ def _growth(
     terrain = {}
     for cell in fertile:
         kelvin = climate.kelvin[cell]
-        moisture = climate.moisture[cell] + watered.get(cell, 0) - 2 * max(kelvin - 312, 0)
+        moisture = climate.moisture[cell] + watered.get(cell, 0) - (2 * (kelvin - 316) if kelvin > 316 else 0)
         if moisture < 20 or (relief.upland[cell] > _HIGHLANDS + moisture and relief.from_shore[cell] > 1):
             continue
-        bands = _HOT_GROWTH if kelvin > 297 else _MILD_GROWTH if kelvin > 278 else _COLD_GROWTH
+        bands = _HOT_GROWTH if kelvin > 300 else _MILD_GROWTH if kelvin > 278 else _COLD_GROWTH
         terrain[cell] = "tundra" if kelvin < 270 else next(kind for most, kind in bands if moisture <= most)
         if moisture > 58 and kelvin > 274 and rivers.height[cell] < 120 and patches[cell] > 55:
             terrain[cell] = "marsh"
@@ -135,7 +151,9 @@ def _ice_and_lava(
     kelvin = climate.kelvin
     terrain = {}
     if globe.has_air and globe.fluid in ("water", "ammonia", "methane", "nitrogen"):
-        snow_k = LIQUID_K[globe.fluid][0] * 96 // 100
+        snow_k = (
+            LIQUID_K[globe.fluid][0] * (99 if globe.locked else 97) // 100
+        )  # summers thaw what is near it
         for cell, kind in ground.items():
             if kind == "mountains" and kelvin[cell] < snow_k + 4:
                 terrain[cell] = "peaks" if relief.height[cell] > 4200 else kind
@@ -154,7 +172,9 @@ def _ice_and_lava(
                         if depth > 75
                         else "frost"
                     )
-    elif globe.kelvin < 330 and (globe.atmosphere or globe.fluid):
+    elif (
+        globe.kelvin < 330 and (globe.atmosphere or globe.fluid) and globe.claims.get("relief") != "two-faced"
+    ):
         # Whatever vapour there is freezes out in the coldest places.
         chill = [each * 3000 // globe.kelvin + patch for each, patch in zip(kelvin, patches, strict=True)]
         count = between(dice, "frost", 60, 200) * (3 if globe.locked else 1)
@@ -165,22 +185,16 @@ def _ice_and_lava(
         ]
         terrain = {cell: "frost" for cell in flat if kelvin[cell] < 250}
     if max(kelvin) >= MOLTEN_K:
-        veins = noise(dice, "veins", SMALL, 55)
+        cracks = {*veins(dice, "lava", SMALL)}
         for cell, kind in ground.items():
             heat = (kelvin[cell] - MOLTEN_K) // 4
-            pools = cell in relief.basins and heat + patches[cell] // 2 > 10
-            if (
-                heat >= 0
-                and kind not in ("mountains", "volcano")
-                and (pools or abs(veins[cell]) < 10 + min(heat, 150) // 5)
-            ):
+            pools = heat + patches[cell] // 3 > (5 if cell in relief.basins else 130 + relief.upland[cell])
+            if heat >= 0 and kind not in ("mountains", "volcano") and (pools or cell in cracks):
                 terrain[cell] = "lava"
     return {cell: kind for cell, kind in terrain.items() if cell not in relief.fixed or kind == "peaks"}
 
 
-def _seas(
-    dice: Dice, globe: Globe, relief: Relief, climate: Climate, provinces: Field, patches: Field
-) -> dict[int, str]:
+def _seas(dice: Dice, globe: Globe, relief: Relief, climate: Climate, patches: Field) -> dict[int, str]:
     claims, height = globe.claims, relief.height
     liquid = relief.sea - climate.frozen
     terrain = {
@@ -194,24 +208,24 @@ def _seas(
         terrain |= dict.fromkeys(
             highest(noise(dice, "afloat", FINE), len(open_sea) // 9 + 1, open_sea), str(afloat)
         )
-    if not climate.frozen:
-        return terrain
-    veins = noise(dice, "cracks in the ice", MIDDLING, 60)
-    scars = (
-        claims.get("ice"),
-        dice.choose("ice", ("ice-ridges", "crevasses") if not globe.has_air else ("ice-ridges",)),
-    )
-    edge = set().union(*rings(liquid, 2))
-    for cell in climate.frozen:
-        if cell in edge and (patches[cell] > 0 or not liquid.isdisjoint(grid().neighbours[cell])):
-            terrain[cell] = "pack-ice"
-        elif abs(veins[cell]) < 11 or (not globe.has_air and abs(provinces[cell] + 30) < 10):
-            terrain[cell] = scars[1] if scars[0] in (None, "ice-blades") else str(scars[0])
-        else:
-            terrain[cell] = "ice-blades" if patches[cell] > 130 and not globe.has_air else "sea-ice"
-    if scars[0]:
-        fit = [-each for each in patches] if scars[0] == "ice-blades" else [abs(each) for each in veins]
-        terrain |= dict.fromkeys(lowest(fit, len(climate.frozen) // 6, climate.frozen), str(scars[0]))
+    return terrain | _sea_ice(dice, globe, climate.frozen, liquid, patches) if climate.frozen else terrain
+
+
+def _sea_ice(
+    dice: Dice, globe: Globe, frozen: frozenset[int], liquid: frozenset[int], patches: Field
+) -> dict[int, str]:
+    """Return ice that is broken at its edge, and ridged or cracked further in."""
+    claim = globe.claims.get("ice")
+    terrain = dict.fromkeys(frozen, "sea-ice")
+    if not globe.has_air:
+        terrain |= {cell: "ice-blades" for cell in frozen if patches[cell] > 130}
+        terrain |= dict.fromkeys(frozen.intersection(veins(dice, "crevasses", MIDDLING)), "crevasses")
+    scars = frozen.intersection(veins(dice, "ridges", SMALL))
+    terrain |= dict.fromkeys(scars, "crevasses" if claim == "crevasses" else "ice-ridges")
+    if claim == "ice-blades" or (claim and len(scars) < 5):
+        terrain |= dict.fromkeys(highest(patches, len(frozen) // 5, frozen), str(claim))
+    for steps, ring in enumerate(rings(border(liquid), 3)):
+        terrain |= {cell: "pack-ice" for cell in ring if cell in frozen and patches[cell] > 90 * steps - 250}
     return terrain
 
 
