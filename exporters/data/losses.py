@@ -101,6 +101,19 @@ def _owner_has_offset(system: System, cells: Cells) -> bool:
     return bool(offset) and f"{owner_remarks.PREFIX}{offset}-" in cells["Remarks"]
 
 
+# What a format does hold, but a tool that loads it cannot read.
+_TRAVELLERMAP: dict[str, WorldTest] = {
+    "keeps odd digits or letters for which TravellerMap drops a world": _travellermap_drops
+}
+_PYROUTE: dict[str, WorldTest] = {
+    "keeps a law level above K, for which PyRoute skips a world": lambda system, _: (
+        system.uwp[6] not in _PYROUTE_LAW
+    ),
+    "names an owner's sector by its offset, which PyRoute cannot read": _owner_has_offset,
+}
+_TOOL_CHECKS = {"tab": _TRAVELLERMAP, "column": _TRAVELLERMAP | _PYROUTE}
+
+
 def losses(sector: Sector, format_name: str) -> list[str]:
     """Return a sentence for each kind of fact that the format loses. Only data formats have any."""
     return list(_losses(sector, format_name))
@@ -122,14 +135,9 @@ def _losses(sector: Sector, name: str) -> Iterator[str]:
         if columns and name not in ("tab", "column"):
             yield f"{name} cannot hold the extra columns: {', '.join(columns.values())}."
         yield from _sector_losses(sector, name)
-        if name in ("tab", "column") and (where := _hexes_where(worlds, _travellermap_drops)):
-            yield f"{name} keeps odd digits or letters for which TravellerMap drops a world ({where})."
-        if name == "column" and (
-            where := _hexes_where(worlds, lambda system, _: system.uwp[6] not in _PYROUTE_LAW)
-        ):
-            yield f"column keeps a law level above K, for which PyRoute skips a world ({where})."
-        if name == "column" and (where := _hexes_where(worlds, _owner_has_offset)):
-            yield f"column names an owner's sector by its offset, which PyRoute cannot read ({where})."
+        for what, test in _TOOL_CHECKS.get(name, {}).items():
+            if where := _hexes_where(worlds, test):
+                yield f"{name} {what} ({where})."
 
 
 def _hexes_where(worlds: list[tuple[System, Cells]], test: WorldTest) -> str:

@@ -1,5 +1,7 @@
 """`politics.safe_codes`, for tools that take some codes for those of the official setting."""
 
+import pytest
+
 from pipeline import hexes
 from pipeline.bundled import bundled
 from pipeline.sky.names.naming import POLITY_CODES
@@ -17,6 +19,7 @@ def test_safe_codes_are_distinct_and_mean_nothing_to_other_tools_even_in_upper_c
     assert not {*codes, *map(str.upper, codes)} & set(PYROUTE.split())
 
 
+@pytest.mark.slow
 def test_only_the_codes_change(here):
     plain, safe = (cartographer(text, SEED).sector((0, 1), "ABCDEFGH", ["routes"]) for text in ("", SAFE))
 
@@ -37,6 +40,7 @@ def test_only_the_codes_change(here):
     assert changed == {"Vf": "Uf"}
 
 
+@pytest.mark.slow
 def test_an_entry_edits_a_rolled_polity_by_its_safe_code(here):
     def polities(text):
         return {each.code: each for each in cartographer(text, SEED).sector((0, 1), needs=()).polities}

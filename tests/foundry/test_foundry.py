@@ -14,6 +14,8 @@ from tests.browser import chromium  # noqa: F401
 from tests.builders import sector, system
 from tests.referee import contents, run, write
 
+pytestmark = pytest.mark.slow
+
 MARKS = "[[/r 2d6]] @UUID[Actor.x]{y} <b>&amp;</b> https://example.org"
 WORLDS = (
     system("0101", name="Alder"),
