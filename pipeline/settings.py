@@ -26,6 +26,7 @@ class RegionSettings(TomlTable, frozen=True):
 
 class SpaceSettings(TomlTable, frozen=True):
     density: Density = "varied"
+    beyond_sources: Literal["rolled", "empty"] = "rolled"
 
 
 class StarSettings(TomlTable, frozen=True):

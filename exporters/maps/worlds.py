@@ -17,6 +17,8 @@ from exporters.maps.scene import Scene
 from exporters.maps.symbols import BASE_SYMBOLS
 from exporters.maps.themes import Theme
 from pipeline import hexes
+from pipeline.hexes import Position
+from pipeline.model.notation import CAPITAL_MARKS
 from pipeline.model.system import System, is_aligned
 from pipeline.uwp import FLUID_ATMOSPHERES, digit_value
 
@@ -81,7 +83,7 @@ def draw_zones(scene: Scene) -> Drawn:
 
 
 def draw_worlds(scene: Scene) -> Drawn:
-    capitals, hidden_capitals = public_capitals(scene.chart), secret_capitals(scene.chart)
+    capitals, hidden_capitals = _capitals(scene), secret_capitals(scene.chart)
     spots = []
     for system, x, y in scene.systems:
         if not shows_only_stars(system):
@@ -158,7 +160,7 @@ def draw_allegiances(scene: Scene) -> Drawn:
 
 
 def draw_names(scene: Scene) -> Drawn:
-    capitals = public_capitals(scene.chart)
+    capitals = _capitals(scene)
 
     def name(system: System, x: float, y: float) -> list[Element]:
         if not (words := system.name):
@@ -169,6 +171,12 @@ def draw_names(scene: Scene) -> Drawn:
     any_populous = any(system.name and _is_populous(system) for system, _, _ in scene.systems)
     names = _lettering(scene, name, 4.4, name_style(scene.theme))
     return Drawn(names.elements, {POPULOUS} if any_populous else set())
+
+
+def _capitals(scene: Scene) -> set[Position]:
+    """Return the seats of the public polities, and those of sectors and subsectors that remarks mark."""
+    marked = [system.place for system, _, _ in scene.systems if {*system.remarks} & {*CAPITAL_MARKS}]
+    return {*public_capitals(scene.chart), *marked}
 
 
 def _is_populous(system: System) -> bool:

@@ -1,6 +1,6 @@
 """A campaign, read and checked: all that a chart is a function of."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +11,7 @@ from pipeline import hexes
 from pipeline.campaign.entries import PolityEntry, SectorEntry, SubsectorEntry
 from pipeline.campaign.world_edits import WorldEdit
 from pipeline.hexes import Position, SectorAt, SubsectorAt
-from pipeline.model.chart import Label, Route, Sector
+from pipeline.model.chart import Label, Polity, Route, Sector
 from pipeline.model.system import System
 from pipeline.settings import Settings
 from pipeline.sky.rules import Rules
@@ -25,10 +25,19 @@ _NO_EDIT = WorldEdit()
 class Source(Struct, frozen=True):
     """What a file supplies, moved to where the campaign puts it and cut to its `places`."""
 
-    sector: Sector
+    contents: Sector | Callable[[], Sector]  # a milieu has too many sectors to keep, so each is read again
+    polities: tuple[Polity, ...]  # known without reading it again, and then without their territory
     whole: bool  # it stands for a sector, not for one subsector
     frozen: bool
     fill: bool
+
+    @property
+    def sector(self) -> Sector:
+        return self.contents if isinstance(self.contents, Sector) else self.contents()
+
+    @property
+    def is_of_a_milieu(self) -> bool:
+        return not isinstance(self.contents, Sector)
 
 
 class Known(Struct, frozen=True):
@@ -66,6 +75,17 @@ class Campaign(Struct, frozen=True, kw_only=True):
     @property
     def settings(self) -> Settings:
         return self.rules.settings
+
+    @property
+    def is_empty_beyond_sources(self) -> bool:
+        return self.settings.space.beyond_sources == "empty"
+
+    def is_left_empty(self, subsector: SubsectorAt) -> bool:
+        """Return whether the sky puts nothing in a subsector: it has no source, and no entry rolls it."""
+        if not self.is_empty_beyond_sources or subsector in self.sources:
+            return False
+        entry = self.subsectors.get(subsector)
+        return not (entry and (entry.density or entry.reroll))
 
     def is_charted(self, position: Position) -> bool:
         return hexes.letter_of(position) in self.charted.get(hexes.sector_of(position), "")
@@ -123,9 +143,11 @@ class Campaign(Struct, frozen=True, kw_only=True):
         """Return the imported labels and the referee's own, by hex. One that is also public is not hidden."""
         if not (self.labels or self.sources):
             return ()
+        subsectors = set(map(hexes.subsector_of, positions))
         imported = (
             label
             for subsector, source in self.sources.items()
+            if subsector in subsectors
             for label in source.sector.labels
             if hexes.subsector_of(label.place) == subsector
         )

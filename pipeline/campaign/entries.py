@@ -40,6 +40,14 @@ class SectorEntry(TomlTable, frozen=True):
     skip_bad: bool | None = None
 
 
+class MilieuEntry(TomlTable, frozen=True):
+    source: str
+    sectors: Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
+    neighbours: Annotated[int, Meta(ge=0, le=limits.RADIUS)] = 0
+    fill: bool | None = None
+    skip_bad: bool | None = None
+
+
 class SubsectorEntry(TomlTable, frozen=True):
     at: str
     name: Name | None = None
@@ -92,3 +100,4 @@ class Entries(TomlTable, frozen=True):
     route: tuple[RouteEntry, ...] = ()
     label: tuple[LabelEntry, ...] = ()
     known: tuple[KnownEntry, ...] = ()
+    milieu: tuple[MilieuEntry, ...] = ()

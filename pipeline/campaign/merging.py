@@ -1,7 +1,7 @@
 """Gathering the entries of a campaign's files by what they name. For one fact, the later entry wins."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -12,6 +12,7 @@ from pipeline.campaign.entries import (
     Entries,
     KnownEntry,
     LabelEntry,
+    MilieuEntry,
     PolityEntry,
     RouteEntry,
     SectorEntry,
@@ -26,6 +27,9 @@ from pipeline.model.chart import Label, Route
 from pipeline.model.system import is_aligned
 from pipeline.text import beside
 
+if TYPE_CHECKING:
+    from pipeline.readers.milieu import Listed
+
 S = TypeVar("S", bound=Struct)
 
 
@@ -37,7 +41,9 @@ def overlaid(earlier: S | None, later: S) -> S:
 
 class Merger:
     def __init__(self) -> None:
-        self.sectors: dict[SectorAt, SectorEntry] = {}
+        self._sectors: dict[SectorAt, SectorEntry] = {}
+        self._milieu_sectors: dict[SectorAt, SectorEntry] = {}
+        self.listed: dict[SectorAt, Listed] = {}  # what a milieu's index says of each sector taken from it
         self.subsectors: dict[SubsectorAt, SubsectorEntry] = {}
         self.warnings: list[str] = []
         self.origins: dict[object, str] = {}  # the file and entry that last named a hex or a source
@@ -49,6 +55,12 @@ class Merger:
         self._labels: dict[tuple[Position, str], Label] = {}
         self._known: list[Known] = []
         self._file, self._origin = Path(), ""
+
+    @property
+    def sectors(self) -> dict[SectorAt, SectorEntry]:
+        """The sectors' entries, laid over what any [[milieu]] entry gives them."""
+        own = {at: overlaid(self._milieu_sectors.get(at), entry) for at, entry in self._sectors.items()}
+        return self._milieu_sectors | own
 
     def add(self, entries: Entries, file: Path) -> None:
         """Raises InputError, naming the file and the entry."""
@@ -77,7 +89,16 @@ class Merger:
         }
 
     def _add_sector(self, entry: SectorEntry) -> None:
-        self.sectors[entry.at] = overlaid(self.sectors.get(entry.at), self._with_full_path(entry))
+        self._sectors[entry.at] = overlaid(self._sectors.get(entry.at), self._with_full_path(entry))
+
+    def _add_milieu(self, entry: MilieuEntry) -> None:
+        from pipeline.campaign.milieu import taken_sectors
+
+        for listed, name in taken_sectors(beside(self._file, entry.source), entry.sectors, entry.neighbours):
+            at, source = listed.at, str(listed.data)
+            taken = SectorEntry(at, name, source=source, fill=entry.fill, skip_bad=entry.skip_bad)
+            self._milieu_sectors[at] = overlaid(self._milieu_sectors.get(at), taken)
+            self.listed[at], self.origins[source] = listed, self._origin
 
     def _add_subsector(self, entry: SubsectorEntry) -> None:
         with blamed_on("at"):

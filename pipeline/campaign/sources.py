@@ -1,7 +1,10 @@
 """Reading each `source`, and moving what it holds to where the campaign puts it."""
 
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pipeline import hexes
@@ -12,12 +15,21 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Polity, Sector
 
+if TYPE_CHECKING:
+    from pipeline.readers.milieu import Listed
+
+_SECTORS_KEPT = 25  # of a milieu: the build charts squares of four, and looks into those round them
+
 
 def read_sources(merger: Merger) -> dict[SubsectorAt, Source]:
     """The source of each imported subsector. Its own entry beats its sector's. Raises InputError."""
     sources: dict[SubsectorAt, Source] = {}
-    for at, sector in merger.sectors.items():
-        if sector.source:
+    sectors = merger.sectors
+    of_a_milieu = [at for at, listed in merger.listed.items() if sectors[at].source == str(listed.data)]
+    for at, source in _milieu_sources(of_a_milieu, merger).items():
+        sources |= {(at, letter): source for letter in hexes.LETTERS}
+    for at, sector in sectors.items():
+        if sector.source and at not in of_a_milieu:
             source = _read(sector, at, None, merger)
             sources |= {(at, letter): source for letter in source.sector.charted}
     for (at, letter), subsector in merger.subsectors.items():
@@ -26,6 +38,50 @@ def read_sources(merger: Merger) -> dict[SubsectorAt, Source]:
         elif (whole := sources.get((at, letter))) and _rolls_anew(subsector, letter, whole):
             del sources[at, letter]
     return sources
+
+
+class _MilieuFile(Struct, frozen=True, eq=False):
+    """One sector of a milieu, which is read when it is called."""
+
+    listed: "Listed"
+    entry: SectorEntry
+
+    def __call__(self) -> Sector:
+        return _read_listed(self)[0]
+
+
+@lru_cache(maxsize=_SECTORS_KEPT)
+def _read_listed(file: _MilieuFile) -> tuple[Sector, list[str]]:
+    from pipeline.campaign.milieu import with_shared_polities
+    from pipeline.readers.sector_file import read_sector
+
+    reading = read_sector(Path(str(file.entry.source)), bool(file.entry.skip_bad), listed=file.listed)
+    (left, top), (new_left, new_top) = (
+        hexes.subsector_origin(at, "A") for at in (reading.sector.at, file.listed.at)
+    )
+    moved = _moved(reading.sector, file.listed.at, new_left - left, new_top - top)
+    return with_shared_polities(moved), reading.warnings
+
+
+def _milieu_sources(taken: list[SectorAt], merger: Merger) -> dict[SectorAt, Source]:
+    """Read each sector to check it and to learn its polities, and keep only the way to read it again."""
+    if not taken:
+        return {}
+    from pipeline.campaign.milieu import agreed
+
+    entries = merger.sectors
+    files = {at: _MilieuFile(merger.listed[at], entries[at]) for at in taken}
+    parts = {}
+    for at, file in files.items():
+        with blamed_on(f"{merger.origins[file.entry.source]}.source"):
+            sector, warnings = _read_listed(file)
+        merger.warnings += warnings
+        parts[at] = [replace(polity, hexes=(), beyond=(), borders=()) for polity in sector.polities]
+    polities = agreed(part for each in parts.values() for part in each)
+    return {
+        at: Source(file, tuple(polities[part.id] for part in parts[at]), True, False, bool(file.entry.fill))
+        for at, file in files.items()
+    }
 
 
 def _rolls_anew(entry: SubsectorEntry, letter: str, source: Source) -> bool:
@@ -49,7 +105,7 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
         positions = tuple(hexes.sector_positions(found.at, own_letter))
         found = replace(found, places=positions, subsectors={letter: name} if name else {})
     moved = _moved(found, at, new_left - left, new_top - top)
-    return Source(moved, letter is None, frozen, bool(entry.fill))
+    return Source(moved, moved.polities, letter is None, frozen, bool(entry.fill))
 
 
 def _letter_in_file(found: Sector, letter: str, entry: SectorEntry | SubsectorEntry) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from hashlib import blake2b
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -94,6 +95,11 @@ class Polity(Struct, frozen=True):
             apparent_hexes=(),
             apparent_beyond=(),
         )
+
+
+def new_id(code: str, origin: object) -> str:
+    """Return a polity id such as `Lm-5f0c2a91d3`, from the code and what tells it from its namesakes."""
+    return f"{code[:4]}-{blake2b(f'{code}|{origin}'.encode(), digest_size=5).hexdigest()}"
 
 
 class Route(Struct, frozen=True):

@@ -89,6 +89,10 @@ class Space:
 
     def was_occupied(self, position: Position) -> bool:
         """Return whether the hex had a system before any [[world]] entry."""
+        if self.campaign.is_empty_beyond_sources and self.campaign.is_left_empty(
+            hexes.subsector_of(position)
+        ):
+            return False
         if not self._is_altered(position):
             return self.sky.occupied[position]
         if self.campaign.source_at(position):

@@ -63,4 +63,6 @@ def _subsector_name(space: Space, subsector: SubsectorAt) -> str | None:
     source = space.campaign.sources.get(subsector) or whole_source(space, subsector[0])
     if source and (name := source.sector.subsectors.get(subsector[1])):
         return name
-    return None if source and source.whole and not source.fill else space.sky.names.subsector(*subsector)
+    if (source and source.whole and not source.fill) or space.campaign.is_left_empty(subsector):
+        return None
+    return space.sky.names.subsector(*subsector)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pipeline import hexes
 from pipeline.campaign.entries import PolityEntry
 from pipeline.hexes import Position
-from pipeline.model.chart import Polity
+from pipeline.model.chart import Polity, new_id
 from pipeline.model.system import is_aligned
 from pipeline.overlay.space import Space
-from pipeline.polities.unedited import PolityId, UneditedPolities, new_id
+from pipeline.polities.unedited import PolityId, UneditedPolities
 
 _MIDDLE_OF_HOME = hexes.position_at((0, 0), 16, 20)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.memo import Memo
-from pipeline.model.chart import Polity
+from pipeline.model.chart import Border, Polity
 from pipeline.model.system import NON_ALIGNED, is_aligned
 from pipeline.overlay.space import Space
 from pipeline.polities.edits import PolityEdits
@@ -68,7 +68,7 @@ class PolityRegister:
             worlds = filter(self._space.occupied.__getitem__, positions)
             listed.update(filter(None, map(self.members.__getitem__, worlds)))
         public_rim, true_rim = self._rim_territories(positions) if listed else (public, true)
-        parts = []
+        parts, local = [], self._milieu_borders(positions)
         for each in listed:
             polity = self.by_id[each]
             secret = (true[each] - public[each]) | (true_rim[each] - public_rim[each])
@@ -80,10 +80,16 @@ class PolityRegister:
                     hidden_hexes=() if polity.hidden else tuple(sorted(secret)),
                     apparent_hexes=tuple(sorted(public[each] - true[each])),
                     apparent_beyond=tuple(sorted(public_rim[each] - true_rim[each])),
-                    borders=() if self._outposts.changes_border_of(each) else polity.borders,
+                    borders=() if self._outposts.changes_border_of(each) else local.get(each, polity.borders),
                 )
             )
         return _merged(parts)
+
+    def _milieu_borders(self, positions: Sequence[Position]) -> dict[PolityId | None, tuple[Border, ...]]:
+        """Return the borders in the first hex's sector. A milieu's polity has different ones in each."""
+        source = self._campaign.source_at(positions[0]) if positions else None
+        polities = source.sector.polities if source and source.is_of_a_milieu else ()
+        return {polity.id: polity.borders for polity in polities}
 
     def _territories(self, positions: Iterable[Position]) -> tuple[_Territory, _Territory]:
         """Return the hexes that each polity is seen to hold, and those that it holds in this edition."""

@@ -1,12 +1,11 @@
 """Who holds each hex before any edit: an import's polities where there is one, and else the sky's."""
 
-from hashlib import blake2b
 from typing import NamedTuple
 
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.memo import Memo
-from pipeline.model.chart import Polity
+from pipeline.model.chart import Polity, new_id
 from pipeline.model.system import is_aligned
 from pipeline.overlay.space import Space
 from pipeline.polities.rolled import RolledPolities
@@ -22,22 +21,18 @@ class _FiledTerritory(NamedTuple):
     laid_over: dict[Position, list[PolityId]]
 
 
-def new_id(code: str, origin: object) -> PolityId:
-    """Return an id such as `Lm-5f0c2a91d3`, from the code and what tells the polity from its namesakes."""
-    return f"{code[:4]}-{blake2b(f'{code}|{origin}'.encode(), digest_size=5).hexdigest()}"
-
-
 class UneditedPolities:
     def __init__(self, space: Space) -> None:
         self._space = space
         self._campaign = campaign = space.campaign
-        self._rolled = None if campaign.settings.politics.level == "none" else RolledPolities(space.sky)
+        has_none = campaign.settings.politics.level == "none" or campaign.is_empty_beyond_sources
+        self._rolled = None if has_none else RolledPolities(space.sky)
         self.originals: dict[PolityId, Polity] = {}  # each as it was rolled, imported or first declared
         self._new_ids = Memo[tuple[str, object], PolityId](lambda key: new_id(*key))
         # For each imported polity: the sectors that bring it, and whether each is frozen.
         self.imports: dict[PolityId, dict[SectorAt, bool]] = {}
         for (at, _), source in campaign.sources.items():
-            for polity in source.sector.polities:
+            for polity in source.polities:
                 self.imports.setdefault(self.id_of(polity), {})[at] = source.frozen
         self._filed = Memo(self._filed_in)
         self.present = Memo(self._ids_in_sector)  # the polities that the players could see in each sector

@@ -15,6 +15,7 @@ from pipeline.model.system import System
 from pipeline.readers.comments import read_comments
 from pipeline.readers.json_file import read_json
 from pipeline.readers.metadata_xml import parse_xml, read_metadata
+from pipeline.readers.milieu import Listed, read_listed_metadata
 from pipeline.readers.polities import read_polities
 from pipeline.readers.report import BadLine, Report
 from pipeline.readers.rows import Lines, Row
@@ -37,8 +38,10 @@ class Reading(NamedTuple):
     frozen: bool  # it is our JSON, which is whole: nothing is to be rolled for it
 
 
-def read_sector(path: Path, skip_bad: bool = False) -> Reading:
+def read_sector(path: Path, skip_bad: bool = False, listed: Listed | None = None) -> Reading:
     """Read a tab, CSV, column or SEC file with the metadata XML beside it, or our JSON.
+
+    With `listed`, the metadata is what a milieu's index gives or names.
 
     Raises InputError, which lists every line that looks like a world and cannot be read. With `skip_bad`
     those become warnings.
@@ -62,7 +65,9 @@ def read_sector(path: Path, skip_bad: bool = False) -> Reading:
         report.warn(header.position + 1 if header else 1, "the file holds no worlds")
     facts = read_comments(sorter.comments)
     facts.abbreviation = next(filter(None, (row.cells.get("Sector") for row in rows)), facts.abbreviation)
-    if beside := metadata_beside(path):
+    if listed:
+        reports += read_listed_metadata(listed, facts)
+    elif beside := metadata_beside(path):
         reports.append(Report(beside))
         read_metadata(read_text(beside), facts, reports[-1])
     systems, abbreviations = _systems(rows, facts.at, report)

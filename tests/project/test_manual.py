@@ -10,6 +10,7 @@ from pipeline.campaign.edits import Entries
 
 from pipeline.settings import Settings
 from tests.referee import ROOT, run, write
+from tests.setting.files import write_milieu
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CONFIGS = sorted([*ROOT.glob("configs/*.toml"), *ROOT.glob("configs/*/campaign.toml")])
@@ -27,6 +28,7 @@ def blocks(page, language):
 def test_the_examples_run(here, page):
     shutil.copytree(ROOT / "configs", "configs")
     write("names.txt", "Tessaly")
+    write_milieu("travellermap/res/Sectors/M1105")
     for line in "".join(blocks(page, "sh")).splitlines():
         command, _, comment = line.partition("  #")
         assert command.startswith("sectorsmith ")

@@ -47,6 +47,7 @@ def contradictions(cells, system):
         ),
         "zone": main.zone == "hot" if "Ho" in marks else main.zone == "cold" or "Co" not in marks,
         "living star": any(re.match("[OBAFGKM][0-9]", each) for each in circled) or not cells["Stars"],
+        "primary": "A" in main.around or cells["Stars"][:1] in ("", "D") or not {"Sa", "Tz", "Co"} & {*marks},
         "stars": cells["Stars"] in ("", " ".join(star.type for star in system.stars)),
         "counts": f"5{kinds.count('belt')}{kinds.count('gas-giant')}" == cells["PBG"] and len(kinds) == 7,
         "giant in the sky": "gas-giant" in kinds

@@ -13,7 +13,7 @@ from pipeline.sky.bodies.drafts import ZONE_SPANS, Draft, log_between, percentil
 from pipeline.sky.bodies.main_orbit import main_orbit
 from pipeline.sky.bodies.moons import first_orbit_span, moon_orbit
 from pipeline.sky.bodies.spacing import MARGIN, SUN_IN_EARTHS, HostOrbits
-from pipeline.sky.bodies.stated import Stated, stated_orbit, sunlit_hosts
+from pipeline.sky.bodies.stated import Stated, allowed_hosts, stated_orbit
 from pipeline.tables import Table
 from pipeline.uwp import Profile
 
@@ -39,7 +39,7 @@ def rolled_drafts(
     """Return a draft of each body that the system's PBG and count of worlds call for."""
     giants, belts = system.gas_giants or 0, system.belts or 0
     others = (system.worlds or 0) - 1 - giants - belts
-    main_hosts = sunlit_hosts(system.stars) if stated else hosts
+    main_hosts = allowed_hosts(system.stars, stated) if stated else hosts
     orbit = stated_orbit(main_hosts, profile, stated, main_dice) if stated else None
     main = _main_draft(
         profile, *(orbit or main_orbit(profile, system.climate, main_hosts, main_dice, tables))

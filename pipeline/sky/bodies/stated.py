@@ -8,7 +8,7 @@ from msgspec import Struct
 from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.model.hosts import Host, family_of
-from pipeline.model.physique import CLOUD_SWING, flux_for, locking_au, suited_kelvin
+from pipeline.model.physique import BREATHABLE, CLOUD_SWING, flux_for, locking_au, suited_kelvin
 from pipeline.model.stars import ORBIT_ZONES, OrbitZone, Star
 from pipeline.model.system import System
 from pipeline.sky.bodies.drafts import ZONE_SPANS, log_between, percentile, stored_au
@@ -32,6 +32,10 @@ class Stated(Struct, frozen=True):
     @property
     def needs_a_sun(self) -> bool:
         return bool(self.kelvin and self.kelvin[0] >= _NEEDS_A_SUN_K)
+
+    @property
+    def is_about_the_orbit(self) -> bool:
+        return self.moon or self.twilight or self.zones != ORBIT_ZONES
 
     def allowed_kelvin(self, kelvin: int) -> int:
         """Return the nearest temperature to this one that the file allows."""
@@ -60,15 +64,22 @@ def is_sun(star: Star) -> bool:
     return star.kind not in _NOT_SUNS and bool(star.luminosity)
 
 
-def sunlit_hosts(stars: tuple[Star, ...]) -> list[Host]:
-    """Return the hosts whose brightest star lives, or all of them if none does."""
-    hosts = family_of(stars).hosts
-    sunlit = [host for host in hosts if _is_sunlit(host) and stable_within([host], [_ANYWHERE])]
-    return sunlit or hosts
+def allowed_hosts(stars: tuple[Star, ...], stated: Stated) -> list[Host]:
+    """Return the hosts that the main world may circle: those with a sun, or all if none has one."""
+    return _sunlit_hosts(stars, stated) or family_of(stars).hosts
 
 
-def _is_sunlit(host: Host) -> bool:
-    return bool(host.stars) and is_sun(max(host.stars, key=lambda star: star.luminosity or 0))
+def _sunlit_hosts(stars: tuple[Star, ...], stated: Stated) -> list[Host]:
+    """Return the hosts whose brightest star lives. A remark about the orbit is about the first such star."""
+    first = next(filter(is_sun, stars), None)
+    return [
+        host
+        for host in family_of(stars).hosts
+        if first
+        and is_sun(max(host.stars, key=lambda star: star.luminosity or 0))
+        and (first.id in host.ids or not stated.is_about_the_orbit)
+        and stable_within([host], [_ANYWHERE])
+    ]
 
 
 def agrees(system: System, stated: Stated) -> bool:
@@ -76,7 +87,7 @@ def agrees(system: System, stated: Stated) -> bool:
     main = next(body for body in system.bodies if body.main)
     kelvin = main.temperature_k or 0
     return (
-        any(host.ids == main.around for host in sunlit_hosts(system.stars))
+        any(host.ids == main.around for host in allowed_hosts(system.stars, stated))
         and (not stated.moon or main.moon_of is not None)
         and (not stated.twilight or (main.locked and main.moon_of is None))
         and stated.allowed_kelvin(kelvin) == kelvin
@@ -86,7 +97,7 @@ def agrees(system: System, stated: Stated) -> bool:
 
 def has_a_home(stars: tuple[Star, ...], profile: Profile, stated: Stated) -> bool:
     """Return whether some living star has a stable orbit where the main world could be as stated."""
-    return bool(_homes([host for host in family_of(stars).hosts if _is_sunlit(host)], profile, stated))
+    return bool(_homes(_sunlit_hosts(stars, stated), profile, stated))
 
 
 def stated_orbit(
@@ -97,10 +108,12 @@ def stated_orbit(
         return None
     host, span = (_homes(hosts, profile, stated) or stable_within(hosts, [_ANYWHERE] * len(hosts)))[0]
     suited = suited_kelvin(profile, None)
+    is_temperate = profile.atmosphere in BREATHABLE and stated.zones == ORBIT_ZONES and host.luminosity
     # The earlier wishes count for more.
     wishes = [
         _span_at(host, profile, stated.kelvin or suited, CLOUD_SWING),
         (0.0, locking_au(host.mass or 1.0)) if stated.twilight else _ANYWHERE,
+        (host.zones.habitable, host.zones.cold) if is_temperate else _ANYWHERE,
         _span_at(host, profile, stated.kelvin),
         _span_at(host, profile, suited),
         (host.scale_au * ZONE_SPANS["infernal"][0], host.scale_au * ZONE_SPANS["outer"][1]),
