@@ -17,6 +17,7 @@ from pipeline.memo import Memo
 from pipeline.model.chart import Need
 from pipeline.model.system import System, TravelZone
 from pipeline.overlay import editing, imports, pirates
+from pipeline.sky.bodies.stated import MOON_MARKS
 from pipeline.sky.density import has_system
 from pipeline.sky.features import roll_bases
 from pipeline.sky.sky import Sky
@@ -50,6 +51,7 @@ class Space:
         self.public_worlds = Memo(self._public_world)
         self._touched = Memo(self._is_touched)
         self._overlaid = Memo(self._overlay)
+        self._marks_moons = Memo(self._source_marks_moons)
         self._rerolled_names = Memo(self._reroll_names)
 
     def system(self, position: Position) -> System:
@@ -134,7 +136,12 @@ class Space:
         bodies, imported = self.campaign.edit_at(position).bodies, self.campaign.imported(position)
         # A frozen system has its bodies and its stars' masses, and an edit rolls them as it first did.
         is_bare = imported is not None and not (imported.bodies or any(star.mass for star in imported.stars))
-        return Roller(self.sky.box, self.sky.rules, position, rerolls, bodies, is_bare)
+        marks_moons = is_bare and self._marks_moons[hexes.subsector_of(position)]
+        return Roller(self.sky.box, self.sky.rules, position, rerolls, bodies, is_bare, marks_moons)
+
+    def _source_marks_moons(self, subsector: hexes.SubsectorAt) -> bool:
+        systems = self.campaign.sources[subsector].sector.systems
+        return any(not MOON_MARKS.isdisjoint(system.remarks) for system in systems)
 
     def _rolled(self, position: Position) -> System:
         """Return what `_overlay` would give for an untouched hex, reusing the sky's main world."""

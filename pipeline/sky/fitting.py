@@ -39,10 +39,16 @@ def fitting_stars(
     return with_room(stars, sun, partial(has_a_home, profile=profile, stated=stated), dice) if sun else stars
 
 
-def with_fitting_bodies(system: System, profile: Profile, dice: Dice, tables: Mapping[str, Table]) -> System:
-    """Return the system with bodies that agree with its trade codes and remarks."""
+def with_fitting_bodies(
+    system: System, profile: Profile, marks_moons: bool, dice: Dice, tables: Mapping[str, Table]
+) -> System:
+    """Return the system with bodies that agree with its trade codes and remarks.
+
+    With `marks_moons`, a main world that is not marked as a moon is a planet.
+    """
     stated, placed = stated_of(system, profile), with_bodies(system, dice, tables)
-    if agrees(placed, stated):
+    is_a_moon = any(body.moon_of for body in placed.bodies)
+    if agrees(placed, stated) and (stated.moon or not (marks_moons and is_a_moon)):
         return placed
     dice.ruled("these bodies", "again", "the main world must be as its file says, under a living star")
     return with_bodies(system, dice, tables, stated=stated)

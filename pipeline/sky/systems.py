@@ -36,6 +36,7 @@ class Roller(Struct, frozen=True):
     rerolls: dict[str, int] = {}  # the counts, by part of the system
     bodies: tuple[BodyEdit, ...] = ()  # the referee's own
     imported: bool = False  # the system is from a sector file, which the dice must not contradict
+    marks_moons: bool = False  # that file marks the main worlds that are moons, so the rest are planets
 
     def dice(self, name: str, part: str = "world") -> Dice:
         """Return the hex's dice of this name, as the reroll count of `part` leaves them."""
@@ -112,7 +113,9 @@ def bodies(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[
     count = min(max(system.worlds, 1 + belts_and_giants(system)), limits.BODIES)
     system = replace(system, worlds=count)
     if roller.imported and not roller.bodies:
-        return fitting.with_fitting_bodies(system, world, dice, roller.rules.tables).bodies
+        return fitting.with_fitting_bodies(
+            system, world, roller.marks_moons, dice, roller.rules.tables
+        ).bodies
     return with_bodies(system, dice, roller.rules.tables, roller.bodies).bodies
 
 

@@ -40,7 +40,7 @@ def contradictions(cells, system):
     kinds = [body.kind for body in system.bodies if not body.main]
     circled = [star.type for star in system.stars if star.id in main.around]
     checks = {
-        "moon": main.moon_of or not {"Sa", "Lk"} & {*marks},
+        "moon": bool(main.moon_of) == bool({"Sa", "Lk"} & {*marks}),
         "twilight": (main.locked and not main.moon_of) or "Tz" not in marks,
         "temperature": all(
             KELVIN[mark][0] <= main.temperature_k <= KELVIN[mark][1] for mark in {*marks} & {*KELVIN}

@@ -15,6 +15,7 @@ from pipeline.sky.bodies.drafts import ZONE_SPANS, log_between, percentile, stor
 from pipeline.sky.bodies.main_orbit import Span, nearest_part, span_with_flux, stable_within
 from pipeline.uwp import Profile
 
+MOON_MARKS = frozenset(("Sa", "Lk"))  # T5's Lk is a close satellite
 _MARKS = bundled(__package__, "stated.toml")
 _NOT_SUNS = ("white-dwarf", "black-dwarf", "neutron-star", "pulsar", "black-hole", "brown-dwarf", "nebula")
 _GREENHOUSES = (11, 12)  # corrosive and insidious air, which leave no limit to how hot "hot" is
@@ -54,7 +55,7 @@ def stated_of(system: System, profile: Profile) -> Stated:
             kelvin = low, high
         elif low <= kelvin[1] and kelvin[0] <= high:
             kelvin = max(low, kelvin[0]), min(high, kelvin[1])
-    is_moon = "Sa" in marks or "Lk" in marks  # T5's Lk is a close satellite
+    is_moon = not marks.isdisjoint(MOON_MARKS)
     zones = rows[0].get("zones", ORBIT_ZONES) if rows else ORBIT_ZONES
     return Stated(is_moon, "Tz" in marks and not is_moon, kelvin, tuple(zones))
 
