@@ -51,7 +51,7 @@ def _without_ids(sector: Sector) -> Sector:
 
 
 def as_markdown(changes_by_sector: dict[str, list[str]]) -> str:
-    """A section for each sector that changed, for a pull request."""
+    """Return a section for each sector that changed, for a pull request."""
     sections = [
         f"### {_escaped(name)}\n\n" + "".join(f"- {_escaped(line)}\n" for line in lines)
         for name, lines in changes_by_sector.items()
@@ -113,7 +113,7 @@ def _other_fields(item: Struct, *handled: str) -> list[str]:
 def _paired(
     old: Sequence[Item], new: Sequence[Item], key: Callable[[Item], Any]
 ) -> Iterator[tuple[Item | None, Item | None]]:
-    """The items that differ, old beside new. Several with one key are paired in their order."""
+    """Return the items that differ, old beside new. Several with one key are paired in their order."""
     sides: list[dict[tuple[Any, int], Item]] = [{}, {}]
     for side, items in zip(sides, (old, new), strict=True):
         seen: dict[Hashable, int] = {}

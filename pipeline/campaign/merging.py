@@ -63,7 +63,7 @@ class Merger:
         return self._milieu_sectors | own
 
     def add(self, entries: Entries, file: Path) -> None:
-        """Raises InputError, naming the file and the entry."""
+        """Take in one file's entries. Raises InputError, naming the file and the entry."""
         self._file = file
         for table, rows in asdict(entries).items():
             for index, entry in enumerate(rows):
@@ -72,7 +72,7 @@ class Merger:
                     getattr(self, f"_add_{table}")(entry)
 
     def merged(self) -> dict[str, Any]:
-        """The fields of a Campaign that entries supply. Raises InputError where entries disagree."""
+        """Return the fields of a Campaign that entries supply. Raises InputError where entries disagree."""
         for position, edit in self._worlds.items():
             with blamed_on(self.origins[position]):
                 check_combined(edit)

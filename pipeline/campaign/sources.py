@@ -85,7 +85,7 @@ def _milieu_sources(taken: list[SectorAt], merger: Merger) -> dict[SectorAt, Sou
 
 
 def _rolls_anew(entry: SubsectorEntry, letter: str, source: Source) -> bool:
-    """A frozen sector already shows its density and its reroll, so only a new count replaces it."""
+    """Return whether the entry replaces that part of the source. A frozen one yields only to a new count."""
     if source.frozen:
         return bool(entry.reroll) and entry.reroll != source.sector.rerolls.get(letter)
     return bool(entry.reroll or entry.density)
@@ -109,7 +109,7 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
 
 
 def _letter_in_file(found: Sector, letter: str, entry: SectorEntry | SubsectorEntry) -> str:
-    """A file of one subsector fits anywhere. Of a larger one, the subsector with the same letter is taken."""
+    """Return which of the file's subsectors to take: its only one, or else the one with this letter."""
     filled = {hexes.letter_of(system.place) for system in found.systems} or set(found.charted)
     if len(filled) == 1:
         return filled.pop()

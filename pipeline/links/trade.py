@@ -47,7 +47,7 @@ class Trade:
         )
 
     def over(self, positions: Collection[Position]) -> tuple[list[TradePair], list[Route]]:
-        """The pairs and the trunk routes with an end among `places`."""
+        """Return the pairs and the trunk routes with an end among `positions`."""
         inside = set(positions)
         pairs: list[TradePair] = []
         totals: dict[Link, Volumes] = {}
@@ -60,7 +60,7 @@ class Trade:
         ]
 
     def of_world(self, position: Position) -> list[TradePair]:
-        """One world's pairs, from one search: the cheapest path is the same from either end."""
+        """Return one world's pairs. One search finds them, since a path is the same from either end."""
         stop = self._paths.stops[position]
         if not stop or not self._range(stop):
             return []
@@ -68,7 +68,7 @@ class Trade:
         return [pair for other, (_, parsecs) in tree.items() if (pair := self._pair(stop, other, parsecs))]
 
     def _range(self, stop: Stop) -> int:
-        """How long a path this world's trade may take, by its own weight; 0 if it has no trade."""
+        """Return the longest path, in parsecs, of the trade that this world leads, or 0 if it has none."""
         if self._settings.rules == "none" or not self._open[stop]:
             return 0
         if self._is_cepheus:
@@ -77,7 +77,7 @@ class Trade:
         return HUB_RANGE if wtn >= _HUB_WTN else _LOCAL_RANGE if wtn >= _LEAST_WTN else 0
 
     def _leaders_near(self, inside: set[Position]) -> Iterator[Stop]:
-        """Each world whose trade could touch these hexes."""
+        """Yield each world whose trade could touch these hexes."""
         if self._settings.rules == "none":
             return
         seen, ring = set(inside), inside
@@ -156,7 +156,7 @@ class Trade:
 
 
 def _reached_through(tree: Tree, inside: set[Position]) -> Tree:
-    """The part of the tree whose paths enter these hexes."""
+    """Return the part of the tree whose paths enter these hexes."""
     part: Tree = {}
     for stop, step in tree.items():
         if step[0] in part or stop.position in inside:

@@ -34,7 +34,7 @@ def world_trade_number(world: Profile) -> int:
 
 
 def trader(wtn: int, codes: tuple[str, ...], polity: str | None, capital_rank: int) -> Trader:
-    """`capital_rank` is 1 for a subsector's capital and 2 for a higher one."""
+    """Return a world's part in trade. `capital_rank` is 1 for a subsector's capital, and 2 for a higher."""
     offers = _FOOD * ("Ag" in codes) | _GOODS * ("In" in codes)
     wants = _FOOD * (not _NEEDS_FOOD.isdisjoint(codes)) | _GOODS * ("Ni" in codes)
     return Trader(wtn, offers | wants << _WANTS, polity, ("Ri" in codes) + capital_rank)
@@ -49,7 +49,7 @@ def bilateral_trade_number(one: Trader, other: Trader, parsecs: int) -> int:
 
 @cache
 def volumes(btn: int, parsecs: int, draw: int) -> tuple[int, int, int]:
-    """A year's credits, tons and passengers. `draw` is the sum of both traders'."""
+    """Return a year's credits, tons and passengers. `draw` is the sum of both traders'."""
     travellers = btn + draw - 10
     tons = _volume(btn - 9 - bisect_right(_TONNAGE_STEPS, parsecs))
     return _volume(btn), tons, _volume(travellers) if travellers > 0 else 0

@@ -12,14 +12,14 @@ PORT_FUEL = {"A": REFINED, "B": REFINED, "C": UNREFINED, "D": UNREFINED}
 
 
 def fuel_sources(system: System) -> tuple[str, ...]:
-    """The known sources, best first."""
+    """Return the known sources, best first."""
     has_water = digit_value(system.uwp[3]) and system.uwp[2] not in FLUID_ATMOSPHERES
     sources = PORT_FUEL.get(system.uwp[0]), system.gas_giants and GAS_GIANT, has_water and WATER
     return tuple(source for source in sources if isinstance(source, str))
 
 
 def refuelling(system: System, refuel: Refuel) -> str | None:
-    """The best source that such a ship can use, if any. Unrestricted, it chances an unknown system."""
+    """Return the best source that such a ship can use, if any. Unrestricted, it chances an unknown system."""
     for source in fuel_sources(system):
         if refuel == "any" or (refuel == "wild") == (source in (GAS_GIANT, WATER)):
             return source

@@ -55,7 +55,7 @@ def stable_inside(other_share: float) -> float:
 
 
 def stable_outside(lighter_share: float) -> float:
-    """The multiple of a pair's distance outside which a body circles both."""
+    """Return the multiple of a pair's distance outside which a body circles both."""
     share = min(max(lighter_share, 0.1), 0.5)
     return 1.60 + 4.12 * share - 5.09 * share * share
 
@@ -135,5 +135,5 @@ class Family:
 
 @lru_cache(maxsize=512)
 def family_of(stars: tuple[Star, ...]) -> Family:
-    """Shared, since several stages ask of one system, and many systems have the same lone star."""
+    """Return the stars as a family. It is cached, since many systems have the same lone star."""
     return Family(stars)

@@ -36,7 +36,7 @@ def main_diameter(size: int) -> int:
 
 @cache
 def main_mass(size: int) -> float:
-    """The mass that gives a world of this size the gravity that Cepheus lists."""
+    """Return the mass that gives a world of this size the gravity that Cepheus lists."""
     listed = min(size, len(_DATA["gravity"]) - 1)
     gravity = _DATA["gravity"][listed] + (size - listed) * _DATA["gravity_step"]
     return rounded(gravity * (main_diameter(size) / EARTH_KM) ** 2)
@@ -76,7 +76,7 @@ def _kelvin(in_earth_light: float, flux: float, in_the_dark: float) -> int:
 
 
 def suited_kelvin(profile: Profile, climate: Climate | None) -> list[int] | None:
-    """The least and greatest temperature that make sense of a main world, if any do."""
+    """Return the least and greatest temperature that make sense of a main world, if any do."""
     return CLIMATE_KELVIN[climate] if climate else _suited(profile.atmosphere, profile.hydrographics)
 
 
@@ -95,7 +95,7 @@ def _kelvin_in_earth_light(atmosphere: int) -> float:
 
 
 def flux_for(profile: Profile, kelvin: float) -> float:
-    """The light that would bring a main world to this temperature."""
+    """Return the light that would bring a main world to this temperature."""
     return (kelvin / _kelvin_in_earth_light(profile.atmosphere)) ** 4
 
 
@@ -104,7 +104,7 @@ def main_temperature(profile: Profile, flux: float) -> int:
 
 
 def with_clouds(profile: Profile, climate: Climate | None, kelvin: int) -> int:
-    """The nearest temperature that suits the world, as far as clouds and ice can bring it there."""
+    """Return the nearest temperature that suits the world, as far as clouds and ice can bring it there."""
     if profile.atmosphere < 2 or not (suited := suited_kelvin(profile, climate)):
         return kelvin
     return round(min(max(suited[0], kelvin / CLOUD_SWING, min(kelvin, suited[1])), kelvin * CLOUD_SWING))

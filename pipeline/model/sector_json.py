@@ -22,7 +22,7 @@ Hex = Annotated[str, Meta(description="A hex such as 0304, or one in a given sec
 
 
 class PositionField(NamedTuple):
-    """How a field that holds places is stored: under which key, and whether always with its sector."""
+    """How a field that holds positions is stored: under which key, and whether always with its sector."""
 
     key: str
     stored: Any
@@ -52,13 +52,13 @@ LISTS: dict[str, tuple[type[Struct], dict[str, PositionField]]] = {
 
 
 def system_record(system: System) -> Record:
-    """The system as the sector's JSON holds it."""
+    """Return the system as the sector's JSON holds it."""
     record: Record = msgspec.to_builtins(_records("systems", (system,), hexes.sector_of(system.place))[0])
     return record
 
 
 def sector_record(sector: Sector) -> Record:
-    """All that the sector holds, but for its slug and the names that belong to other sectors.
+    """Return all that the sector holds, but for its slug and the names that belong to other sectors.
 
     Stars, bodies and the like are left as structs for the encoder, which is quicker than copying them.
     """
@@ -97,7 +97,7 @@ def _records(key: str, items: tuple[Struct, ...], home: SectorAt) -> list[Record
 
 
 def restore(key: str, stored: Struct, read_position: Callable[[str], Position]) -> Any:
-    """The item of the model that one item of a stored list stands for."""
+    """Return the item of the model that one item of a stored list stands for."""
     model, positions = LISTS[key]
     values = msgspec.structs.asdict(stored)
     for name in positions:
@@ -145,7 +145,7 @@ def stored_sector() -> Any:
 
 
 def schema_text() -> str:
-    """The contents of docs/sector.schema.json."""
+    """Return the contents of docs/sector.schema.json."""
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | msgspec.json.schema(
         stored_sector()
     )

@@ -40,7 +40,7 @@ class Spectrum(NamedTuple):
         return OBJECTS.get(self.letter) or RARE_CLASSES[self.letter]
 
     def in_t5(self) -> "Spectrum | None":
-        """The nearest type that T5 sector files accept. They have nothing for a nebula."""
+        """Return the nearest type that T5 sector files accept. They have nothing for a nebula."""
         if self.letter in RARE_CLASSES:
             return Spectrum("O", 0, "Ia") if self.letter == "W" else Spectrum("M", 9, "III")
         if self.size in ("0", "Ia+", "Iab"):
@@ -54,7 +54,7 @@ class Spectrum(NamedTuple):
 
 
 def spectrum_of(letter: str, grade: int, size: str) -> Spectrum:
-    """The rare classes have no Yerkes class."""
+    """Return the type. The rare classes have no Yerkes class, so `size` is left out for them."""
     return Spectrum(letter, grade, None if letter in RARE_CLASSES else size)
 
 

@@ -54,7 +54,7 @@ class Zones(Struct, frozen=True):
         return cls(*(rounded(sqrt(luminosity) * factor) for factor in (0.4, 0.8, 1.2, 4.85)))
 
     def zone_at(self, au: float) -> OrbitZone:
-        """A limit belongs to the zone outside it."""
+        """Return the zone at this distance. A limit belongs to the zone outside it."""
         return ORBIT_ZONES[bisect_right((self.hot, self.habitable, self.cold, self.outer), au)]
 
     @property

@@ -11,7 +11,7 @@ from pipeline.overlay.space import Space
 
 
 def whole_source(space: Space, at: SectorAt) -> Source | None:
-    """The file that stands for the sector, if one does."""
+    """Return the file that stands for the sector, if one does."""
     sources = (space.campaign.sources.get((at, letter)) for letter in hexes.LETTERS)
     return next((source for source in sources if source and source.whole), None)
 
@@ -27,7 +27,7 @@ def subsector_names(space: Space, at: SectorAt) -> dict[str, str]:
 
 
 def neighbour_names(space: Space, at: SectorAt) -> dict[str, str]:
-    """Of the subsectors that border the sector. A frozen sector keeps those that it was frozen with."""
+    """Return the names of the subsectors next door. A frozen sector keeps those that it was frozen with."""
     source, campaign = whole_source(space, at), space.campaign
     remembered = source.sector.neighbours if source and source.frozen else {}
     columns, rows = range(1, hexes.SECTOR_COLUMNS, 8), range(1, hexes.SECTOR_ROWS, 10)

@@ -133,7 +133,7 @@ class RolledPolities:
         return (self._tolls.height(position) - 1) * (_HEAVIEST_TOLL + 1) // PEAK
 
     def _links_from(self, position: Position) -> list[tuple[Position, int]]:
-        """Each world within a jump, and the reach that it costs."""
+        """Return each world within a jump, and the reach that it costs."""
         (x, y), tolls = position, self._entry_tolls
         return [
             (beside, parsecs * _PARSEC + toll)
@@ -156,7 +156,7 @@ class RolledPolities:
         return spares
 
     def _rivals_over(self, cell: Cell) -> list[tuple[Capital, dict[Position, int]]]:
-        """The capitals that could reach into a cell, each with its spare reach."""
+        """Return the capitals that could reach into a cell, each with its spare reach."""
         size, inset = self._level.cell, self._level.inset
         contested = self._level.buffer // _PARSEC
         span = (max(self._table.rows.values()) + contested) // size + 1
@@ -176,7 +176,7 @@ class RolledPolities:
         return rivals
 
     def _claim(self, position: Position) -> tuple[int, Capital] | None:
-        """A world's capital and its spare reach. Where two claims are close, the world stays free."""
+        """Return a world's capital and its spare reach. Where two claims are close, the world stays free."""
         size = self._level.cell
         rivals = self._rivals[position[0] // size, position[1] // size]
         claims = sorted([(spares[position], capital) for capital, spares in rivals if position in spares])
@@ -185,7 +185,7 @@ class RolledPolities:
         return None if len(claims) > 1 and claims[-1][0] - claims[-2][0] < self._level.buffer else claims[-1]
 
     def _fringe(self, position: Position) -> Capital | None:
-        """A world's own capital; for an empty hex, the strongest claim on the worlds around it."""
+        """Return a world's own capital; for an empty hex, the strongest claim on the worlds around it."""
         occupied = self._sky.occupied
         if occupied[position]:
             return claim[1] if (claim := self._claims[position]) else None
@@ -210,5 +210,5 @@ class RolledPolities:
 
 
 def _fewest_parsecs(columns: int, rows: int) -> int:
-    """Between hexes at least that many columns and rows apart. A step sideways gains half a row."""
+    """Return the least distance between hexes so far apart. A step sideways gains half a row."""
     return max(columns, rows + max(columns, 0) // 2)

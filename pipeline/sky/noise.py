@@ -24,7 +24,7 @@ class Noise:
         return self._strips[position[0], row][down]
 
     def _strip(self, key: tuple[int, int]) -> list[int]:
-        """One column of hexes, from one row of the lattice to the next."""
+        """Return one column of hexes, from one row of the lattice to the next."""
         x, row = key
         column, across = divmod(x, self._spacing)
         lattice, right = self._lattice, self._eased[2 * across]

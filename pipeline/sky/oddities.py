@@ -52,7 +52,7 @@ def _of_stars(stars: Sequence[Star]) -> Iterator[str]:
 
 
 def _share(star: Star, *others: Star) -> float:
-    """The star's share of the mass of them all."""
+    """Return the star's share of the mass of them all."""
     mass = star.mass or 1.0
     total = mass
     for other in others:

@@ -15,7 +15,7 @@ class Rules(Struct, frozen=True):
 
 
 def rules_for(settings: Settings) -> Rules:
-    """Raises InputError for a faulty house rule."""
+    """Return the tables that the settings select. Raises InputError for a faulty house rule."""
     sky = bundled("pipeline.sky", "tables.toml")
     world_rules = world_rule_set(settings.worlds.rules)
     known = world_rules.tables | definitions(

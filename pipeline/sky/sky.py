@@ -12,7 +12,7 @@ from pipeline.sky.worlds import MainWorld, roll_main_world
 
 
 class Sky:
-    """Only the cheap facts are kept here, since borders and links read them far past the chart's edge."""
+    """Which hexes have systems, and their main worlds. Borders and links read these far past the chart."""
 
     def __init__(self, box: DiceBox, rules: Rules, own_names: tuple[str, ...] = ()) -> None:
         self.box = box

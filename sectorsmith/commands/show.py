@@ -76,6 +76,7 @@ def _draw_map(cartographer: Cartographer, position: Position, jump: int, file: P
         file,
         jump_map(cartographer.chart(hexes.within(position, jump), ["routes"]), position, jump, options),
         force,
+        campaign.inputs,
     )
 
 

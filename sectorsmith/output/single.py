@@ -11,7 +11,7 @@ from pipeline.errors import InputError
 _SEALS = {".svg": b"<!-- Sectorsmith %b -->\n", ".pdf": b"\n%%Sectorsmith %b\n"}
 
 
-def write_sealed(path: Path, data: bytes, force: bool, inputs: Collection[Path] = ()) -> None:
+def write_sealed(path: Path, data: bytes, force: bool, inputs: Collection[Path]) -> None:
     """Write an SVG or a PDF, ending in a comment that holds its hash.
 
     Raises InputError rather than replace one of `inputs` or, without `force`, a file that is not as we wrote

@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 from msgspec import inspect
-from pipeline.campaign.edits import Entries
 
+from pipeline.campaign.entries import Entries
 from pipeline.settings import Settings
 from tests.referee import ROOT, run, write
 from tests.setting.files import write_milieu
