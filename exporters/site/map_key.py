@@ -17,7 +17,8 @@ from exporters.options import Options
 _LAYER_NAMES = {
     "grid": "Hex grid", "subsector-grid": "Subsector grid", "hex-numbers": "Hex numbers", "uwps": "UWPs",
     "ports": "Starports", "zones": "Travel zones", "names": "World names", "captions": "Other names",
-    "hidden-systems": "Marks on hidden systems", "hidden-routes": "Marks on hidden routes",
+    "hidden-borders": "Hidden territory", "hidden-systems": "Bars round hexes",
+    "hidden-routes": "Bars across jumps",
 }  # fmt: skip
 
 

@@ -28,9 +28,8 @@ def test_a_hidden_polity_lights_up_the_worlds_that_it_claims(chromium, atlas):  
     with visiting(chromium, atlas) as visit:
         page = visit.open("index.html#tab=filter")
         page.get_by_role("combobox", name="Polity").select_option(label="Cabal (Z9, hidden)")
-        expect(page.locator("#matches li span")).to_have_text(
-            ["Bolthole hidden", "Marrow", "Occam's Concord"]
-        )
+        expect(page.locator("#matches li span")).to_have_text(["Bolthole", "Marrow", "Occam's Concord"])
+        expect(page.locator("#matches li", has_text="Hidden")).to_contain_text(["Bolthole"])
 
 
 @pytest.mark.parametrize("layer", ["hidden-borders", "hidden-systems", "hidden-routes"])

@@ -26,7 +26,7 @@ Atlas.camera = (() => {
 
   const allowed = (scale) => clamp(scale, Math.min(0.12, fitting(chart.box).scale * 0.7), CLOSEST);
 
-  function place({ x, y, scale }) {
+  function moveTo({ x, y, scale }) {
     camera.scale = allowed(scale);
     camera.x = clamp(x, chart.box.left, chart.box.right);
     camera.y = clamp(y, chart.box.top, chart.box.bottom);
@@ -96,19 +96,19 @@ Atlas.camera = (() => {
         held.x - (to.x - camera.width / 2) / scale,
         held.y - (to.y - camera.height / 2) / scale,
       ];
-      place({ x, y, scale });
+      moveTo({ x, y, scale });
     },
 
     flyTo({ x = camera.x, y = camera.y, scale = camera.scale }) {
       camera.stop();
-      if (calm.matches || !camera.scale) return place({ x, y, scale });
+      if (calm.matches || !camera.scale) return moveTo({ x, y, scale });
       const start = { x: camera.x, y: camera.y, scale: camera.scale, time: performance.now() };
       const step = () => {
         const share = Math.min(1, (performance.now() - start.time) / FLIGHT_MS);
         const eased = 1 - (1 - share) ** 3;
         const between = (from, to) => from + (to - from) * eased;
         // The width of the view changes in step with its middle, so the goal never swings out of sight.
-        place({
+        moveTo({
           x: between(start.x, x),
           y: between(start.y, y),
           scale: 1 / between(1 / start.scale, 1 / scale),

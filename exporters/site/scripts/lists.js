@@ -13,15 +13,11 @@ Atlas.lists = (() => {
   const hiddenTag = ({ hidden }) => (hidden ? [" ", make("small", { class: "tag referee" }, "hidden")] : []);
 
   function entry(world, remark) {
-    const notes = [remark?.(world), world.uwp, chart.hexOf(world)];
+    const notes = [world.hidden && "Hidden", remark?.(world), world.uwp, chart.hexOf(world)];
     return make(
       "li",
       {},
-      link(
-        world,
-        make("span", {}, world.title, ...hiddenTag(world)),
-        make("small", {}, notes.filter(Boolean).join(" · ")),
-      ),
+      link(world, make("span", {}, world.title), make("small", {}, notes.filter(Boolean).join(" · "))),
     );
   }
 

@@ -41,7 +41,7 @@ def with_main_facilities(place: Place, context: Context) -> Place:
             Facility(each.kind, each.name or named(each.kind, _title(each.kind)).name, each.people or 0)
             for each in entered
         ]
-    return replace(place, people=system.people or 0, facilities=tuple(found))
+    return replace(place, people=system.fewest_people, facilities=tuple(found))
 
 
 def with_people(place: Place, context: Context, spare_name: str) -> Place:
