@@ -34,6 +34,7 @@ FORMATS = {
     "json": Format("data.json_files", ("routes", "details"), default=True, region_skips_details=True),
     "graphml": Format("data.graphml", default=True),
     "systems": Format("diagram.files", ("details",), drawn=True),
+    "places": Format("data.places", ("details", "places")),
     "trade": Format("data.trade", ("routes", "far-names")),
     "twodsix": Format("data.twodsix"),
     "markdown": Format("vault.files", ("routes", "details", "far-names"), drawn=True),

@@ -7,10 +7,13 @@ from msgspec.structs import asdict, replace
 
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
+from pipeline.errors import InputError
 from pipeline.hexes import Position, SectorAt
 from pipeline.links.network import Network
 from pipeline.links.owners import owner_of
 from pipeline.model.chart import Chart, Need, Sector
+from pipeline.model.places import NO_SURFACE, Place
+from pipeline.model.surface import Surface
 from pipeline.model.system import System
 from pipeline.overlay import titles
 from pipeline.overlay.space import Space
@@ -23,6 +26,7 @@ C = TypeVar("C", bound=Chart)
 
 # Those of a sector's JSON, and of the Python API.
 USUAL_NEEDS: frozenset[Need] = frozenset({"routes", "details", "far-names"})
+SURFACE_NEEDS: tuple[Need, ...] = ("details", "places", "surfaces")
 
 
 class Cartographer:
@@ -63,11 +67,38 @@ class Cartographer:
         chart = replace(chart, systems=tuple(systems), trade=self._network.trade_of(position))
         return self._in_edition(self._with_far_names(chart))
 
+    def place(self, position: Position, body: str = "") -> tuple[System, Place]:
+        """Return a place, and its system with all the places but only this one's surface and animals.
+
+        `body` is the place's id or name, or empty for the main world. Raises InputError if there is none.
+        """
+        if not self.space.occupied[position]:
+            raise InputError(f"{hexes.address(position)} is empty.")
+        whole = self.space.completed(self.space.system(position), ("details", "places"))
+        seen = self._as_seen(whole)
+        if self.campaign.edition == "player" and not seen.places:
+            raise InputError(f"the players know nothing of the places of {seen.title}.")
+        wanted = body.casefold()
+        found = [each for each in seen.places if (each.id == wanted if wanted else each.main)]
+        found += [each for each in seen.places if each.name and each.name.casefold() == wanted]
+        if not found:
+            raise InputError(seen.lacks_place(body))
+        return self._as_seen(self.space.completed(whole, SURFACE_NEEDS, found[0].id)), found[0]
+
+    def surface(self, position: Position, body: str = "") -> tuple[System, Place, Surface]:
+        """Return what `place` does, and the place's surface. Raises InputError that says why it has none."""
+        system, place = self.place(position, body)
+        if not place.is_solid:
+            raise InputError(f"{place.title(system.title)} {NO_SURFACE[place.kind]}")
+        if place.id not in system.surfaces:
+            raise InputError(f"the players have no map of {place.title(system.title)}.")
+        return system, place, system.surface_of(place.id)
+
     def system(self, position: Position) -> System | None:
         """Return enough of a system for a search: no details, no allegiance and no owner."""
         if not self.space.occupied[position]:
             return None
-        return self._in_edition(Chart(places=(position,), systems=(self.space.system(position),))).systems[0]
+        return self._as_seen(self.space.system(position))
 
     def name(self, position: Position) -> str | None:
         """Return the name of the system at a hex, if there is one and this edition knows it."""
@@ -106,6 +137,9 @@ class Cartographer:
         ends |= {system.owner for system in chart.systems if system.owner}
         far = sorted(ends.difference(chart.places))
         return replace(chart, far_names=tuple((each, name) for each in far if (name := self.name(each))))
+
+    def _as_seen(self, system: System) -> System:
+        return self._in_edition(Chart(places=(system.place,), systems=(system,))).systems[0]
 
     def _in_edition(self, chart: C) -> C:
         return as_players_see(chart, self.campaign) if self.campaign.edition == "player" else chart

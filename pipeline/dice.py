@@ -76,3 +76,7 @@ class DiceBox:
     def dice(self, stage: str, position: tuple[int, int], reroll: int = 0) -> Dice:
         """Return fresh dice for a stage at a hex, or at a sector or a cell of some coarser grid."""
         return Dice(self.key(stage, position, reroll))
+
+    def keyed(self, depth_key: str, place_id: str, part: str, reroll: int) -> Dice:
+        """Return fresh dice for one part of a place. They owe nothing to the seed but through the key."""
+        return Dice(f"{depth_key}|{place_id}|{part}|{reroll}|")

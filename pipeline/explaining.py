@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pipeline.campaign.campaign import Campaign
 from pipeline.campaign.entries import WORLD_KEYS
@@ -12,8 +12,9 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Need
 from pipeline.model.system import System
 from pipeline.overlay.space import Space
+from pipeline.sky.places.entries import NO_ENTRY, entries_by_id
 from pipeline.sky.sky import Sky
-from pipeline.tracing import Roll, TracingBox
+from pipeline.tracing import PlaceTracingBox, Roll, TracingBox
 
 
 def rolls_behind(
@@ -28,6 +29,20 @@ def rolls_behind(
     if edit := campaign.worlds.get(position):
         rulings.append(f"the campaign file sets {', '.join(_keys_set_by(edit)) or 'a system here'}")
     return box.rolls() + ([Roll("overlay", "edits", "", [], rulings=rulings)] if rulings else [])
+
+
+def rolls_behind_place(campaign: Campaign, position: Position, place_id: str) -> list[Roll]:
+    """Return each roll made for a place, its surface and its animals, and last a note of its entries."""
+    box = PlaceTracingBox(campaign.seed, place_id)
+    space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
+    system = space.completed(space.system(position), ("details", "places", "surfaces"), place_id)
+    main_id = next(body.id for body in system.bodies if body.main)
+    edit = entries_by_id(campaign.places.get(position, ()), main_id).get(place_id, NO_ENTRY).edit
+    keys = [
+        key for key, value in asdict(edit).items() if value != getattr(NO_ENTRY.edit, key) and key != "at"
+    ]
+    note = Roll("overlay", "edits", "", [], rulings=[f"the campaign file sets {', '.join(keys)}"])
+    return box.rolls() + ([note] if keys else [])
 
 
 def rerolled_systems(campaign: Campaign, position: Position, count: int) -> Iterator[System]:

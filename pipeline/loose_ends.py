@@ -1,10 +1,14 @@
-"""Edits that stand as written, but look like a slip: most often of one digit in a hex."""
+"""Edits that stand as written, but look like a slip: most often of one digit in a hex.
+
+Entries of places are checked here too, since only the rolled sky can say whether they hold.
+"""
 
 from collections.abc import Iterator
 
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.campaign.world_edits import WorldEdit
+from pipeline.errors import InputError
 from pipeline.hexes import Position
 from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
@@ -24,6 +28,18 @@ def loose_ends(campaign: Campaign) -> Iterator[str]:
             yield f"the bodies of {hexes.address(position)} cannot be placed until its whole UWP is known."
     if campaign.polities:
         yield from PolityRegister(space).doubts()
+
+
+def refuse_bad_places(campaign: Campaign) -> None:
+    """Raise InputError for a [[place]] entry that cannot hold, whether or not a format would read it."""
+    space = Space(campaign)
+    for position, entries in campaign.places.items():
+        if not space.occupied[position]:
+            raise InputError(f"{entries[0].origin}: at: {hexes.address(position)} is empty.")
+        system = space.completed(space.system(position), ("details", "places"))
+        main_id = next(body.id for body in system.bodies if body.main)
+        for id_ in dict.fromkeys(entry.id or main_id for entry in entries if entry.edit.edits_surface):
+            space.completed(system, ("details", "surfaces"), id_)
 
 
 def _references(campaign: Campaign) -> Iterator[tuple[str, Position]]:

@@ -101,3 +101,19 @@ class TracingBox(DiceBox):
 
     def rolls(self) -> list[Roll]:
         return sorted(self._rolls.values(), key=lambda roll: SYSTEM_DICE.index(roll.stage))
+
+
+class PlaceTracingBox(DiceBox):
+    """Records the rolls behind one place, in the order that they are made."""
+
+    def __init__(self, seed: str, place_id: str) -> None:
+        super().__init__(seed)
+        self._place_id = place_id
+        self._rolls: dict[tuple[str, str, int], Roll] = {}
+
+    def keyed(self, depth_key: str, place_id: str, part: str, reroll: int) -> Dice:
+        dice = super().keyed(depth_key, place_id, part, reroll)
+        return TracingDice(dice, part, self._rolls) if place_id == self._place_id else dice
+
+    def rolls(self) -> list[Roll]:
+        return list(self._rolls.values())

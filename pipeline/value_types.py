@@ -26,6 +26,13 @@ Uwp = Annotated[
         description='a UWP such as "A867949-C": a port from A to E or X, six digits, a hyphen and one more',
     ),
 ]
+PlaceUwp = Annotated[
+    str,
+    Meta(
+        pattern=r"^[A-HXY][0-9A-F]{2}[0-9A][0-9A-F]{2}[0-9A-HJ-NP-W]-[0-9A-HJ-NP-W]\Z",
+        description='a UWP such as "H200268-A": a port (A to H, X or Y), six digits, a hyphen and one more',
+    ),
+]
 Pbg = Annotated[str, Meta(pattern=r"^[0-9][0-9A-F]{2}\Z", description='three digits, such as "503"')]
 Ex = Annotated[str, Meta(pattern=r"^\([0-9A-HJ-NP-Z]{3}[-+][0-9]\)\Z", description='like "(A8C+2)"')]
 Cx = Annotated[str, Meta(pattern=r"^\[[0-9A-HJ-NP-Z]{4}\]\Z", description='like "[9C5B]"')]

@@ -14,6 +14,7 @@ from pipeline.facts.table import FACTS, SYSTEM_FACTS
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.bodies import Body
 from pipeline.model.chart import Label, Polity, Route, Sector
+from pipeline.model.places import Place
 from pipeline.model.stars import Star
 from pipeline.model.system import System
 
@@ -149,7 +150,20 @@ def _system_changes(old: System, new: System) -> Lines:
         yield _star_change(old.stars, new.stars)
     if old.bodies != new.bodies:
         yield _body_change(old.bodies, new.bodies)
-    yield from _facts(old, new, _other_fields(old, "place", "name", "uwp", "pbg", "stars", "bodies"))
+    if old.depth_key and new.depth_key and old.depth_key != new.depth_key:  # an older file has none
+        yield "places and surfaces rolled afresh"
+    elif old.places and new.places:
+        yield from _place_changes(old.places, new.places)
+    told = ("place", "name", "uwp", "pbg", "stars", "bodies", "depth_key", "places")
+    yield from _facts(old, new, _other_fields(old, *told))
+
+
+def _place_changes(old: Sequence[Place], new: Sequence[Place]) -> Lines:
+    for before, after in _paired(old, new, lambda place: place.id):
+        if before and after:
+            yield f"place {after.id}: {', '.join(_facts(before, after, _other_fields(after)))}"
+        elif place := before or after:
+            yield f"place {place.id} {'added' if after else 'removed'}"
 
 
 def _star_change(old: Sequence[Star], new: Sequence[Star]) -> str:

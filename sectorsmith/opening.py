@@ -10,6 +10,7 @@ from exporters.options import Options
 from pipeline.campaign.campaign import Campaign, Edition
 from pipeline.campaign.loading import load_campaign
 from pipeline.errors import InputError, blamed_on, not_one_of
+from pipeline.loose_ends import refuse_bad_places
 from pipeline.secrecy.redaction import for_players
 from pipeline.settings import OutputSettings
 from sectorsmith.campaign_options import CampaignOptions
@@ -43,6 +44,7 @@ def open_campaign(campaign_options: CampaignOptions, spare_seed: str | None = No
             raise InputError(
                 f"{campaign_options.file}: output.formats: {not_one_of(name, known, 'a format')}"
             )
+    refuse_bad_places(campaign)
     return for_players(campaign) if campaign_options.edition == "player" else campaign
 
 

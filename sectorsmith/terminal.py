@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from exporters.dossier.parts import Section
+from exporters.dossier.parts import Dossier, Section
 
 _WIDEST_TEXT = 100
 
@@ -38,6 +38,12 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], indent
         ]
         text = "  ".join(cells).rstrip()
         print(indent + (styled(text, "4") if line is lines[0] else text))
+
+
+def print_dossier(dossier: Dossier) -> None:
+    print(styled(dossier.title, "1"), dossier.subtitle, sep="\n")
+    for section in dossier.sections:
+        print_section(section)
 
 
 def print_section(section: Section) -> None:

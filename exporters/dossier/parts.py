@@ -56,3 +56,8 @@ def table_of(columns: Sequence[str], rows: Sequence[Sequence[str | Cell]]) -> Ta
         return None
     by_column = [[Cell(cell) if isinstance(cell, str) else cell for cell in cells] for _, cells in kept]
     return Table(tuple([heading for heading, _ in kept]), tuple(zip(*by_column, strict=True)))
+
+
+def paragraphs_of(text: str | None) -> tuple[str, ...]:
+    """Return a paragraph for each line, so that no page has to keep line feeds."""
+    return tuple(line.strip() for line in (text or "").split("\n") if line.strip())

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from exporters.dossier.extensions import extension_items
 from exporters.dossier.key import base_name
 from exporters.dossier.orbits import orbits_section, stars_section, travel_section, zones_section
-from exporters.dossier.parts import Dossier, Section
+from exporters.dossier.parts import Dossier, Section, paragraphs_of
 from exporters.dossier.surroundings import Surroundings, political_items
 from exporters.dossier.world import physical_items, social_items
 from exporters.hidden import secret_bases
@@ -60,17 +60,12 @@ def prose_sections(system: System, claimants: Sequence[Polity]) -> list[Section]
 
 def _prose(system: System, claimants: Sequence[Polity]) -> tuple[Section, ...]:
     return (
-        Section("description", "Description", _paragraphs(system.description)),
+        Section("description", "Description", paragraphs_of(system.description)),
         Section("oddities", "Oddities", system.oddities),
-        Section("note", "Note", _paragraphs(system.note)),
-        Section("hook", "Referee's hook", _paragraphs(system.hook), referee_only=True),
+        Section("note", "Note", paragraphs_of(system.note)),
+        Section("hook", "Referee's hook", paragraphs_of(system.hook), referee_only=True),
         Section("secret", "Referee's secret", tuple(_secrets(system, claimants)), referee_only=True),
     )
-
-
-def _paragraphs(text: str | None) -> tuple[str, ...]:
-    """Return a paragraph for each line, so that no page has to keep line feeds."""
-    return tuple(line.strip() for line in (text or "").split("\n") if line.strip())
 
 
 def _secrets(system: System, claimants: Sequence[Polity]) -> Iterator[str]:
@@ -81,7 +76,7 @@ def _secrets(system: System, claimants: Sequence[Polity]) -> Iterator[str]:
     for polity in claimants:
         claim = "has its capital here" if polity.capital == system.place else "claims this hex"
         yield f"{polity.name} ({polity.code}) {claim}, in secret."
-    yield from _paragraphs(system.secret)
+    yield from paragraphs_of(system.secret)
 
 
 def _subtitle(system: System, chart: Chart) -> str:

@@ -14,6 +14,7 @@ from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Polity, Route, Sector
 from pipeline.model.system import System
 from pipeline.settings import Settings
+from pipeline.sky.places.entries import PlaceEntry
 from pipeline.sky.rules import Rules
 from pipeline.text import slug
 
@@ -64,6 +65,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     subsectors: dict[SubsectorAt, SubsectorEntry] = {}
     sources: dict[SubsectorAt, Source] = {}
     worlds: dict[Position, WorldEdit] = {}
+    places: dict[Position, tuple[PlaceEntry, ...]] = {}  # in the files' order, not yet merged
     polities: tuple[PolityEntry, ...] = ()
     added_routes: tuple[Route, ...] = ()
     removed_routes: frozenset[tuple[str | None, Position, Position]] = frozenset()  # of one kind, or of any

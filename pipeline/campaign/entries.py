@@ -7,6 +7,7 @@ from msgspec import Meta, defstruct, field
 from pipeline import limits
 from pipeline.facts.table import KNOWN_FIELDS, REROLL_PARTS, SYSTEM_FACTS
 from pipeline.settings import Coordinate, Density, Name, TomlTable
+from pipeline.sky.places.entries import PlaceEdit
 from pipeline.value_types import Code, Colour, Letters, Reroll
 
 # The fact that each key of a [[world]] entry sets. The key `tech` is the UWP's digit, not the tech era.
@@ -96,6 +97,7 @@ class Entries(TomlTable, frozen=True):
     sector: tuple[SectorEntry, ...] = ()
     subsector: tuple[SubsectorEntry, ...] = ()
     world: tuple[WorldEntry, ...] = ()
+    place: tuple[PlaceEdit, ...] = ()
     polity: tuple[PolityEntry, ...] = ()
     route: tuple[RouteEntry, ...] = ()
     label: tuple[LabelEntry, ...] = ()

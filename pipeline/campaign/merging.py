@@ -25,6 +25,7 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Route
 from pipeline.model.system import is_aligned
+from pipeline.sky.places.entries import PlaceEdit, PlaceEntry
 from pipeline.text import beside
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ class Merger:
         self.warnings: list[str] = []
         self.origins: dict[object, str] = {}  # the file and entry that last named a hex or a source
         self._worlds: dict[Position, WorldEdit] = {}
+        self._places: dict[Position, tuple[PlaceEntry, ...]] = {}
         self._polities: list[PolityEntry] = []
         self._hidden_codes: dict[str, bool] = {}
         self._added_routes: dict[tuple[str, Position, Position], Route] = {}
@@ -80,6 +82,7 @@ class Merger:
             "sectors": self.sectors,
             "subsectors": self.subsectors,
             "worlds": self._worlds,
+            "places": self._places,
             "polities": tuple(self._polities),
             "added_routes": tuple(self._added_routes.values()),
             "removed_routes": frozenset(self._removed_routes),
@@ -121,6 +124,12 @@ class Merger:
             )
         self._worlds[position] = combined(earlier or WorldEdit(), edit_of(entry, position))
         self.origins[position] = self._origin
+
+    def _add_place(self, entry: PlaceEdit) -> None:
+        world, _, body = entry.at.partition("/")
+        position = _position("at", world.strip())
+        added = PlaceEntry(body.strip().lower(), self._origin, entry)
+        self._places[position] = (*self._places.get(position, ()), added)
 
     def _add_polity(self, entry: PolityEntry) -> None:
         if not is_aligned(entry.code):

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from pipeline.facts.row import EVERYTHING
 from pipeline.model.notation import COLUMN
+from pipeline.model.places import Place
 from pipeline.model.system import System
 from pipeline.sky.rules import Rules
 from pipeline.trade_codes import trade_codes
@@ -46,6 +47,11 @@ def known_pbg(system: System, known: Set[str]) -> str:
 
 def known_bases(system: System, known: Set[str]) -> tuple[str, ...]:
     return without_pirates(system.bases)
+
+
+def known_places(system: System, known: Set[str]) -> tuple[Place, ...]:
+    """Return them all, since a map is no use without its place."""
+    return system.places
 
 
 def known_trade_codes(system: System, known: Set[str]) -> tuple[str, ...]:

@@ -41,9 +41,10 @@ class Fact(NamedTuple):
     value: Callable[[System, Rules], object] | None = None
     digit: int | None = None  # instead of `value`: the part is this character of the fact
 
-    # An import without `fill` gains no fact, except as these two allow.
+    # An import without `fill` gains no fact, except as these three allow.
     brings: tuple[str, ...] = ()  # the facts that an edit or a reroll of this one cannot do without
     comes_with: str | None = None  # an import that has that fact has this one too, even if it is empty
+    follows_bodies: bool = False  # every system with bodies has it, and its stage gives any other nothing
 
     @property
     def is_prose(self) -> bool:

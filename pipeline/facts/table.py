@@ -8,15 +8,17 @@ from pipeline import value_types as typed
 from pipeline.facts import parts
 from pipeline.facts.row import ANYWHERE, EVERYTHING, Fact
 from pipeline.model.chart import Label, Metadata, Polity, Route, Sector, TradePair
+from pipeline.model.places import Place
 from pipeline.model.system import Climate, System, TravelZone
 from pipeline.settings import Name
-from pipeline.sky import systems
+from pipeline.sky import depth, systems
 from pipeline.sky.entries import BodyEdits, StarEdits
 from pipeline.uwp import POSITIONS
 
 _MAIN_WORLD = "pipeline.sky.worlds"
 _PUBLIC = (EVERYTHING,)
 _SHOWN_ANYWHERE = (ANYWHERE,)
+_WITH_PLACES = ("places", "surfaces")
 _FOR_PROSE = ("uwp", "climate", "zone", "pbg", "trade_codes", "stars", "bodies")
 
 
@@ -96,6 +98,16 @@ SYSTEM_FACTS = (
     Fact("hook", systems.hook, (*_FOR_PROSE, "bases"), "hook", need="details", dice="hook",
          entered_as=typed.Text),
 
+    # Below the bodies
+    Fact("depth_key", depth.depth_key, reroll="places", need="details", follows_bodies=True,
+         title="key to its places and surfaces"),
+    Fact("places", depth.places,
+         ("name", "uwp", "pbg", "bases", "secret_bases", "stars", "bodies", "description", "depth_key"),
+         shown_by=_WITH_PLACES, need="places", censor=parts.known_places, follows_bodies=True),
+    Fact("surfaces", depth.surfaces, ("places",), shown_by=("surfaces",), need="surfaces",
+         follows_bodies=True),
+    Fact("animals", depth.animals, ("places", "surfaces"), need="surfaces", follows_bodies=True),
+
     # Never rolled
     Fact("remarks", shown_by=_PUBLIC, entered_as=tuple[Name, ...]),
     Fact("nobility", shown_by=_PUBLIC, entered_as=typed.Nobility),
@@ -105,6 +117,19 @@ SYSTEM_FACTS = (
     Fact("hidden", entered_as=bool),
     Fact("verbatim", shown_by=("trade_codes",), censor=parts.known_verbatim,
          title="text kept from the imported file"),
+)
+
+PLACE_FACTS = (
+    *(Fact(name, "pipeline.sky.places", shown_by=_WITH_PLACES) for name in (
+        "id", "kind", "name", "main", "moon_of", "uwp", "people", "au", "zone", "years", "orbit_km",
+        "month_hours", "diameter_km", "gravity_g", "crust", "colour", "daylight", "locked", "day_hours",
+        "tilt_degrees", "seasons", "temperature_k", "coldest_k", "hottest_k", "air", "fluid", "life",
+        "facilities")),
+    Fact("description", "pipeline.sky.places", shown_by=_WITH_PLACES, entered_as=typed.Text),
+    Fact("note", shown_by=("note",), entered_as=typed.Text),
+    Fact("secret_sites", "pipeline.sky.places"),
+    Fact("secret", entered_as=typed.Text),
+    Fact("hidden"),
 )
 
 POLITY_FACTS = (
@@ -176,6 +201,7 @@ FACTS: dict[type[Struct], dict[str, Fact]] = {
     model: {fact.name: fact for fact in rows}
     for model, rows in (
         (System, SYSTEM_FACTS),
+        (Place, PLACE_FACTS),
         (Polity, POLITY_FACTS),
         (Route, ROUTE_FACTS),
         (TradePair, TRADE_FACTS),

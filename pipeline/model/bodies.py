@@ -15,6 +15,10 @@ AU_KM = 149_597_871
 class Moon(Struct, frozen=True):
     diameter_km: int
     orbit_km: int
+    # These are set only where the referee entered them. The moon's place works out the others.
+    name: str | None = None
+    mass: float | None = None
+    temperature_k: int | None = None
 
 
 class Body(Struct, frozen=True):

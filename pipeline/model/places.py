@@ -19,8 +19,13 @@ FacilityKind = Literal[
     "colony", "farm", "mine", "research-station", "defence-base", "fuel-station",
 ]  # fmt: skip
 
-# The first letter of the UWP of any place but the main world, which has the system's starport.
+# The classes of port on any place but the main world, which has the system's starport.
 SPACEPORTS = {"F": "good", "G": "poor", "H": "primitive", "Y": "none"}
+# Why each of these kinds has no surface, in words that follow the place's name.
+NO_SURFACE = {
+    "gas-giant": "is a gas giant: its air only thickens with depth, so it has no surface to map.",
+    "belt": "is a belt of countless small rocks, so it has no one surface to map.",
+}
 
 
 class Air(Struct, frozen=True, kw_only=True):
@@ -88,13 +93,13 @@ class Place(Struct, frozen=True, kw_only=True):
 
     @property
     def spaceport(self) -> str | None:
-        """The class of its port: A to E or X on the main world, and one of `SPACEPORTS` elsewhere."""
+        """The class of its port: A to E or X on the main world, and F, G, H or Y elsewhere."""
         return self.uwp[0] if self.uwp else None
 
     @property
     def is_solid(self) -> bool:
         """Whether it is one globe with ground to stand on, and so has a surface."""
-        return self.kind not in ("gas-giant", "belt")
+        return self.kind not in NO_SURFACE
 
     @property
     def faces_star(self) -> bool:

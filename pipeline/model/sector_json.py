@@ -50,6 +50,9 @@ LISTS: dict[str, tuple[type[Struct], dict[str, PositionField]]] = {
     "trade": (TradePair, _ENDS),
 }
 
+# The fields of a system that are rolled on demand from its `depth_key`.
+_UNSTORED = ("places", "surfaces", "animals")
+
 
 def system_record(system: System) -> Record:
     """Return the system as the sector's JSON holds it."""
@@ -93,6 +96,8 @@ def _records(key: str, items: tuple[Struct, ...], home: SectorAt) -> list[Record
     if model is System:
         for record in records:
             record["verbatim"] = dict(sorted(record["verbatim"].items()))
+            for name in _UNSTORED:
+                del record[name]
     return records
 
 
@@ -118,6 +123,7 @@ def _stored_item(model: type[Struct], positions: dict[str, PositionField]) -> An
                 msgspec.field(default=field.default, default_factory=field.default_factory),  # type: ignore[call-overload]
             )
             for field in msgspec.structs.fields(model)
+            if field.name not in _UNSTORED
         ],
         rename={name: field.key for name, field in positions.items()},
         kw_only=True,

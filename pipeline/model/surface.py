@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, msgpack, to_builtins
 
 from pipeline.model.geodesic import CELLS, EQUATOR_CELLS, cell_label, grid, lat_lon
 from pipeline.model.places import Fluid
@@ -168,6 +168,15 @@ class Surface(Struct, frozen=True, kw_only=True):
         own: Colour = getattr(self.look, material)
         pairs = zip(bytes.fromhex(own.rgb[1:]), bytes.fromhex(tint[1:]), strict=True)
         return "#" + bytes((base * (100 - share) + added * share) // 100 for base, added in pairs).hex()
+
+
+def packed(surface: Surface) -> bytes:
+    """Return a surface in a sixth of the memory, since a sector holds some 800."""
+    return msgpack.encode(surface)
+
+
+def unpacked(data: bytes) -> Surface:
+    return msgpack.decode(data, type=Surface)
 
 
 def surface_record(surface: Surface) -> dict[str, Any]:

@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from pipeline import hexes
 from pipeline.hexes import Position
+from pipeline.model.animals import Fauna
 from pipeline.model.bodies import Body, Travel
+from pipeline.model.places import Place
 from pipeline.model.stars import Star, Zones
+from pipeline.model.surface import Surface, unpacked
 from pipeline.uwp import PLACEHOLDER_UWP, UNKNOWN_PBG, UNKNOWN_UWP, Profile, digit_value, parse_profile
 
 TravelZone = Literal["green", "amber", "red"]
@@ -68,6 +71,11 @@ class System(Struct, frozen=True, kw_only=True):
     # that field drops it. `column:Old A` is a cell of a column that we do not know.
     verbatim: dict[str, str] = {}
     secret_bases: tuple[str, ...] = ()  # besides `bases`; no other fact follows from them
+    depth_key: str | None = None  # stands in for the seed below the bodies, so that freezing keeps all that
+    # These three are rolled on demand, and are not stored. The last two are by the id of a place.
+    places: tuple[Place, ...] = ()  # each body, followed by its moons
+    surfaces: dict[str, bytes] = {}  # packed: read one with `surface_of`
+    animals: dict[str, Fauna] = {}
 
     @property
     def hex(self) -> str:
@@ -115,6 +123,26 @@ class System(Struct, frozen=True, kw_only=True):
         """The smallest population that the known digits allow, for ranking worlds and adding them up."""
         exponent, multiplier = digit_value(self.uwp[4]), digit_value(self.pbg[0])
         return int((multiplier or 1) * 10**exponent) if exponent else 0
+
+    @property
+    def place_ids(self) -> list[str]:
+        """The id of each body, followed by those of its moons."""
+        return [f"{body.id}{number or ''}" for body in self.bodies for number in range(len(body.moons) + 1)]
+
+    def lacks_place(self, wanted: str) -> str:
+        """Return a message that says that there is no such place, and lists the bodies that there are."""
+        if not self.bodies:
+            return f"the bodies of {self.title} are not known. An import gains them with fill = true."
+        listed = []
+        for body in self.bodies:
+            moons = " ".join(f"{body.id}{number}" for number in range(1, len(body.moons) + 1))
+            notes = ("main world" if body.main else body.kind.replace("-", " "), moons and f"with {moons}")
+            listed.append(f"{body.id} ({', '.join(filter(None, notes))})")
+        return f'{self.title} has no body or moon "{wanted}". It has: {", ".join(listed)}.'
+
+    def surface_of(self, place_id: str) -> Surface:
+        """Return a surface that is among `surfaces`. It is unpacked afresh, so keep it only while in use."""
+        return unpacked(self.surfaces[place_id])
 
     def designation(self, star: Star) -> str:
         """Such as `Tessaly B M4 V`, or `Cygnus OB2#12 B3 Ia+`."""

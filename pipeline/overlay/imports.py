@@ -26,6 +26,7 @@ def never_filled(imported: System, edit: WorldEdit, stale: Container[str] = ()) 
         fact.name
         for fact in STAGED_FACTS
         if fact.name not in wanted
+        and not fact.follows_bodies
         and is_blank(imported, fact)
         and not (fact.comes_with and fact.name in stale and not is_blank(imported, rows[fact.comes_with]))
     }

@@ -59,10 +59,22 @@ class Space:
         system = self._overlaid[position].system if self._touched[position] else self._rolled(position)
         return system if system.name else replace(system, name=self.name(position))
 
-    def completed(self, system: System, needs: Container[Need | None]) -> System:
-        """Return the system with the facts of these needs too."""
-        unfilled = self._overlaid[system.place].unfilled if self._touched[system.place] else ()
-        return filled(system, self._roller(system.place), needs, unfilled)
+    def completed(
+        self, system: System, needs: Container[Need | None], surface_of: str | None = None
+    ) -> System:
+        """Return the system with the facts of these needs too. Raises InputError for a bad [[place]] entry.
+
+        With `surface_of`, the only surface rolled is that of the place with this id.
+        """
+        unfilled = self._overlaid[system.place].unfilled if self._touched[system.place] else frozenset()
+        roller = self._roller(system.place)
+        if "details" in needs and (entries := self.campaign.places.get(system.place)):
+            from pipeline.overlay import place_edits  # it loads all that rolls places
+
+            system = filled(system, roller, ("details",), unfilled)
+            roller = replace(roller, places=place_edits.resolved(system, entries, self.campaign.edition))
+            system = place_edits.with_edited_bodies(system, roller.places, unfilled)
+        return filled(system, replace(roller, surface_of=surface_of), needs, unfilled)
 
     def name(self, position: Position) -> str | None:
         edit, imported = self.campaign.edit_at(position), self.campaign.imported(position)

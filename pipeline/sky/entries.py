@@ -10,6 +10,8 @@ from pipeline.model.stars import StarKind
 from pipeline.settings import Name, TomlTable
 
 Distance = Annotated[float, Meta(ge=0.0001, le=1e6)]
+Diameter = Annotated[int, Meta(ge=10, le=300_000)]  # in km
+Kelvin = Annotated[int, Meta(ge=3, le=6000)]
 
 
 class StarEdit(TomlTable, frozen=True):

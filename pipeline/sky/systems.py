@@ -18,6 +18,7 @@ from pipeline.sky.bodies.placing import with_bodies
 from pipeline.sky.bodies.travel import travel_of
 from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.sky.oddities import find_oddities
+from pipeline.sky.places.entries import PlaceEntry
 from pipeline.sky.prose import writing
 from pipeline.sky.rules import Rules
 from pipeline.sky.stars.rolling import build_stars, roll_stars
@@ -37,6 +38,8 @@ class Roller(Struct, frozen=True):
     bodies: tuple[BodyEdit, ...] = ()  # the referee's own
     imported: bool = False  # the system is from a sector file, which the dice must not contradict
     marks_moons: bool = False  # that file marks the main worlds that are moons, so the rest are planets
+    places: dict[str, PlaceEntry] = {}  # the referee's entries, by the id of the place
+    surface_of: str | None = None  # the id of the one place whose surface is wanted, if not the usual ones
 
     def dice(self, name: str, part: str = "world") -> Dice:
         """Return the hex's dice of this name, as the reroll count of `part` leaves them."""

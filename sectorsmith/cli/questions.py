@@ -35,7 +35,7 @@ def show(
     theme: Theme = None,
     force: Force = False,
 ) -> None:
-    """Print a world's dossier."""
+    """Print a world's dossier, or with WORLD/BODY that of a planet, belt or moon, such as 0304/d2."""
     from sectorsmith.commands.show import Request, run
 
     request = Request(explain, as_json, rerolls, week, map_file, jump, force)

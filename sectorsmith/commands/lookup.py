@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import product
 
 from pipeline import hexes, limits
@@ -37,6 +38,16 @@ def locate(cartographer: Cartographer, text: str) -> Position:
         advice = nearest(text, names.values()) or " A hex is four digits, such as 0304 or 1,0:0304."
         raise InputError(f'no charted world is named "{text}".{advice}')
     return matches[0]
+
+
+def locate_body(cartographer: Cartographer, text: str) -> tuple[Position, str | None]:
+    """Return the hex of `WORLD` or `WORLD/BODY`, and the body if one is given. Raises InputError."""
+    world, slash, body = text.rpartition("/")
+    if not slash:
+        return locate(cartographer, text), None
+    with suppress(InputError):  # a world's own name may have a slash in it
+        return locate(cartographer, text), None
+    return locate(cartographer, world.strip()), body.strip()
 
 
 def area_reaching(campaign: Campaign, positions: Iterable[Position]) -> dict[SectorAt, str]:

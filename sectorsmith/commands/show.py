@@ -6,19 +6,20 @@ from typing import Any, NamedTuple
 import msgspec
 
 from exporters.dossier.figures import counted
+from exporters.dossier.places import places_section
 from exporters.dossier.sections import dossier
 from pipeline import hexes, limits
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.hexes import Position
-from pipeline.model.chart import Chart
+from pipeline.model.chart import Chart, Need
 from pipeline.model.fuel import fuel_sources
 from pipeline.model.sector_json import system_record
 from pipeline.model.system import System
 from sectorsmith import terminal
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands import explain
-from sectorsmith.commands.lookup import cartographer_for, locate
+from sectorsmith.commands.lookup import cartographer_for, locate_body
 from sectorsmith.opening import options_for
 
 _FUEL_SEARCH = 3 * limits.JUMP
@@ -41,11 +42,14 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
             "--explain and --rerolls are for the referee's edition, since the dice tell everything."
         )
     cartographer = cartographer_for(campaign_options)
-    position = locate(cartographer, world)
+    position, body = locate_body(cartographer, world)
+    if body is not None:
+        return _show_place(cartographer, position, body, request)
     jump = request.jump or cartographer.campaign.settings.network.jump
     if request.map_file:
         _draw_map(cartographer, position, jump, request.map_file, request.force)
-    chart = msgspec.structs.replace(cartographer.around(position, max(jump, 2)), jump=jump)
+    needs: tuple[Need, ...] = ("details",) if request.as_json else ("details", "places")
+    chart = msgspec.structs.replace(cartographer.around(position, max(jump, 2), needs), jump=jump)
     system = chart.by_place.get(position)
 
     extras: dict[str, list[Record]] = {}
@@ -62,6 +66,21 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
         _print_dossier(system, chart) if system else _print_empty_hex(_empty_hex(cartographer, position))
         _print_extras(extras, request.week)
     return 0 if system else 1
+
+
+def _show_place(cartographer: Cartographer, position: Position, body: str, request: Request) -> int:
+    from sectorsmith.commands import show_place
+
+    flags = {
+        "--rerolls": request.rerolls,
+        "--week": request.week,
+        "--map": request.map_file,
+        "--jump": request.jump,
+    }
+    if given := [flag for flag, value in flags.items() if value is not None]:
+        raise InputError(f"{given[0]} is for a whole system. Leave out /{body}.")
+    show_place.run(cartographer, position, body, request.as_json, request.explain)
+    return 0
 
 
 def _draw_map(cartographer: Cartographer, position: Position, jump: int, file: Path, force: bool) -> None:
@@ -106,9 +125,11 @@ def _traffic(cartographer: Cartographer, system: System, chart: Chart, week: int
 
 def _print_dossier(system: System, chart: Chart) -> None:
     found = dossier(system, chart)
-    print(terminal.styled(found.title, "1"), found.subtitle, sep="\n")
-    for section in found.sections:
-        terminal.print_section(section)
+    sections = list(found.sections)
+    if system.places:
+        keys = [section.key for section in sections]
+        sections.insert(keys.index("orbits") + 1 if "orbits" in keys else len(keys), places_section(system))
+    terminal.print_dossier(found._replace(sections=tuple(sections)))
 
 
 def _print_empty_hex(record: Record) -> None:

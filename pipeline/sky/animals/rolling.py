@@ -24,10 +24,8 @@ _LEVIATHAN_SIZE = 17
 
 def roll_fauna(
     place: Place, surface: Surface, dice: Callable[[str], Dice], tables: Mapping[str, Table]
-) -> Fauna | None:
-    """Return the animals of a place, or None unless it has abundant life. `dice` gives fresh dice by name."""
-    if place.life != "abundant":
-        return None
+) -> Fauna:
+    """Return the animals of a place with abundant life. `dice` gives fresh dice by name."""
     claims, theme_dice = claims_of(place.description), dice("theme")
     limbs = theme_dice.choose("limbs", words().limbs)
     limbs = "six limbs" if claims.get("grazers") == "six-legged" else limbs

@@ -27,7 +27,7 @@ _DAYLIGHT_KELVIN = (
 def body_place(context: Context) -> Place:
     """Return a planet or belt with the facts of its body, and no others."""
     body = context.body
-    kelvin = given_or(body.temperature_k, physique.temperature(body.kind, context.flux))
+    kelvin = body.temperature_k or physique.temperature(body.kind, context.flux)
     giant = next((other for other in context.system.bodies if other.id == body.moon_of), None)
     return Place(
         id=body.id,
@@ -51,14 +51,13 @@ def body_place(context: Context) -> Place:
 
 
 def moon_place(context: Context, moon: Moon) -> Place:
-    """Return a moon with the facts of its size and orbit. It is icy wherever ice would last."""
-    planet = context.body
-    kind: BodyKind = "ice" if context.flux < physique.FROST_FLUX else "dwarf"
-    mass = physique.solid_mass(kind, moon.diameter_km)
-    kelvin = physique.temperature(kind, context.flux)
+    """Return a moon with the facts of its size and orbit."""
+    planet, mass = context.body, moon_mass(moon, context.flux)
+    kelvin = moon.temperature_k or physique.temperature(_moon_kind(context.flux), context.flux)
     return Place(
         id=context.id,
         kind="moon",
+        name=moon.name,
         moon_of=planet.id,
         au=planet.au,
         zone=planet.zone,
@@ -75,13 +74,21 @@ def moon_place(context: Context, moon: Moon) -> Place:
     )
 
 
+def moon_mass(moon: Moon, flux: float) -> float:
+    return moon.mass or physique.solid_mass(_moon_kind(flux), moon.diameter_km)
+
+
+def _moon_kind(flux: float) -> BodyKind:
+    """A moon is icy wherever ice would last."""
+    return "ice" if flux < physique.FROST_FLUX else "dwarf"
+
+
 def with_spin(place: Place, context: Context, planet: Place | None) -> Place:
     """Return the place with its day, tilt and seasons. A moon lies in the plane of its `planet`'s equator."""
     if place.kind == "belt":
         return place
     edit, dice = context.edit, context.dice("nature")
-    # A world that is given a day cannot keep one face to its star.
-    locked = given_or(edit.locked, place.locked and not (edit.day_hours and place.faces_star))
+    locked = edit.keeps_lock(place.locked)
     day, tilt = None, (planet and planet.tilt_degrees) or 0
     if not locked:
         least = dice.consult(context.tables["gas_giant_day" if place.kind == "gas-giant" else "place_day"])

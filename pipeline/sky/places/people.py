@@ -126,8 +126,10 @@ def _use(place: Place, context: Context, dice: Dice, people: int | None) -> Faci
     fewest, most = figures().uses[use].digits
     if people is None and context.world.population < figures().uses[use].needs:
         return dice.ruled(use, plainest, "the main world has too few people for that")
-    if people is not None and not fewest <= _digit(people) <= most:
-        return dice.ruled(use, "colony" if _digit(people) > most else plainest, "that suits the given people")
+    if people is not None and not fewest <= population_digit(people) <= most:
+        return dice.ruled(
+            use, "colony" if population_digit(people) > most else plainest, "that suits the given people"
+        )
     return use
 
 
@@ -138,9 +140,9 @@ def _head_count(use: FacilityKind, place: Place, world: Profile, dice: Dice) -> 
     return int(dice.number("multiplier", 9) * 10**digit)
 
 
-def _digit(people: int) -> int:
-    """A handful of people count as tens, since 0 is for nobody."""
-    return max(1, len(str(people)) - 1)
+def population_digit(people: int) -> int:
+    """Return the UWP's digit. A handful of people count as tens, since 0 is for nobody."""
+    return people and max(1, len(str(people)) - 1)
 
 
 def _facilities(use: FacilityKind, name: str, people: int, place: Place, dice: Dice) -> tuple[Facility, ...]:
@@ -192,11 +194,11 @@ def _society(
     law = {_CAPTIVE: world.law, _ANARCHY: 0}.get(government)
     if law is None:
         law = min(max(dice.roll("law", 1, base=-4, main_world=world.law), 0), 20)
-    port = dice.consult(tables["spaceport"], population=_digit(people))
+    port = dice.consult(tables["spaceport"], population=population_digit(people))
     best = min(port, _BEST_SPACEPORT.get(world.port, port), key=_SPACEPORT_RANKS.index)
     return nature._replace(
         port=dice.ruled(port, best, "a spaceport is no better than the starport"),
-        population=_digit(people),
+        population=population_digit(people),
         government=government,
         law=law,
         tech=max(world.tech - (not is_official), _needed_tech(place, context)),

@@ -41,7 +41,7 @@ _FACTS: dict[str, Sequence[str]] = {
 }
 _SLOTS = ("colour", "fluid", "taint", "gas", "day", "count", "people", "site")
 _CHOICE, _SLOT = re.compile(r"\{([^{}]*\|[^{}]*)\}"), re.compile(r"\{(\w+)\}")
-_DRAW_SIDES = 2**48
+_DRAW_SIDES = 2**64
 
 
 def describe_place(place: Place, context: Context, ordinal: int) -> str:
