@@ -1,22 +1,24 @@
 """The build: each sector is charted and exported as a job of its own, and then the region's files are."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from exporters.formats import FORMATS, has_region_files, needs_of
 from exporters.options import Options
 from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
 from pipeline.facts.needs import without_details
-from pipeline.hexes import SectorAt
-from pipeline.model.chart import Region, Sector
+from pipeline.hexes import Position, SectorAt
+from pipeline.model.chart import Need, Region, Sector
+from pipeline.model.system import System
 from sectorsmith.output.manifest import new_manifest
 from sectorsmith.output.publishing import ROOT, NewFiles
 from sectorsmith.output.staging import combined, export_files, fingerprint_of
@@ -69,7 +71,10 @@ def build_sectors(
     """
     # Four sectors in a square share most of their margins, and still take little memory.
     squares = [list(group) for _, group in groupby(sorted(areas, key=_square), key=_square)]
-    if processes == 1 or len(areas) == 1:
+    if processes > 1 and len(areas) == 1 and "surfaces" in needs_of(build.options.formats):
+        sector = _charted_in_processes(campaign, areas[0], needs_of(build.options.formats), processes)
+        sectors = [export_sector(sector, build, True, advance)]
+    elif processes == 1 or len(areas) == 1:
         sectors = [built for square in squares for built in _build_batch(campaign, build, square, advance)]
     else:
         sectors = []
@@ -150,6 +155,20 @@ def _build_batch(
     return [
         export_sector(cartographer.sector(at, letters, needs), build, True, advance) for at, letters in areas
     ]
+
+
+def _charted_in_processes(campaign: Campaign, area: SectorArea, needs: Set[Need], processes: int) -> Sector:
+    """Return one sector, with its surfaces shared out among processes, since they are most of its cost."""
+    sector = Cartographer(campaign).sector(*area, needs - {"surfaces"})
+    positions = list(sector.by_place)
+    if not (shares := [positions[first::processes] for first in range(min(processes, len(positions)))]):
+        return sector
+    whole = in_processes(partial(_systems_at, campaign, needs - {"routes", "far-names"}), shares, processes)
+    return replace(sector, systems=tuple(sorted(chain.from_iterable(whole), key=lambda system: system.place)))
+
+
+def _systems_at(campaign: Campaign, needs: Set[Need], positions: Sequence[Position]) -> tuple[System, ...]:
+    return Cartographer(campaign).chart(positions, needs).systems
 
 
 def _square(area: SectorArea) -> tuple[int, int]:

@@ -1,13 +1,17 @@
 """Small made-up charts, for tests that need no dice."""
 
+from msgspec.structs import replace
+
 from pipeline import hexes
 from pipeline.dice import DiceBox
+from pipeline.facts.freshness import filled
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 from pipeline.settings import Settings
 from pipeline.sky.entries import StarEdit
 from pipeline.sky.rules import rules_for
 from pipeline.sky.stars.rolling import build_stars
+from pipeline.sky.systems import Roller
 from pipeline.trade_codes import trade_codes
 from pipeline.uwp import parse_profile
 
@@ -42,4 +46,12 @@ def sector(systems=(), at=(0, 0), letters=hexes.LETTERS, **parts):
         places=tuple(hexes.sector_positions(at, letters)),
         systems=tuple(sorted(systems, key=lambda each: each.place)),
         **plain | parts,
+    )
+
+
+def with_places(home, surfaces=False):
+    """The system with the places of its bodies, and if asked with its surfaces and animals."""
+    roller = Roller(DiceBox("made up"), RULES, home.place)
+    return filled(
+        replace(home, depth_key="frontier:1"), roller, ("places", "surfaces") if surfaces else ("places",)
     )

@@ -98,16 +98,6 @@ SYSTEM_FACTS = (
     Fact("hook", systems.hook, (*_FOR_PROSE, "bases"), "hook", need="details", dice="hook",
          entered_as=typed.Text),
 
-    # Below the bodies
-    Fact("depth_key", depth.depth_key, reroll="places", need="details", follows_bodies=True,
-         title="key to its places and surfaces"),
-    Fact("places", depth.places,
-         ("name", "uwp", "pbg", "bases", "secret_bases", "stars", "bodies", "description", "depth_key"),
-         shown_by=_WITH_PLACES, need="places", censor=parts.known_places, follows_bodies=True),
-    Fact("surfaces", depth.surfaces, ("places",), shown_by=("surfaces",), need="surfaces",
-         follows_bodies=True),
-    Fact("animals", depth.animals, ("places", "surfaces"), need="surfaces", follows_bodies=True),
-
     # Never rolled
     Fact("remarks", shown_by=_PUBLIC, entered_as=tuple[Name, ...]),
     Fact("nobility", shown_by=_PUBLIC, entered_as=typed.Nobility),
@@ -117,6 +107,16 @@ SYSTEM_FACTS = (
     Fact("hidden", entered_as=bool),
     Fact("verbatim", shown_by=("trade_codes",), censor=parts.known_verbatim,
          title="text kept from the imported file"),
+
+    # Below the bodies
+    Fact("depth_key", depth.depth_key, reroll="places", need="details", follows_bodies=True,
+         title="key to its places and surfaces"),
+    Fact("places", depth.places,
+         ("name", "uwp", "pbg", "bases", "secret_bases", "stars", "bodies", "description", "depth_key"),
+         shown_by=_WITH_PLACES, need="places", censor=parts.known_places, follows_bodies=True),
+    Fact("surfaces", depth.surfaces, ("places",), shown_by=("surfaces",), need="surfaces",
+         follows_bodies=True),
+    Fact("animals", depth.animals, ("places", "surfaces"), need="surfaces", follows_bodies=True),
 )
 
 PLACE_FACTS = (
@@ -128,7 +128,7 @@ PLACE_FACTS = (
     Fact("description", "pipeline.sky.places", shown_by=_WITH_PLACES, entered_as=typed.Text),
     Fact("note", shown_by=("note",), entered_as=typed.Text),
     Fact("secret_sites", "pipeline.sky.places"),
-    Fact("secret", entered_as=typed.Text),
+    Fact("secret", entered_as=typed.Text, title="referee's secret"),
     Fact("hidden"),
 )
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from exporters.dossier.figures import counted
 from pipeline.errors import InputError
 from pipeline.model.chart import Sector
+from pipeline.readers.places_file import with_places
 from pipeline.readers.sector_file import read_sector
 from sectorsmith.changes import as_markdown, changes
 from sectorsmith.output.manifest import read_manifests, sha256_of
@@ -132,13 +133,21 @@ def _compare_sectors(old: Path, new: Path) -> tuple[str, list[str]]:
         one, other = (
             read_sector(files[(shared or list(files))[0]]).sector for files in (old_files, new_files)
         )
-        title, lines = other.name, changes(one, other)
+        title, lines = other.name, changes(with_places(one, old), with_places(other, new))
+    maps = [
+        Path(path).stem for path in after if path.startswith("surfaces/") and _differs(path, before, after)
+    ]
+    lines += file_lines({"World maps changed": maps})
     faults = {
         "files added": [path for path in after if path not in before],
         "files removed": [path for path in before if path not in after],
-        "files changed": [path for path in after if before.get(path, after[path]) != after[path]],
+        "files changed": [path for path in after if _differs(path, before, after)],
     }
     return title, lines or list(file_lines(faults))
+
+
+def _differs(path: str, before: dict[str, str], after: dict[str, str]) -> bool:
+    return before.get(path, after[path]) != after[path]
 
 
 def _digests(folder: Path) -> dict[str, str]:

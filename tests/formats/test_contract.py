@@ -14,7 +14,7 @@ from pipeline.model.chart import Label, Polity, Route, TradePair
 from pipeline.text import slug
 from sectorsmith import read_sector
 from tests.bodies.made_up import sol
-from tests.builders import sector, system
+from tests.builders import sector, system, with_places
 from tests.formats.building import built, region
 from tests.formats.reading import text_in
 
@@ -53,6 +53,7 @@ def all_called(text):
     """A chart with this text wherever a user can put any."""
     home = replace(sol(), place=(2, 3), name=text, allegiance="Lc", note=text, secret=text, description=None)
     home = replace(home, bodies=tuple(replace(body, name=text) for body in home.bodies[:4]))
+    home = with_places(home)
     other = system("0305", name=text)
     return sector(
         [home, other],

@@ -7,7 +7,7 @@ WORD = "Xyzzy"
 
 
 class Secrets:
-    """Each method but `take` returns the entries of one secret. No two secrets take the same hex."""
+    """Each method not named `take...` returns the entries of one secret. No two secrets share a hex."""
 
     def __init__(self, rng, chart, spoken_for=()):
         self.rng, self.chart = rng, chart
@@ -80,7 +80,33 @@ class Secrets:
     def hidden_label(self):
         return entry("label", hex=self.take(self.empty), text=f"{WORD} Gap", hidden=True)
 
+    def take_place(self, is_wanted=lambda place: True):
+        """The address of a place that is no main world, or None where an import has no bodies."""
+        for position in reversed(self.worlds):
+            system = self.chart.by_place[position]
+            if places := [each for each in system.places if not each.main and is_wanted(each)]:
+                self.worlds.remove(position)
+                return f"{system.address}/{self.rng.choice(places).id}"
+        return None
+
+    def place_secrets(self):
+        if not (at := self.take_place()):
+            return ""
+        sites = f'secret_sites = [{{kind = "vault", text = "{WORD} sleeps."}}]\n'
+        return (
+            entry("place", at=at, secret=f"{WORD} digs.")
+            + sites
+            + "reroll = {secret_sites = 2, animals = 1}\n"
+        )
+
+    def hidden_place(self):
+        if not (at := self.take_place(lambda place: place.is_solid and not place.people)):
+            return ""
+        keys = {"name": WORD, "uwp": "F867566-C", "temperature_k": 290, "tilt_degrees": 70, "note": WORD}
+        city = f'[[place.settlement]]\nname = "capital"\nrename = "{WORD} City"\n'
+        return entry("place", at=at, **keys, hidden=True) + "reroll = 1\n" + city
+
 
 KINDS = [
-    name for name, value in vars(Secrets).items() if callable(value) and name not in ("__init__", "take")
+    name for name, value in vars(Secrets).items() if callable(value) and not name.startswith(("_", "take"))
 ]

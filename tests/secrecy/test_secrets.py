@@ -58,7 +58,9 @@ def campaign_text(seed, origin, secrets, folder):
 
 
 def chart_of(text, edition):
-    return cartographer(text, seed=None, edition=edition).sector((0, 0), LETTER, get_args(Need))
+    """Surfaces are too slow to roll for every chart. The test of every format's bytes has them."""
+    needs = set(get_args(Need)) - {"surfaces"}
+    return cartographer(text, seed=None, edition=edition).sector((0, 0), LETTER, needs)
 
 
 def campaigns(seed, origin, kinds):
