@@ -36,10 +36,6 @@ class Source(Struct, frozen=True):
     def sector(self) -> Sector:
         return self.contents if isinstance(self.contents, Sector) else self.contents()
 
-    @property
-    def is_of_a_milieu(self) -> bool:
-        return not isinstance(self.contents, Sector)
-
 
 class Known(Struct, frozen=True):
     fields: tuple[str, ...] | None  # None is all that is not secret

@@ -68,7 +68,7 @@ class PolityRegister:
             worlds = filter(self._space.occupied.__getitem__, positions)
             listed.update(filter(None, map(self.members.__getitem__, worlds)))
         public_rim, true_rim = self._rim_territories(positions) if listed else (public, true)
-        parts, local = [], self._milieu_borders(positions)
+        parts, local = [], self._local_borders(positions)
         for each in listed:
             polity = self.by_id[each]
             secret = (true[each] - public[each]) | (true_rim[each] - public_rim[each])
@@ -85,11 +85,11 @@ class PolityRegister:
             )
         return _merged(parts)
 
-    def _milieu_borders(self, positions: Sequence[Position]) -> dict[PolityId | None, tuple[Border, ...]]:
-        """Return the borders in the first hex's sector. A milieu's polity has different ones in each."""
+    def _local_borders(self, positions: Sequence[Position]) -> dict[PolityId, tuple[Border, ...]]:
+        """Return the borders in the first hex's sector, for polities that share an id with other sectors."""
         source = self._campaign.source_at(positions[0]) if positions else None
-        polities = source.sector.polities if source and source.is_of_a_milieu else ()
-        return {polity.id: polity.borders for polity in polities}
+        polities = source.sector.polities if source and source.whole else ()
+        return {polity.id: polity.borders for polity in polities if polity.id}
 
     def _territories(self, positions: Iterable[Position]) -> tuple[_Territory, _Territory]:
         """Return the hexes that each polity is seen to hold, and those that it holds in this edition."""

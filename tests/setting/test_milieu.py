@@ -99,6 +99,16 @@ def test_a_worker_is_sent_no_worlds_and_builds_the_same_files():
     assert contents("out1") == contents("out2")
 
 
+def test_a_sector_can_be_frozen_among_its_neighbours():
+    write("c.toml", f"seed = 7\n{EMPTY}{ALL}fill = true")
+    run("generate c.toml --format json --out first")
+    frozen = '[[sector]]\nat = [-4, -1]\nsource = "first/spinward-marches/spinward-marches.json"'
+    write("c.toml", f"seed = 8\n{EMPTY}{ALL}fill = true\n{frozen}")
+    run("generate c.toml --format json --out second")
+    first, second = (Path(each, "spinward-marches/spinward-marches.json") for each in ("first", "second"))
+    assert first.read_bytes() == second.read_bytes()
+
+
 def test_a_sector_that_was_let_go_is_read_again():
     campaign = cartographer(ALL).campaign
     before = campaign.sources[WEST, "A"].sector
