@@ -1,0 +1,1 @@
+"""Pictures of a world: its hex map, and its globe."""
