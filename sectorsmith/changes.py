@@ -30,6 +30,8 @@ _HEXES_NAMED = 8
 def changes(old: Sector, new: Sector) -> list[str]:
     """Return one line for each difference, and none only if every fact that the JSON stores is the same."""
     old, new = _without_ids(old), _without_ids(new)
+    if not all(any(system.depth_key for system in sector.systems) for sector in (old, new)):
+        old, new = _without_depth_keys(old), _without_depth_keys(new)
     lines = [
         f"Sector: {each}" for each in _facts(old, new, _other_fields(old, *_PARTS, *_UNSTORED, "subsectors"))
     ]
@@ -49,6 +51,15 @@ def changes(old: Sector, new: Sector) -> list[str]:
 def _without_ids(sector: Sector) -> Sector:
     """Return the sector without its polities' ids, which older files and other formats lack."""
     return replace(sector, polities=tuple(replace(polity, id=None) for polity in sector.polities))
+
+
+def _without_depth_keys(sector: Sector) -> Sector:
+    """Return the sector without the keys to its places, which older files and other formats lack."""
+    return replace(
+        sector,
+        systems=tuple(replace(system, depth_key=None) for system in sector.systems),
+        rerolls={part: count for part, count in sector.rerolls.items() if not part.endswith(" places")},
+    )
 
 
 def as_markdown(changes_by_sector: dict[str, list[str]]) -> str:
@@ -150,7 +161,7 @@ def _system_changes(old: System, new: System) -> Lines:
         yield _star_change(old.stars, new.stars)
     if old.bodies != new.bodies:
         yield _body_change(old.bodies, new.bodies)
-    if old.depth_key and new.depth_key and old.depth_key != new.depth_key:  # an older file has none
+    if old.depth_key != new.depth_key:
         yield "places and surfaces rolled afresh"
     elif old.places and new.places:
         yield from _place_changes(old.places, new.places)
