@@ -60,5 +60,5 @@ def _keys_set_by(edit: WorldEdit) -> list[str]:
         "reroll": edit.rerolls or None,
         "remove": edit.remove,
     }
-    given = edit.facts | edit.digits | others
+    given = edit.facts | edit.digits | edit.history | others
     return [key for key in (*WORLD_KEYS, "reroll", "remove") if given.get(key) is not None]

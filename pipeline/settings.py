@@ -66,6 +66,10 @@ class TradeSettings(TomlTable, frozen=True):
     fuel_stops: bool = False
 
 
+class CalendarSettings(TomlTable, frozen=True):
+    year: Annotated[int, Meta(ge=-limits.YEARS, le=limits.YEARS)] | None = None  # the present
+
+
 class OutputSettings(TomlTable, frozen=True):
     """The formats and themes are the exporters' to know, so the build checks those two."""
 
@@ -89,5 +93,6 @@ class Settings(TomlTable, frozen=True):
     politics: PoliticsSettings = PoliticsSettings()
     network: NetworkSettings = NetworkSettings()
     trade: TradeSettings = TradeSettings()
+    calendar: CalendarSettings = CalendarSettings()
     output: OutputSettings = OutputSettings()
     tables: dict[str, dict[str, str | int]] = {}

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from pipeline import hexes
 from pipeline.campaign.entries import PolityEntry, SectorEntry, SubsectorEntry
+from pipeline.campaign.events import EnteredEvent
 from pipeline.campaign.world_edits import WorldEdit
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Polity, Route, Sector
+from pipeline.model.history import History
 from pipeline.model.system import System
 from pipeline.settings import Settings
 from pipeline.sky.places.entries import PlaceEntry
@@ -31,6 +33,8 @@ class Source(Struct, frozen=True):
     whole: bool  # it stands for a sector, not for one subsector
     frozen: bool
     fill: bool
+    has_past: bool = False  # its worlds and polities take part in history
+    history: History | None = None  # from the history.json beside it
 
     @property
     def sector(self) -> Sector:
@@ -66,7 +70,10 @@ class Campaign(Struct, frozen=True, kw_only=True):
     added_routes: tuple[Route, ...] = ()
     removed_routes: frozenset[tuple[str | None, Position, Position]] = frozenset()  # of one kind, or of any
     labels: tuple[Label, ...] = ()
+    events: tuple[EnteredEvent, ...] = ()
     known: tuple[Known, ...] = ()
+    years_ago: int = 0  # more than 0 to chart the past
+    origins: dict[object, str] = {}  # the file and entry that last named each hex and polity's code
     warnings: tuple[str, ...] = ()
     inputs: tuple[Path, ...] = ()  # every file that was read to make it
 

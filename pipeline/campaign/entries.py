@@ -5,14 +5,15 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, defstruct, field
 
 from pipeline import limits
-from pipeline.facts.table import KNOWN_FIELDS, REROLL_PARTS, SYSTEM_FACTS
+from pipeline.facts.table import KNOWN_FIELDS, REROLL_PARTS, WORLD_FACTS
+from pipeline.model.history import Stance
 from pipeline.settings import Coordinate, Density, Name, TomlTable
 from pipeline.sky.places.entries import PlaceEdit
-from pipeline.value_types import Code, Colour, Letters, Reroll
+from pipeline.value_types import Code, Colour, Letters, Reroll, Text, Week, YearsAgo
 
 # The fact that each key of a [[world]] entry sets. The key `tech` is the UWP's digit, not the tech era.
 WORLD_KEYS = {
-    "tech" if fact.name == "tech_level" else fact.name: fact for fact in SYSTEM_FACTS if fact.entered_as
+    "tech" if fact.name == "tech_level" else fact.name: fact for fact in WORLD_FACTS if fact.entered_as
 }
 
 
@@ -38,6 +39,7 @@ class SectorEntry(TomlTable, frozen=True):
     subsectors: Letters | None = None
     source: str | None = None
     fill: bool | None = None
+    history: bool | None = None
     skip_bad: bool | None = None
 
 
@@ -46,6 +48,7 @@ class MilieuEntry(TomlTable, frozen=True):
     sectors: Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
     neighbours: Annotated[int, Meta(ge=0, le=limits.RADIUS)] = 0
     fill: bool | None = None
+    history: bool | None = None
     skip_bad: bool | None = None
 
 
@@ -56,6 +59,7 @@ class SubsectorEntry(TomlTable, frozen=True):
     density: Density | None = None
     source: str | None = None
     fill: bool | None = None
+    history: bool | None = None
     skip_bad: bool | None = None
 
 
@@ -68,6 +72,26 @@ class PolityEntry(TomlTable, frozen=True):
     colour: Colour | None = None
     hidden: bool | None = None
     remove: bool | None = None
+    note: Text | None = None
+    secret: Text | None = None
+    ruler: Name | None = None
+    aims: tuple[Text, ...] | None = None
+    founded: YearsAgo | None = None
+    relations: dict[str, Stance] | None = None
+    contested: tuple[str, ...] | None = None
+    history: bool | None = None
+    reroll: Reroll | None = None
+
+
+class EventEntry(TomlTable, frozen=True):
+    text: Text
+    week: Week | None = None
+    years_ago: YearsAgo | None = None
+    hex: str | None = None
+    polity: Code | None = None
+    joins: Code | None = None  # the polity that the hex's world then joins, or Na
+    secret: Text | None = None
+    hidden: bool = False
 
 
 class RouteEntry(TomlTable, frozen=True):
@@ -101,5 +125,6 @@ class Entries(TomlTable, frozen=True):
     polity: tuple[PolityEntry, ...] = ()
     route: tuple[RouteEntry, ...] = ()
     label: tuple[LabelEntry, ...] = ()
+    event: tuple[EventEntry, ...] = ()
     known: tuple[KnownEntry, ...] = ()
     milieu: tuple[MilieuEntry, ...] = ()

@@ -10,6 +10,7 @@ from pipeline import hexes, limits
 from pipeline.campaign.campaign import Known
 from pipeline.campaign.entries import (
     Entries,
+    EventEntry,
     KnownEntry,
     LabelEntry,
     MilieuEntry,
@@ -19,6 +20,7 @@ from pipeline.campaign.entries import (
     SubsectorEntry,
     WorldEntry,
 )
+from pipeline.campaign.events import EnteredEvent, entered_event
 from pipeline.campaign.shapes import entry_key
 from pipeline.campaign.world_edits import WorldEdit, check_combined, combined, edit_of
 from pipeline.errors import InputError, blamed_on
@@ -47,7 +49,7 @@ class Merger:
         self.listed: dict[SectorAt, Listed] = {}  # what a milieu's index says of each sector taken from it
         self.subsectors: dict[SubsectorAt, SubsectorEntry] = {}
         self.warnings: list[str] = []
-        self.origins: dict[object, str] = {}  # the file and entry that last named a hex or a source
+        self.origins: dict[object, str] = {}  # the file and entry that last named a hex, a source or a code
         self._worlds: dict[Position, WorldEdit] = {}
         self._places: dict[Position, tuple[PlaceEntry, ...]] = {}
         self._polities: list[PolityEntry] = []
@@ -55,6 +57,7 @@ class Merger:
         self._added_routes: dict[tuple[str, Position, Position], Route] = {}
         self._removed_routes: set[tuple[str | None, Position, Position]] = set()
         self._labels: dict[tuple[Position, str], Label] = {}
+        self._events: list[EnteredEvent] = []
         self._known: list[Known] = []
         self._file, self._origin = Path(), ""
 
@@ -87,6 +90,8 @@ class Merger:
             "added_routes": tuple(self._added_routes.values()),
             "removed_routes": frozenset(self._removed_routes),
             "labels": tuple(self._labels.values()),
+            "events": tuple(self._events),
+            "origins": self.origins,
             "known": tuple(self._known),
             "warnings": tuple(self.warnings),
         }
@@ -99,7 +104,9 @@ class Merger:
 
         for listed, name in taken_sectors(beside(self._file, entry.source), entry.sectors, entry.neighbours):
             at, source = listed.at, str(listed.data)
-            taken = SectorEntry(at, name, source=source, fill=entry.fill, skip_bad=entry.skip_bad)
+            taken = SectorEntry(
+                at, name, source=source, fill=entry.fill, history=entry.history, skip_bad=entry.skip_bad
+            )
             self._milieu_sectors[at] = overlaid(self._milieu_sectors.get(at), taken)
             self.listed[at], self.origins[source] = listed, self._origin
 
@@ -136,7 +143,10 @@ class Merger:
             raise InputError(f'code: "{entry.code}" starts with Na, which means non-aligned. Choose another.')
         named = [_position("worlds", world) for world in entry.worlds]
         named += [] if entry.capital is None else [_position("capital", entry.capital)]
+        for claimed in entry.contested or ():
+            _position("contested", claimed)
         self._polities.append(entry)
+        self.origins[entry.code] = self._origin
         if entry.hidden is not None:
             self._hidden_codes[entry.code] = entry.hidden
         if not self._hidden_codes.get(entry.code):  # a hidden polity leaves the allegiances under it alone
@@ -162,6 +172,9 @@ class Merger:
     def _add_label(self, entry: LabelEntry) -> None:
         position = _position("hex", entry.hex)
         self._labels[position, entry.text] = Label(position, entry.text, hidden=entry.hidden)
+
+    def _add_event(self, entry: EventEntry) -> None:
+        self._events.append(entered_event(entry, self._origin))
 
     def _add_known(self, entry: KnownEntry) -> None:
         if entry.near is not None and entry.subsector is None:

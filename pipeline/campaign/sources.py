@@ -79,7 +79,14 @@ def _milieu_sources(taken: list[SectorAt], merger: Merger) -> dict[SectorAt, Sou
         parts[at] = [replace(polity, hexes=(), beyond=(), borders=()) for polity in sector.polities]
     polities = agreed(part for each in parts.values() for part in each)
     return {
-        at: Source(file, tuple(polities[part.id] for part in parts[at]), True, False, bool(file.entry.fill))
+        at: Source(
+            file,
+            tuple(polities[part.id] for part in parts[at]),
+            True,
+            False,
+            bool(file.entry.fill),
+            bool(file.entry.history),
+        )
         for at, file in files.items()
     }
 
@@ -105,7 +112,7 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
         positions = tuple(hexes.sector_positions(found.at, own_letter))
         found = replace(found, places=positions, subsectors={letter: name} if name else {})
     moved = _moved(found, at, new_left - left, new_top - top)
-    return Source(moved, moved.polities, letter is None, frozen, bool(entry.fill))
+    return Source(moved, moved.polities, letter is None, frozen, bool(entry.fill), bool(entry.history))
 
 
 def _letter_in_file(found: Sector, letter: str, entry: SectorEntry | SubsectorEntry) -> str:
@@ -143,6 +150,7 @@ def _moved(sector: Sector, at: SectorAt, across: int, down: int) -> Sector:
             capital=shift_any(polity.capital),
             hexes=own,
             beyond=beyond,
+            contested=split(*polity.contested)[0],
             hidden_hexes=tuple(map(shift, polity.hidden_hexes)),
             apparent_hexes=apparent,
             apparent_beyond=apparent_beyond,

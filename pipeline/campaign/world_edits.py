@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from pipeline import hexes
 from pipeline.campaign.entries import WorldEntry
 from pipeline.errors import InputError, blamed_on, not_one_of
+from pipeline.facts.history import WORLD_HISTORY_FACTS
 from pipeline.facts.table import REROLL_PARTS
 from pipeline.hexes import Position
 from pipeline.model.spectra import Spectrum, parse_spectrum
@@ -19,6 +20,7 @@ from pipeline.uwp import POSITIONS, parse_profile
 _BASE_ORDER = tuple(dict.fromkeys(("naval", "scout", "military", "pirate", *BASE_LETTERS)))
 _OTHER_KINDS = {"white-dwarf": ("black-dwarf",), "neutron-star": ("pulsar",), "pulsar": ("neutron-star",)}
 _MOST_IN_PBG = 15
+ORIGIN = "none"  # the `mother` of a world that was settled from no other
 
 
 class WorldEdit(Struct, frozen=True):
@@ -28,6 +30,7 @@ class WorldEdit(Struct, frozen=True):
     bodies: tuple[BodyEdit, ...] = ()
     rerolls: dict[str, int] = {}  # the counts, by part
     remove: bool | None = None
+    history: dict[str, Any] = {}  # the values that go into the world's history, by field
 
     def with_facts(self, **facts: Any) -> "WorldEdit":
         """Return the edit with these facts in place of its own. None takes a fact out."""
@@ -51,6 +54,14 @@ def edit_of(entry: WorldEntry, position: Position) -> WorldEdit:
     for key in facts.keys() & {"bases", "secret_bases"}:
         with blamed_on(key):
             facts[key] = _bases(facts[key])
+    history = {
+        fact.name: facts.pop(fact.name)
+        for fact in WORLD_HISTORY_FACTS
+        if fact.entered_as and fact.name in facts
+    }
+    if "mother" in history:
+        with blamed_on("mother"):
+            history["mother"] = None if entry.mother == ORIGIN else hexes.parse_position(entry.mother)
     if "owner" in facts:
         with blamed_on("owner"):
             facts["owner"] = hexes.parse_position(entry.owner)
@@ -62,7 +73,7 @@ def edit_of(entry: WorldEntry, position: Position) -> WorldEdit:
         rerolls = dict.fromkeys(REROLL_PARTS, entry.reroll)
     else:
         rerolls = _given(asdict(entry.reroll)) if entry.reroll else {}
-    return WorldEdit(facts, digits, stars, entry.bodies or (), rerolls, entry.remove)
+    return WorldEdit(facts, digits, stars, entry.bodies or (), rerolls, entry.remove, history)
 
 
 def combined(earlier: WorldEdit, later: WorldEdit) -> WorldEdit:
@@ -74,6 +85,7 @@ def combined(earlier: WorldEdit, later: WorldEdit) -> WorldEdit:
         later.bodies or earlier.bodies,
         earlier.rerolls | later.rerolls,
         earlier.remove if later.remove is None else later.remove,
+        earlier.history | later.history,
     )
     if _count_fault(edit):  # an earlier PBG or W gives way to counts that leave no room for it
         return edit.with_facts(pbg=later.facts.get("pbg"), worlds=later.facts.get("worlds"))

@@ -21,9 +21,10 @@ def facts_of_need(sector: Sector, need: Need | None) -> dict[str, Any]:
 
 
 def without_details(sector: Sector) -> Sector:
-    """Return the sector with its routes, but no other fact that only some formats need."""
+    """Return the sector with its routes and history, but no other fact that only some formats need."""
     bulky = [fact.name for fact in SYSTEM_FACTS if fact.need]
-    blanks: dict[str, Any] = {fact.name: () for fact in CHART_FACTS if fact.need and fact.name != "routes"}
+    kept = ("routes", "history")
+    blanks: dict[str, Any] = {fact.name: () for fact in CHART_FACTS if fact.need and fact.name not in kept}
     return replace(sector, systems=tuple(without(system, bulky) for system in sector.systems), **blanks)
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pipeline import value_types as typed
 from pipeline.facts import parts
+from pipeline.facts.history import HISTORY_FACTS, WORLD_HISTORY_FACTS
 from pipeline.facts.row import ANYWHERE, EVERYTHING, Fact
 from pipeline.model.chart import Label, Metadata, Polity, Route, Sector, TradePair
 from pipeline.model.places import Place
@@ -142,6 +143,9 @@ POLITY_FACTS = (
     Fact("standard", shown_by=("allegiance",), title="standard name"),
     Fact("hexes", "pipeline.polities", shown_by=("allegiance",)),
     Fact("beyond", "pipeline.polities", shown_by=("allegiance",), title="territory past the chart's edge"),
+    Fact("contested", shown_by=("relations",), title="contested hexes"),
+    Fact("note", shown_by=("note",), entered_as=typed.Text),
+    Fact("secret", entered_as=typed.Text),
     Fact("borders", shown_by=_PUBLIC, title="drawn border"),
     Fact("hidden"),
     Fact("hidden_hexes", "pipeline.polities", title="secret territory"),
@@ -193,6 +197,8 @@ CHART_FACTS = (
     Fact("trade", "pipeline.links", shown_by=("routes",), need="routes"),
     Fact("labels", shown_by=_SHOWN_ANYWHERE),
     Fact("far_names", "pipeline.charting", shown_by=("name",), need="far-names"),
+    Fact("history", "pipeline.history", shown_by=_SHOWN_ANYWHERE, need="history"),
+    Fact("years_ago", shown_by=_SHOWN_ANYWHERE),
 )
 # fmt: on
 
@@ -209,10 +215,11 @@ FACTS: dict[type[Struct], dict[str, Fact]] = {
         (Metadata, METADATA_FACTS),
         (Sector, CHART_FACTS),
     )
-}
+} | {model: {fact.name: fact for fact in rows} for model, rows in HISTORY_FACTS}
 _ROWS = [fact for rows in FACTS.values() for fact in rows.values()]
 
-REROLL_PARTS = tuple(dict.fromkeys(fact.reroll for fact in SYSTEM_FACTS if fact.reroll))
+WORLD_FACTS = (*SYSTEM_FACTS, *WORLD_HISTORY_FACTS)  # all that a [[world]] entry can set or reroll
+REROLL_PARTS = tuple(dict.fromkeys(fact.reroll for fact in WORLD_FACTS if fact.reroll))
 KNOWN_FIELDS = tuple(
     dict.fromkeys(field for fact in _ROWS for field in fact.shown_by if field not in (ANYWHERE, EVERYTHING))
 )

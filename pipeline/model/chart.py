@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.allegiances import standard_allegiance
+from pipeline.model.history import History
 from pipeline.model.system import System
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ JUMP_HOURS = 169  # the mean of 148 + 6D6
 
 # The costly parts of a chart, made only for the formats that ask for them. Of `details`, `places` and
 # `surfaces`, each needs those before it too.
-Need = Literal["routes", "details", "far-names", "places", "surfaces"]
+Need = Literal["routes", "details", "far-names", "places", "surfaces", "history"]
 # The attributes of an imported XML element, sorted by name, which the XML that we write repeats.
 Attributes = tuple[tuple[str, str], ...]
 Dash = Literal["solid", "dashed", "dotted", "none"]
@@ -69,6 +70,9 @@ class Polity(Struct, frozen=True):
     apparent_hexes: tuple[Position, ...] = ()
     apparent_beyond: tuple[Position, ...] = ()
     standard: bool = False  # no file named it, so it was given its code's standard name
+    note: str | None = None
+    secret: str | None = None
+    contested: tuple[Position, ...] = ()  # the chart's hexes that the referee says it claims
 
     @property
     def filed_name(self) -> str:
@@ -150,6 +154,8 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     far_names: tuple[tuple[Position, str], ...] = ()
     jump: int = 2  # the longest edge of the jump graph
     edition: str = "referee"  # or player
+    history: History | None = None
+    years_ago: int = 0  # more than 0 for a chart of the past
 
     @cached_property
     def by_place(self) -> dict[Position, System]:
@@ -158,6 +164,14 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def capitals(self) -> dict[Position, Polity]:
         return {polity.capital: polity for polity in self.polities if polity.capital}
+
+    @cached_property
+    def contested(self) -> dict[Position, tuple[str, ...]]:
+        """The codes that claim each contested hex. Without `history`, these are only the referee's own."""
+        if self.history:
+            return {contest.position: contest.claimants for contest in self.history.contested}
+        claims = sorted((position, each.code) for each in self.polities for position in each.contested)
+        return {position: tuple(code for at, code in claims if at == position) for position, _ in claims}
 
     def polity_of(self, system: System) -> Polity | None:
         """Return the polity that the system's allegiance names. Only a hidden system's can be hidden."""

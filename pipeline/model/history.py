@@ -214,7 +214,7 @@ class History(Struct, frozen=True, kw_only=True, dict=True):
         return [event for event in self.events if code in event.polities]
 
     def allegiances(self, years_ago: int = 0) -> dict[Position, str]:
-        """Return the code that each of the chart's worlds had then. A world that is left out never had one."""
+        """Return the code that each of the chart's worlds had then, if it had ever had one."""
         codes = {world.position: world.first_allegiance for world in self.worlds if world.first_allegiance}
         for event in self.events:
             if event.years_ago >= years_ago:

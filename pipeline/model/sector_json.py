@@ -43,6 +43,7 @@ LISTS: dict[str, tuple[type[Struct], dict[str, PositionField]]] = {
             "beyond": PositionField("beyond", tuple[Hex, ...]),
             "apparent_hexes": PositionField("apparent_hexes", tuple[Hex, ...], in_full=False),
             "apparent_beyond": PositionField("apparent_beyond", tuple[Hex, ...]),
+            "contested": PositionField("contested", tuple[Hex, ...], in_full=False),
             "hidden_hexes": PositionField("hidden_hexes", tuple[Hex, ...], in_full=False),
         },
     ),

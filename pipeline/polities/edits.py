@@ -27,6 +27,7 @@ class PolityEdits:
         self._grants: list[Grant] = []
         self._code_taken_by: dict[PolityId, PolityId] = {}
         self.changes: dict[PolityId, dict[str, object]] = defaultdict(dict)
+        self.entries: dict[PolityId, list[PolityEntry]] = {}
         self.removed: set[PolityId] = set()
         self.hidden = {each for each in unedited.imports if unedited.originals[each].hidden}
         self._read_entries()
@@ -85,12 +86,19 @@ class PolityEdits:
             "capital": named[0] if entry.capital else None,
             "government": entry.government,
             "colour": entry.colour,
+            "note": entry.note,
+            "secret": entry.secret,
         }
         for meant in self._meant(entry, named or pledged):
             self._grants += [
                 (position, meant) for position in named if not self._campaign.is_removed(position)
             ]
             self.changes[meant] |= {fact: value for fact, value in facts.items() if value}
+            if entry.contested is not None:
+                self.changes[meant]["contested"] = tuple(
+                    sorted({*map(hexes.parse_position, entry.contested)})
+                )
+            self.entries.setdefault(meant, []).append(entry)
             for flag, marked in ((entry.remove, self.removed), (entry.hidden, self.hidden)):
                 if flag is not None:
                     (marked.add if flag else marked.discard)(meant)

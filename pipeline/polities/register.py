@@ -17,7 +17,7 @@ from pipeline.polities.outposts import Outposts
 from pipeline.polities.unedited import PolityId, UneditedPolities
 
 _Territory = dict[PolityId, set[Position]]
-_HEX_LISTS = ("hexes", "beyond", "hidden_hexes", "apparent_hexes", "apparent_beyond")
+_HEX_LISTS = ("hexes", "beyond", "hidden_hexes", "apparent_hexes", "apparent_beyond", "contested")
 
 
 class PolityRegister:
@@ -68,7 +68,7 @@ class PolityRegister:
             worlds = filter(self._space.occupied.__getitem__, positions)
             listed.update(filter(None, map(self.members.__getitem__, worlds)))
         public_rim, true_rim = self._rim_territories(positions) if listed else (public, true)
-        parts, local = [], self._local_borders(positions)
+        parts, local, inside = [], self._local_borders(positions), set(positions)
         for each in listed:
             polity = self.by_id[each]
             secret = (true[each] - public[each]) | (true_rim[each] - public_rim[each])
@@ -80,6 +80,7 @@ class PolityRegister:
                     hidden_hexes=() if polity.hidden else tuple(sorted(secret)),
                     apparent_hexes=tuple(sorted(public[each] - true[each])),
                     apparent_beyond=tuple(sorted(public_rim[each] - true_rim[each])),
+                    contested=tuple(filter(inside.__contains__, polity.contested)),
                     borders=() if self._outposts.changes_border_of(each) else local.get(each, polity.borders),
                 )
             )
@@ -152,6 +153,14 @@ class PolityRegister:
             code.upper() if polity_id in self._edits.displaced or self._unedited.clashes(polity_id) else code
         )
 
+    def _filed_claims(self, polity_id: PolityId) -> tuple[Position, ...]:
+        """Return the hexes that the polity was frozen as claiming, in any source."""
+        sources = self._campaign.sources.values() if polity_id in self._unedited.imports else ()
+        filed = (each for source in sources for each in source.polities if each.contested)
+        return tuple(
+            sorted({at for each in filed if self._unedited.id_of(each) == polity_id for at in each.contested})
+        )
+
     def _polity(self, polity_id: PolityId) -> Polity:
         original = self._unedited.originals[polity_id]
         polity = replace(
@@ -159,8 +168,8 @@ class PolityRegister:
             id=polity_id,
             code=self.codes[polity_id],
             hidden=polity_id in self._edits.hidden,
-            **dict.fromkeys(_HEX_LISTS, ()),
-            **self._edits.changes.get(polity_id, {}),
+            **(dict.fromkeys(_HEX_LISTS, ()) | {"contested": self._filed_claims(polity_id)})
+            | self._edits.changes.get(polity_id, {}),
         )
         if not (seat := polity.capital):
             return polity

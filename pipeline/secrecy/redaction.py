@@ -74,12 +74,17 @@ def _seen_polity(polity: Polity, campaign: Campaign) -> Polity:
     def is_known(position: Position) -> bool:
         return "allegiance" in fields_known(campaign, position)
 
-    seen = public_copy(polity.public_part(), frozenset({"allegiance"}) if campaign.known else ALL_FIELDS)
+    fields = ALL_FIELDS
+    if campaign.known:
+        at_capital = fields_known(campaign, polity.capital) if polity.capital else frozenset()
+        fields = frozenset({"allegiance", "relations"}) | (at_capital & {"note"})
+    seen = public_copy(polity.public_part(), fields)
     capital = seen.capital
     return replace(
         seen,
         hexes=tuple(filter(is_known, seen.hexes)),
         beyond=tuple(filter(is_known, seen.beyond)),
+        contested=tuple(each for each in seen.contested if "relations" in fields_known(campaign, each)),
         capital=capital if capital and is_known(capital) and not campaign.is_hidden(capital) else None,
     )
 
