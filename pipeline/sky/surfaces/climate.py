@@ -29,7 +29,10 @@ LIQUID_K: dict[Fluid, tuple[int, int]] = {
 _SWING = (100, 90, 70, 70, 56, 56, 50, 50, 42, 42, 46, 20, 14, 34, 62, 48)
 # On a locked world from midnight to noon, and on any other from a pole to the equator, at even steps of sine.
 _LOCKED_SWINGS = (-290, -285, -270, -225, -95, 20, 140, 300, 480)
+_AIRLESS_SWINGS = (-480, -480, -470, -430, 0, 370, 460, 510, 530)  # locked, with no wind to carry heat
 _TURNING_SWINGS = (-330, -190, -95, -25, 30, 70, 95, 110, 115)
+# The most that a cell may be below and above the mean. No day or tilt gives a place a narrower range.
+_LOCKED_LIMITS, _TURNING_LIMITS, _UNLIT_LIMITS = (690, 540), (440, 240), (290, 290)
 _LOCKED_RAIN = (-25, -25, -20, 4, 32, 34, 20, 0, -12)
 _TURNING_RAIN = (0, 12, 20, 12, -12, -20, -4, 20, 32)
 _KELVIN_PER_KM = 4
@@ -43,10 +46,20 @@ class Climate(NamedTuple):
 
 def roll_climate(dice: Dice, globe: Globe, relief: Relief) -> Climate:
     """Return the climate, whose mean temperature is the globe's."""
+    below, above = _UNLIT_LIMITS if not globe.lit else _LOCKED_LIMITS if globe.locked else _TURNING_LIMITS
+    globe = globe._replace(
+        coldest_k=max(globe.coldest_k, globe.kelvin - _scale(globe) * below // 100_000),
+        hottest_k=min(globe.hottest_k, globe.kelvin + _scale(globe) * above // 100_000),
+    )
     tenths = _warmth(dice, globe, relief)
     frozen, limits = _sea_ice(globe, relief, tenths)
     kelvin = _fitted(globe, tenths, limits)
     return Climate(kelvin, frozen, _moisture(dice, globe, relief, frozen))
+
+
+def _scale(globe: Globe) -> int:
+    """Return what the swings are thousandths of, in hundredths of a kelvin. Seas store heat and carry it."""
+    return globe.kelvin * _SWING[min(globe.atmosphere, 15)] * (50 - globe.hydrographics) // 50
 
 
 def _along(curve: tuple[int, ...], globe: Globe, drift: Field) -> Field:
@@ -69,15 +82,9 @@ def _warmth(dice: Dice, globe: Globe, relief: Relief) -> Field:
     """Return tenths of a kelvin, before any limit. Winds and currents make each band's edge wander."""
     currents = noise(dice, "currents", MIDDLING, 64)
     drift = currents if globe.has_air else [each // 4 for each in currents]
-    swings = _along(_LOCKED_SWINGS if globe.locked else _TURNING_SWINGS, globe, drift)
-    # Seas store heat and carry it.
-    scale = (
-        globe.kelvin
-        * _SWING[min(globe.atmosphere, 15)]
-        * (50 - globe.hydrographics)
-        // (50 if globe.lit else 200)
-    )
-    scale = scale * between(dice, "swing", 80, 100) // 100
+    curve = _TURNING_SWINGS if not globe.locked else _LOCKED_SWINGS if globe.has_air else _AIRLESS_SWINGS
+    swings = _along(curve, globe, drift)
+    scale = _scale(globe) * between(dice, "swing", 80, 100) // (100 if globe.lit else 400)
     lapse = (_KELVIN_PER_KM if globe.has_air else 1) * min(globe.kelvin, 300)
     tenths = [
         swing * scale // 10_000 - (metres * lapse // 30_000 if metres > 0 else 0)

@@ -275,10 +275,9 @@ def linked_seas(plan: Plan) -> Coasts:
     west, east = _seas(plan, [unit(2000, -UNIT, tilt), unit(2000, UNIT, -tilt)])
     middle, away = nearest_cell(NOON), gaps(NOON)
     bends = grain(plan.dice, "river")
-    path = (
-        route(middle, lowest(away, 1, west)[0], bends)[::-1]
-        + route(middle, lowest(away, 1, east)[0], bends)[1:]
-    )
+    upper, lower = (route(middle, lowest(away, 1, sea)[0], bends) for sea in (west, east))
+    fork = [cell for cell in upper if cell in lower][-1]
+    path = upper[: upper.index(fork) : -1] + lower[lower.index(fork) :]
     start = max(step for step, cell in enumerate(path) if cell in west)
     end = min(step for step, cell in enumerate(path) if cell in east)
     return Coasts(_EVERYWHERE - west - east, river=path[start : end + 1])

@@ -243,7 +243,7 @@ def _heights(
         else:
             height[cell] = max(height[cell] + metres * percent // 100, 5 if is_wet else -9000)
     if is_wet and (claims.get("shallow") or "depth_km" in claims):
-        deepest = 180 if claims.get("layout") == "lakes" else 1000 * globe.number("depth_km", 0) or 620
+        deepest = 180 if claims.get("layout") == "lakes" else 1000 * globe.number("depth_km", 0) or 380
         floor = min(height)
         height = [min(-5, -(each * deepest // floor)) if each < 0 else each for each in height]
     return _with_claimed_heights(
