@@ -165,7 +165,7 @@ def _system_changes(old: System, new: System) -> Lines:
         yield "places and surfaces rolled afresh"
     elif old.places and new.places:
         yield from _place_changes(old.places, new.places)
-    told = ("place", "name", "uwp", "pbg", "stars", "bodies", "depth_key", "places")
+    told = ("place", "name", "uwp", "pbg", "stars", "bodies", "replaced_ground", "depth_key", "places")
     yield from _facts(old, new, _other_fields(old, *told))
 
 

@@ -96,6 +96,7 @@ SYSTEM_FACTS = (
          shown_by=("bodies",), need="details", entered_as=tuple[typed.Text, ...], comes_with="bodies"),
     Fact("description", systems.description, (*_FOR_PROSE, "public_bases"), "description", ("description",),
          "details", dice="description", entered_as=typed.Text),
+    Fact("replaced_ground", "pipeline.overlay.ground", ("description",), title="rolled ground"),
     Fact("hook", systems.hook, (*_FOR_PROSE, "bases"), "hook", need="details", dice="hook",
          entered_as=typed.Text),
 

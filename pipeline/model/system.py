@@ -71,6 +71,7 @@ class System(Struct, frozen=True, kw_only=True):
     # that field drops it. `column:Old A` is a cell of a column that we do not know.
     verbatim: dict[str, str] = {}
     secret_bases: tuple[str, ...] = ()  # besides `bases`; no other fact follows from them
+    replaced_ground: str | None = None  # the rolled sentence that the map keeps to under a referee's own text
     depth_key: str | None = None  # stands in for the seed below the bodies, so that freezing keeps all that
     # These three are rolled on demand, and are not stored. The last two are by the id of a place.
     places: tuple[Place, ...] = ()  # each body, followed by its moons

@@ -16,7 +16,7 @@ from pipeline.hexes import Position, SectorAt
 from pipeline.memo import Memo
 from pipeline.model.chart import Need
 from pipeline.model.system import System, TravelZone
-from pipeline.overlay import editing, imports, pirates
+from pipeline.overlay import editing, ground, imports, pirates
 from pipeline.sky.bodies.stated import MOON_MARKS
 from pipeline.sky.density import has_system
 from pipeline.sky.features import roll_bases
@@ -74,6 +74,12 @@ class Space:
             system = filled(system, roller, ("details",), unfilled)
             roller = replace(roller, places=place_edits.resolved(system, entries, self.campaign.edition))
             system = place_edits.with_edited_bodies(system, roller.places, unfilled)
+        is_edited = system.place in self.campaign.worlds or system.place in self.campaign.places
+        if "details" in needs and is_edited:
+            system = filled(system, roller, ("details",), unfilled)
+            system = ground.with_kept_ground(
+                system, self._unedited(system.place), roller, "description" in unfilled
+            )
         return filled(system, replace(roller, surface_of=surface_of), needs, unfilled)
 
     def name(self, position: Position) -> str | None:
@@ -167,7 +173,7 @@ class Space:
         """Make the system as it was before its edit, apply the edit, and fill what that leaves blank."""
         edit, imported = self._inputs(position)
         roller = self._roller(position)
-        rerolled = with_consequences(rerolled_by([part for part, count in edit.rerolls.items() if count]))
+        rerolled = _rerolled_facts(edit)
         system = self._with_whole_uwp(position, edit, imported, rerolled, roller)
         given = editing.given_facts(edit)
         as_filed = None if self.may_roll(position) else imported
@@ -179,6 +185,17 @@ class Space:
             entered = {fact: edit.facts[fact] for fact in ("ex", "cx") if fact in edit.facts}
             system = replace(imports.with_unaffected_digits(system, imported), **entered)
         return _Overlaid(system, unfilled)
+
+    def _unedited(self, position: Position) -> System:
+        """Return the system with its rerolls and details, but no edit. A new one keeps its ground."""
+        edit, imported = self._inputs(position)
+        edit = replace(
+            edit, digits={key: each for key, each in edit.digits.items() if key in ground.GROUND_DIGITS}
+        )
+        roller = replace(self._roller(position), bodies=())
+        system = self._with_whole_uwp(position, edit, imported, _rerolled_facts(edit), roller)
+        unfilled = imports.never_filled(imported, edit) if imported and not self.may_roll(position) else ()
+        return filled(system, roller, (*_ALWAYS_MADE, "details"), unfilled)
 
     def _inputs(self, position: Position) -> tuple[WorldEdit, System | None]:
         edit, imported = self.campaign.edit_at(position), self.campaign.imported(position)
@@ -224,3 +241,8 @@ class Space:
                 names[position] = self.sky.names.rerolled(position, reroll, taken)
                 taken.add(names[position].casefold())
         return names
+
+
+def _rerolled_facts(edit: WorldEdit) -> set[str]:
+    """Return the facts that the edit's rerolls make blank."""
+    return with_consequences(rerolled_by([part for part, count in edit.rerolls.items() if count]))

@@ -49,7 +49,10 @@ def surfaces(system: System, world: Profile, dice: Dice, roller: Roller) -> dict
             _, origin, edit = roller.places.get(place.id, NO_ENTRY)
             dice = _dice(system, roller, place.id, "surface", edit.rerolls_of("surface"))
             with blamed_on(origin):
-                rolled[place.id] = packed(roll_surface(place, dice, _style(system), edit))
+                replaced = (
+                    f"{system.description or ''} {system.replaced_ground or ''}" if place.main else None
+                )
+                rolled[place.id] = packed(roll_surface(place, dice, _style(system), edit, replaced))
     return rolled
 
 

@@ -1,4 +1,4 @@
-"""Checks a surface's JSON against its world. It imports nothing of ours, and reads the geometry from the JSON."""
+"""Checks a surface's JSON against its world. It imports nothing of ours, not even the grid."""
 
 from collections import Counter
 from math import acos, cos, degrees, radians, sin

@@ -66,7 +66,10 @@ def place_for(condition, phrase, seed):
 
     def digit(fact, usual):
         return random.choice(
-            sorted(digit_set(wanted.get(fact, usual)) & digit_set("0-A" if fact not in ("atm", "gov", "law") else "0-G"))
+            sorted(
+                digit_set(wanted.get(fact, usual))
+                & digit_set("0-A" if fact not in ("atm", "gov", "law") else "0-G")
+            )
         )
 
     air = digit("atm", "4-9" if "life" in word else "0-1 A" if "heat" in word else AIRS.get(seas, "0-A"))

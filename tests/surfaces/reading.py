@@ -1,4 +1,4 @@
-"""The checker's own reading of descriptions: for some words of each sentence, what must then be on the map."""
+"""The checker's own reading of descriptions: what some words of each sentence put on the map."""
 
 import re
 from itertools import combinations, pairwise
@@ -179,6 +179,10 @@ def canyon_tree(w):
 def plateau(w):
     [top] = w.named("plateau")
     return min(w.values("height_m", top)) > max(w.values("height_m", set(w.all) - top)) + 2000
+
+
+def haze(w, colour):
+    return w.colour("haze") == colour
 
 
 def growing(*terrains):
@@ -362,9 +366,7 @@ RULES = {
     "cliffs of rock salt": has("salt-cliffs"),
     "floored with gravel": lambda w: share(w, w.of("stony-desert", "lava"), lowlands(w)) > 0.5,
     # The air
-    r"A thin (\w+) glow|The sky is a deep ([\w-]+)|A (\w+) haze hangs|tint the sky (.+) and pitch": lambda w, colour: (
-        w.colour("haze") == colour
-    ),
+    r"A thin (\w+) glow|The sky is a deep ([\w-]+)|A (\w+) haze hangs|tint the sky (.+) and pitch": haze,
     "to hold a cloud": lambda w: w.surface["look"]["cloud_percent"] <= 5,
     "Thunder in|weather in plenty|Acid mist|It rains most|Fog rolls in": lambda w: (
         w.surface["look"]["cloud_percent"] >= 35
@@ -411,7 +413,8 @@ RULES = {
     "of the first landing": capital_share(0.55, 1),
     "a handful of villages": lambda w: len(w.settled(*HOMES)) == 5 == len(w.settled("village")) + 1,
     "an old town and a new town": lambda w: len(w.homes) == 2 and w.degrees(*homes(w)) < 6,
-    "survey marker|graves|ribs of a wrecked|cairn|emergency shelter|Drill holes in|crate of farm|instrument station|"
+    "survey marker|graves|ribs of a wrecked|cairn|emergency shelter|Drill holes in|crate of farm|"
+    "instrument station|"
     "target markers|cut in the rock|Stripping an old wreck|got down safely": has("relic"),
     "both halves have split again": lambda w: len(w.surface["nations"]) == 4,
     "Each settlement is sovereign": lambda w: (

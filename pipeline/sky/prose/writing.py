@@ -11,7 +11,7 @@ from pipeline.sky.prose.phrasebook import Phrasebook, fill
 from pipeline.uwp import digit_value
 
 _DRAW_SIDES = 2**384  # one roll holds every choice in a text, since each roll costs a hash
-_MOST_SENTENCES = 4
+MOST_SENTENCES = 4
 _SECRET_FACTS = {"pirate"}
 _POWERS = ("", " thousand", " million", " billion", " trillion")
 
@@ -21,7 +21,12 @@ def describe(system: System, dice: Dice) -> str:
     writer = _Writer(_descriptions(), system, dice.number("description", _DRAW_SIDES))
     # Whatever is rare about a system comes first, in place of the outline's last topic if need be.
     sentences = [writer.say(topic) for topic in ("marvel", *writer.say("outline").split())]
-    return " ".join([sentence for sentence in sentences if sentence][:_MOST_SENTENCES])
+    return " ".join([sentence for sentence in sentences if sentence][:MOST_SENTENCES])
+
+
+def sentence_on(topic: str, system: System, dice: Dice) -> str:
+    """Return one true sentence on a topic of descriptions, or nothing if there is none."""
+    return _Writer(_descriptions(), system, dice.number(topic, _DRAW_SIDES)).say(topic)
 
 
 def hook(system: System, dice: Dice) -> str:

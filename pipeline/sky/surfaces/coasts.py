@@ -1,6 +1,7 @@
 """Where the land and the seas lie. Each layout returns its land, and any sites that it made on the way."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from pipeline.dice import Dice
@@ -146,15 +147,21 @@ def continents(plan: Plan) -> Coasts:
 
 
 def _one_mass(plan: Plan, centre: Vector, cells: int) -> set[int]:
-    """Return one region with no holes, of exactly this many cells."""
-    cost = _bowl(plan, gaps(centre), 22)
-    rough = grown(nearest_cell(centre), cells, cost)
-    whole = _EVERYWHERE.difference(regions(_EVERYWHERE - rough)[0])
-    # Filling the holes made it too large, so the sea takes back as many cells from its coast.
-    sea = grown(
-        max(_EVERYWHERE - whole), CELLS - cells, [-cost[cell] - 10**6 * (cell not in whole) for cell in ALL]
-    )
-    return set(regions(_EVERYWHERE - sea)[0])
+    """Return one region of this many cells. It never closes round any sea, so the ocean is one too."""
+    neighbours, cost = grid().neighbours, _bowl(plan, gaps(centre), 26)
+    land: set[int] = set()
+    frontier = [(0, nearest_cell(centre))]
+    while len(land) < cells:
+        cell = heappop(frontier)[1]
+        shore = land.intersection(neighbours[cell])
+        # Land that touches the cell in one unbroken arc has one fewer joins than it has cells.
+        joins = sum(len(shore.intersection(neighbours[each])) for each in shore) // 2
+        if cell not in land and joins >= len(shore) - 1:
+            land.add(cell)
+            for near in neighbours[cell]:
+                if near not in land:
+                    heappush(frontier, (cost[near], near))
+    return land
 
 
 def supercontinent(plan: Plan) -> Coasts:

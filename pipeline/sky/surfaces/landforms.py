@@ -133,7 +133,7 @@ def cracks(dice: Dice, globe: Globe, at: int) -> Landform:
     for joint in joints:
         nearest = sorted((-dot(vectors[joint], vectors[other]), other) for other in joints)[1:4]
         pairs |= {(min(joint, other), max(joint, other)) for _, other in nearest}
-    terrain = "lava" if globe.kelvin > 900 else "crevasses" if globe.crust == "ice" else "canyon"
+    terrain = "crevasses" if globe.crust == "ice" else "canyon"
     paths = sorted((route(*pair, bends) for pair in sorted(pairs)), key=len, reverse=True)
     cells = [cell for path in paths for cell in path]
     sites = [Site("chasm", path, "line") for path in paths[:4]]

@@ -20,14 +20,17 @@ from pipeline.sky.surfaces.sphere import ALL
 from pipeline.sky.surfaces.terrain import roll_terrain
 
 
-def roll_surface(place: Place, dice: Dice, style: str, edits: SurfaceEdits | None = None) -> Surface:
+def roll_surface(
+    place: Place, dice: Dice, style: str, edits: SurfaceEdits | None = None, replaced: str | None = None
+) -> Surface:
     """Return the surface of a solid place, which agrees with its facts and its description.
 
     `dice` must be fresh, and this place's own. `style` is the name of the local style of names.
+    `replaced` is any rolled text that a referee's own description stands in for: its ground stays.
     Raises InputError for an edit that cannot hold.
     """
     # The ground and its names come first, and see nothing of the people.
-    globe = globe_of(place, claims_of(place.description, "ground"))
+    globe = globe_of(place, claims_of(place.description, "ground") or claims_of(replaced, "ground"))
     relief = roll_relief(dice, globe)
     climate = roll_climate(dice, globe, relief)
     rivers = roll_rivers(dice, globe, relief, climate)
@@ -44,7 +47,7 @@ def roll_surface(place: Place, dice: Dice, style: str, edits: SurfaceEdits | Non
     namer = Namer(dice, style)
     features = namer.features(sites, str(globe.claims.get("names")))
 
-    claims = claims_of(place.description)
+    claims = globe.claims | claims_of(place.description)
     surface = Surface(
         diameter_km=globe.diameter_km,
         locked=globe.locked,

@@ -189,7 +189,11 @@ def _ice_and_lava(
         for cell, kind in ground.items():
             heat = (kelvin[cell] - MOLTEN_K) // 4
             pools = heat + patches[cell] // 3 > (5 if cell in relief.basins else 130 + relief.upland[cell])
-            if heat >= 0 and kind not in ("mountains", "volcano") and (pools or cell in cracks):
+            if (
+                heat >= 0
+                and kind not in ("mountains", "volcano")
+                and (pools or cell in cracks or kind == "canyon")
+            ):
                 terrain[cell] = "lava"
     return {cell: kind for cell, kind in terrain.items() if cell not in relief.fixed or kind == "peaks"}
 
