@@ -12,6 +12,7 @@ from pipeline.errors import InputError, blamed_on, not_one_of
 from pipeline.facts.history import WORLD_HISTORY_FACTS
 from pipeline.facts.table import REROLL_PARTS
 from pipeline.hexes import Position
+from pipeline.model.physique import size_digit
 from pipeline.model.spectra import Spectrum, parse_spectrum
 from pipeline.model.system import BASE_LETTERS
 from pipeline.sky.entries import BodyEdit, StarEdit
@@ -100,12 +101,27 @@ def check_combined(edit: WorldEdit) -> None:
         return
     if (mains := sum(body.main for body in edit.bodies)) != 1:
         raise InputError(f"bodies: exactly one must have main = true, and {mains} do.")
+    for index, body in enumerate(edit.bodies):
+        with blamed_on(f"bodies[{index + 1}]"):
+            _check_details(body, edit.digits.get("size"))
     solid = [star for star in edit.stars or () if star.type != "nebula"]
     for star_id in (star_id for body in edit.bodies for star_id in body.around or ()):
         if edit.stars is None:
             raise InputError('bodies: "around" needs the system\'s "stars" to be given too.')
         if star_id not in (ids := list(ascii_uppercase[: len(solid)])):
             raise InputError(f"bodies: around: {not_one_of(star_id, ids, 'a star of this system')}")
+
+
+def _check_details(body: BodyEdit, size: object) -> None:
+    if body.kind == "belt" and (body.diameter_km or body.moons):
+        raise InputError("a belt has no diameter and no moons.")
+    if body.main and body.diameter_km and size != (needed := size_digit(body.diameter_km)):
+        raise InputError(f"diameter_km: a main world of {body.diameter_km:,} km needs size = {needed} too.")
+    for moon in body.moons or ():
+        if 2 * moon.orbit_km <= moon.diameter_km + (body.diameter_km or 0):
+            raise InputError(
+                f"moons: at {moon.orbit_km:,} km, centre to centre, a moon would touch its planet."
+            )
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pipeline.bundled import bundled
 from pipeline.model.bodies import BodyKind
 from pipeline.model.system import Climate
 from pipeline.rounding import rounded
-from pipeline.uwp import Profile, digit_set
+from pipeline.uwp import EHEX, Profile, digit_set
 
 EARTH_KM = 12_742
 KM_PER_SIZE = 1600
@@ -32,6 +32,11 @@ CLIMATE_KELVIN: dict[str, list[int]] = _DATA["climates"]
 
 def main_diameter(size: int) -> int:
     return size * KM_PER_SIZE or ASTEROID_KM
+
+
+def size_digit(diameter_km: int) -> int:
+    """Return the UWP's size that is nearest to a diameter."""
+    return min((diameter_km + KM_PER_SIZE // 2) // KM_PER_SIZE, len(EHEX) - 1)
 
 
 @cache

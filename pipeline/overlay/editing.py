@@ -1,6 +1,7 @@
 """One [[world]] edit applied to one system."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -8,11 +9,13 @@ from msgspec.structs import asdict, replace
 from pipeline.campaign.world_edits import WorldEdit
 from pipeline.facts.freshness import differences, with_consequences, without
 from pipeline.facts.parts import ZONE_CODES
-from pipeline.model.bodies import Body
+from pipeline.model.bodies import Body, Moon
 from pipeline.model.stars import Star
 from pipeline.model.system import System
 from pipeline.rounding import rounded
+from pipeline.sky.entered_details import entered_moons, is_in_orbit
 from pipeline.sky.entries import BodyEdit, StarEdit
+from pipeline.sky.places.entries import NO_ENTRY, PlaceEntry, entries_by_id
 from pipeline.sky.stars.rolling import build_stars
 from pipeline.sky.systems import Roller, belts_and_giants
 from pipeline.uwp import EHEX, POSITIONS, digit_value
@@ -32,7 +35,9 @@ def edited_uwp(uwp: str, edit: WorldEdit) -> str:
     return "".join(digits)
 
 
-def edited(system: System, edit: WorldEdit, roller: Roller) -> tuple[System, set[str]]:
+def edited(
+    system: System, edit: WorldEdit, roller: Roller, places: Sequence[PlaceEntry]
+) -> tuple[System, set[str]]:
     """Return the system with the edit's facts, and the names of the others that it has made blank."""
     uwp = edited_uwp(system.uwp, edit)
     given = edit.facts | {"uwp": uwp} | _counts(system, edit, uwp)
@@ -42,7 +47,7 @@ def edited(system: System, edit: WorldEdit, roller: Roller) -> tuple[System, set
         given.setdefault("owner", None)
 
     changed = differences(system, replace(system, **given), roller.rules)
-    has_new_bodies = edit.bodies and not _has_bodies(system, edit.bodies)
+    has_new_bodies = edit.bodies and not _has_bodies(system, edit.bodies, places)
     stale = with_consequences(["bodies"] if has_new_bodies else [], changed)
     result = replace(without(system, stale | (changed & given.keys())), **given)
     if "zone" in changed and "trade_codes" in result.verbatim:
@@ -71,22 +76,34 @@ def _star_fits(star: Star, given: StarEdit) -> bool:
     return is_whole and all(value in (None, facts.get(fact)) for fact, value in asdict(given).items())
 
 
-def _has_bodies(system: System, wanted: tuple[BodyEdit, ...]) -> bool:
+def _has_bodies(system: System, wanted: tuple[BodyEdit, ...], entries: Sequence[PlaceEntry]) -> bool:
     """Return whether the bodies already fit the edit. Several may share one distance, round other stars."""
 
     def orbits(bodies: tuple[Body, ...] | tuple[BodyEdit, ...]) -> Counter[object]:
-        return Counter((body.kind, rounded(body.au), body.main, body.name) for body in bodies)
+        return Counter((body.kind, rounded(body.au), body.main) for body in bodies)
 
-    return orbits(system.bodies) == orbits(wanted) and all(
-        any(_body_fits(body, given) for body in system.bodies) for given in wanted
-    )
+    if orbits(system.bodies) != orbits(wanted):
+        return False
+    by_id = entries_by_id(entries, next(body.id for body in system.bodies if body.main))
+    return all(any(_body_fits(body, given, by_id) for body in system.bodies) for given in wanted)
 
 
-def _body_fits(body: Body, given: BodyEdit) -> bool:
-    return (
-        (body.kind, rounded(body.au), body.name) == (given.kind, rounded(given.au), given.name)
-        and (given.kind == "belt" or given.mass in (None, body.mass))  # a belt keeps no mass
-        and (not given.around or set(given.around) == set(body.around))
+def _body_fits(body: Body, given: BodyEdit, entries: Mapping[str, PlaceEntry]) -> bool:
+    """A fact that a [[place]] entry sets may differ, since a frozen body shows that entry too."""
+
+    def agrees(place_id: str, found: Body | Moon, wanted: dict[str, Any]) -> bool:
+        overridden = entries.get(place_id, NO_ENTRY).edit.body_facts
+        return all(getattr(found, fact) == value for fact, value in wanted.items() if fact not in overridden)
+
+    mass = None if given.kind == "belt" else given.mass  # a belt keeps no mass
+    details = {"mass": mass, "diameter_km": given.diameter_km, "temperature_k": given.temperature_k}
+    wanted = {fact: value for fact, value in details.items() if value} | {"name": given.name}
+    if not (is_in_orbit(body, given) and agrees(body.id, body, wanted)):
+        return False
+    if (moons := entered_moons(given)) is None:
+        return True
+    return len(moons) == len(body.moons) and all(
+        agrees(f"{body.id}{index + 1}", body.moons[index], asdict(moon)) for index, moon in enumerate(moons)
     )
 
 

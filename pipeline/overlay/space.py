@@ -178,7 +178,8 @@ class Space:
         given = editing.given_facts(edit)
         as_filed = None if self.may_roll(position) else imported
         unfilled = given | imports.never_filled(as_filed, edit) if as_filed else set()
-        system, stale = editing.edited(filled(system, roller, _ALWAYS_MADE, unfilled), edit, roller)
+        system = filled(system, roller, _ALWAYS_MADE, unfilled)
+        system, stale = editing.edited(system, edit, roller, self.campaign.places.get(position, ()))
         unfilled = given | (imports.never_filled(as_filed, edit, stale | rerolled) if as_filed else set())
         system = filled(system, roller, _ALWAYS_MADE, unfilled)
         if imported and "uwp" not in rerolled:

@@ -27,6 +27,14 @@ class StarEdit(TomlTable, frozen=True):
     radius: Annotated[float, Meta(ge=1e-6, le=5000)] | None = None
 
 
+class MoonEdit(TomlTable, frozen=True):
+    diameter_km: Diameter
+    orbit_km: Annotated[int, Meta(ge=100, le=10**9)]
+    name: Name | None = None
+    mass: Annotated[float, Meta(ge=1e-12, le=100)] | None = None
+    temperature_k: Kelvin | None = None
+
+
 class BodyEdit(TomlTable, frozen=True):
     kind: BodyKind
     au: Distance
@@ -34,6 +42,9 @@ class BodyEdit(TomlTable, frozen=True):
     main: bool = False
     around: tuple[str, ...] | None = None
     mass: Annotated[float, Meta(ge=1e-6, le=5000)] | None = None
+    diameter_km: Diameter | None = None
+    temperature_k: Kelvin | None = None
+    moons: Annotated[tuple[MoonEdit, ...], Meta(max_length=limits.BODIES)] | None = None
 
 
 StarEdits = Annotated[tuple[Name | StarEdit, ...], Meta(max_length=limits.STARS)]

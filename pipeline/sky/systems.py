@@ -16,6 +16,7 @@ from pipeline.model.system import System, Tech, TravelZone
 from pipeline.sky import extensions, features, fitting
 from pipeline.sky.bodies.placing import with_bodies
 from pipeline.sky.bodies.travel import travel_of
+from pipeline.sky.entered_details import with_entered_details
 from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.sky.oddities import find_oddities
 from pipeline.sky.places.entries import PlaceEntry
@@ -119,7 +120,9 @@ def bodies(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[
         return fitting.with_fitting_bodies(
             system, world, roller.marks_moons, dice, roller.rules.tables
         ).bodies
-    return with_bodies(system, dice, roller.rules.tables, roller.bodies).bodies
+    return with_entered_details(
+        with_bodies(system, dice, roller.rules.tables, roller.bodies).bodies, roller.bodies
+    )
 
 
 def travel(system: System, world: Profile, dice: Dice, roller: Roller) -> Travel | None:

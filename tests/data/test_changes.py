@@ -7,7 +7,7 @@ from sectorsmith.changes import as_markdown, changes
 from tests.builders import sector, system
 from tests.data.charts import random_sector, typed
 
-TESSALY = system("0304", name="Tessaly", stars=typed("G2 V"))
+TESSALY = system("0304", name="Tessaly", stars=typed("G2 V"), depth_key="frontier:1")
 LANTERN = Polity("Lc", "Lantern", hexes=((2, 3), (2, 4)))
 
 

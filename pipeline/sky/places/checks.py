@@ -2,9 +2,9 @@
 
 from pipeline.errors import InputError
 from pipeline.model.bodies import Body
+from pipeline.model.physique import size_digit
 from pipeline.model.places import NO_SURFACE, Place
 from pipeline.sky.places.entries import PlaceEdit
-from pipeline.sky.places.nature import size_digit
 from pipeline.sky.places.people import population_digit
 from pipeline.uwp import EHEX, digit_value
 

@@ -76,6 +76,18 @@ class PlaceEdit(SurfaceEdits, frozen=True, kw_only=True):
     def edits_surface(self) -> bool:
         return bool(self.feature or self.settlement or self.nation)
 
+    @property
+    def body_facts(self) -> set[str]:
+        """The facts of the place's body or moon that this edit may change."""
+        resizes = self.uwp or self.diameter_km or self.gravity_g
+        facts = {
+            "name": self.name,
+            "temperature_k": self.temperature_k,
+            "mass": resizes,
+            "diameter_km": resizes,
+        }
+        return {fact for fact, given in facts.items() if given}
+
     def rerolls_of(self, part: str) -> int:
         """Return the count for one part. A bare number rerolls every part."""
         return self.reroll if isinstance(self.reroll, int) else getattr(self.reroll, part, None) or 0

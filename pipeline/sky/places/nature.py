@@ -13,7 +13,7 @@ from pipeline.sky.places.context import Context, given_or
 from pipeline.sky.places.figures import air_class, figures, pick
 from pipeline.sky.places.orbits import is_lit, lean
 from pipeline.sky.prose.facts import facts_of
-from pipeline.uwp import EHEX, Profile, parse_profile
+from pipeline.uwp import Profile, parse_profile
 
 EXOTIC, CORROSIVE, INSIDIOUS = 10, 11, 12
 LIQUID_WATER_K = range(274, 321)
@@ -57,10 +57,6 @@ def with_nature(place: Place, context: Context) -> Place:
     return _with_range(place, swing, context)
 
 
-def size_digit(diameter_km: int) -> int:
-    return min((diameter_km + physique.KM_PER_SIZE // 2) // physique.KM_PER_SIZE, len(EHEX) - 1)
-
-
 def _crust(place: Place, context: Context, dice: Dice) -> Crust:
     frozen = context.flux < physique.FROST_FLUX
     crust: Crust
@@ -90,7 +86,7 @@ def _colour(place: Place, context: Context, dice: Dice) -> str | None:
 def _profile(place: Place, context: Context, dice: Dice) -> Profile:
     if given := context.edit.uwp and parse_profile(context.edit.uwp):
         return Profile("Y", given.size, given.atmosphere, given.hydrographics, 0, 0, 0, 0)
-    size = size_digit(place.diameter_km or 0)
+    size = physique.size_digit(place.diameter_km or 0)
     atmosphere = _atmosphere(place, context, dice) if size else 0
     seas = _hydrographics(place, atmosphere, context, dice) if size > 1 else 0
     return Profile("Y", size, atmosphere, seas, 0, 0, 0, 0)

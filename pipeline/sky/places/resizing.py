@@ -11,7 +11,6 @@ from pipeline.model.system import System
 from pipeline.rounding import rounded
 from pipeline.sky.places.context import given_or
 from pipeline.sky.places.entries import PlaceEdit
-from pipeline.sky.places.nature import size_digit
 from pipeline.sky.places.orbits import moon_mass
 from pipeline.uwp import digit_value
 
@@ -56,7 +55,7 @@ def _edited_moon(moon: Moon, edit: PlaceEdit, flux: float) -> Moon:
 def _resized(diameter_km: int, gravity_g: float, edit: PlaceEdit) -> tuple[int, float] | None:
     """Return a new diameter and gravity, if any. A UWP of another size resizes, and gravity keeps step."""
     diameter = edit.diameter_km or diameter_km
-    if edit.uwp and (size := digit_value(edit.uwp[1]) or 0) != size_digit(diameter):
+    if edit.uwp and (size := digit_value(edit.uwp[1]) or 0) != physique.size_digit(diameter):
         diameter = size * physique.KM_PER_SIZE or _SIZE_ZERO_KM
     gravity = edit.gravity_g or float(f"{gravity_g * diameter / diameter_km:.3g}")
     return None if (diameter, gravity) == (diameter_km, gravity_g) else (diameter, gravity)
