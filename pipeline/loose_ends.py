@@ -26,6 +26,12 @@ def loose_ends(campaign: Campaign) -> Iterator[str]:
             yield f"{hexes.address(position)} was empty, so its [[world]] entry {effect}."
         elif edit.bodies and not edit.remove and not space.system(position).profile:
             yield f"the bodies of {hexes.address(position)} cannot be placed until its whole UWP is known."
+    for stop in campaign.stops if campaign.edition == "referee" else campaign.stops_made:
+        where = f"the stop in week {stop.week} is at {hexes.address(stop.position)}"
+        if not space.occupied[stop.position]:
+            yield f"{where}, which is empty. It stands as a stop in deep space."
+        elif campaign.is_hidden(stop.position) and stop.week <= campaign.week:
+            yield f"{where}, which is hidden, so the players see neither. Set hidden = false to show both."
     if campaign.polities:
         yield from PolityRegister(space).doubts()
 

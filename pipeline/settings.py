@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from pipeline import limits
+from pipeline.model.voyage import Ship
+from pipeline.value_types import Week
 
 Density = Literal["varied", "rift", "sparse", "standard", "dense"]
 StarRules = Literal["mneme", "fuzion"]
@@ -64,10 +66,12 @@ class TradeSettings(TomlTable, frozen=True):
     rules: Literal["btn", "cepheus", "none"] = "btn"
     trunk_class: Annotated[int, Meta(ge=6, le=15)] = 10
     fuel_stops: bool = False
+    pay: Literal["by-jump", "by-parsec"] = "by-jump"  # of freight and passengers
 
 
 class CalendarSettings(TomlTable, frozen=True):
     year: Annotated[int, Meta(ge=-limits.YEARS, le=limits.YEARS)] | None = None  # the present
+    week: Week | None = None  # the present; without it, the last stop's
 
 
 class OutputSettings(TomlTable, frozen=True):
@@ -94,5 +98,6 @@ class Settings(TomlTable, frozen=True):
     network: NetworkSettings = NetworkSettings()
     trade: TradeSettings = TradeSettings()
     calendar: CalendarSettings = CalendarSettings()
+    ship: Ship | None = None
     output: OutputSettings = OutputSettings()
     tables: dict[str, dict[str, str | int]] = {}

@@ -1,6 +1,7 @@
 """A campaign, read and checked: all that a chart is a function of."""
 
 from collections.abc import Callable, Collection
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +16,7 @@ from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Polity, Route, Sector
 from pipeline.model.history import History
 from pipeline.model.system import System
+from pipeline.model.voyage import Ship, Stop
 from pipeline.settings import Settings
 from pipeline.sky.places.entries import PlaceEntry
 from pipeline.sky.rules import Rules
@@ -53,7 +55,7 @@ class Known(Struct, frozen=True):
         return hexes.subsector_of(position) == self.subsector
 
 
-class Campaign(Struct, frozen=True, kw_only=True):
+class Campaign(Struct, frozen=True, kw_only=True, dict=True):
     """Where several entries name one thing, they are merged here, the later winning fact by fact."""
 
     seed: str
@@ -74,12 +76,35 @@ class Campaign(Struct, frozen=True, kw_only=True):
     known: tuple[Known, ...] = ()
     years_ago: int = 0  # more than 0 to chart the past
     origins: dict[object, str] = {}  # the file and entry that last named each hex and polity's code
+    stops: tuple[Stop, ...] = ()  # by week, and within a week in the files' order
     warnings: tuple[str, ...] = ()
     inputs: tuple[Path, ...] = ()  # every file that was read to make it
 
     @property
     def settings(self) -> Settings:
         return self.rules.settings
+
+    @property
+    def ship(self) -> Ship:
+        """The campaign's `[ship]`, or else the default one."""
+        return self.settings.ship or Ship(jump=self.settings.network.jump)
+
+    @property
+    def week(self) -> int:
+        """The present week: the calendar's, or the last stop's, or 1."""
+        if (week := self.settings.calendar.week) is not None:
+            return week
+        return self.stops[-1].week if self.stops else 1
+
+    @cached_property
+    def stops_made(self) -> tuple[Stop, ...]:
+        """The stops up to the present week. The players have none at a hidden system."""
+        made = (stop for stop in self.stops if stop.week <= self.week)
+        return tuple(stop for stop in made if self.edition == "referee" or not self.is_hidden(stop.position))
+
+    @cached_property
+    def visited(self) -> frozenset[Position]:
+        return frozenset(stop.position for stop in self.stops_made)
 
     @property
     def is_empty_beyond_sources(self) -> bool:

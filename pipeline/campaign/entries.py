@@ -108,6 +108,13 @@ class LabelEntry(TomlTable, frozen=True):
     hidden: bool = False
 
 
+class StopEntry(TomlTable, frozen=True):
+    week: Week
+    hex: str
+    note: Text | None = None
+    secret: Text | None = None
+
+
 class KnownEntry(TomlTable, frozen=True):
     near: str | None = None
     within: Annotated[int, Meta(ge=0, le=limits.RADIUS)] | None = None
@@ -128,3 +135,4 @@ class Entries(TomlTable, frozen=True):
     event: tuple[EventEntry, ...] = ()
     known: tuple[KnownEntry, ...] = ()
     milieu: tuple[MilieuEntry, ...] = ()
+    stop: tuple[StopEntry, ...] = ()

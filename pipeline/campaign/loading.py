@@ -19,7 +19,7 @@ from pipeline.campaign.shapes import checked
 from pipeline.campaign.sources import read_sources
 from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import SectorAt
-from pipeline.settings import Settings
+from pipeline.settings import NetworkSettings, Settings
 from pipeline.sky.rules import rules_for
 from pipeline.text import CONTROL_CHARACTER, beside, read_text, recording_reads
 
@@ -92,6 +92,8 @@ def _settings(data: dict[str, Any], flags: Mapping[str, Any]) -> Settings:
                 option = section if name == "rules" else name
                 raise InputError(f"--{option}{str(error).removeprefix(key)}") from None
             (data.setdefault(section, {}) if section else data)[name] = value
+    if "ship" in data:
+        data["ship"].setdefault("jump", data.get("network", {}).get("jump", NetworkSettings().jump))
     return checked({key: data[key] for key in Settings.__struct_fields__ if key in data}, Settings)
 
 

@@ -17,6 +17,7 @@ from pipeline.campaign.entries import (
     PolityEntry,
     RouteEntry,
     SectorEntry,
+    StopEntry,
     SubsectorEntry,
     WorldEntry,
 )
@@ -27,6 +28,7 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Route
 from pipeline.model.system import is_aligned
+from pipeline.model.voyage import Stop
 from pipeline.sky.places.entries import PlaceEdit, PlaceEntry
 from pipeline.text import beside
 
@@ -59,6 +61,7 @@ class Merger:
         self._labels: dict[tuple[Position, str], Label] = {}
         self._events: list[EnteredEvent] = []
         self._known: list[Known] = []
+        self._stops: list[Stop] = []
         self._file, self._origin = Path(), ""
 
     @property
@@ -93,6 +96,7 @@ class Merger:
             "events": tuple(self._events),
             "origins": self.origins,
             "known": tuple(self._known),
+            "stops": tuple(sorted(self._stops, key=lambda stop: stop.week)),
             "warnings": tuple(self.warnings),
         }
 
@@ -186,6 +190,9 @@ class Merger:
                 self._known.append(Known(entry.fields, hexes.parse_subsector(entry.subsector)))
         else:
             raise InputError('needs either "near", with "within" if you like, or "subsector".')
+
+    def _add_stop(self, entry: StopEntry) -> None:
+        self._stops.append(Stop(entry.week, _position("hex", entry.hex), entry.note, entry.secret))
 
 
 def _position(key: str, text: str) -> Position:

@@ -8,6 +8,7 @@ from pipeline import value_types as typed
 from pipeline.facts import parts
 from pipeline.facts.history import HISTORY_FACTS, WORLD_HISTORY_FACTS
 from pipeline.facts.row import ANYWHERE, EVERYTHING, Fact
+from pipeline.facts.visits import VISIT_FACTS
 from pipeline.model.chart import Label, Metadata, Polity, Route, Sector, TradePair
 from pipeline.model.places import Place
 from pipeline.model.system import Climate, System, TravelZone
@@ -216,7 +217,7 @@ FACTS: dict[type[Struct], dict[str, Fact]] = {
         (Metadata, METADATA_FACTS),
         (Sector, CHART_FACTS),
     )
-} | {model: {fact.name: fact for fact in rows} for model, rows in HISTORY_FACTS}
+} | {model: {fact.name: fact for fact in rows} for model, rows in HISTORY_FACTS + VISIT_FACTS}
 _ROWS = [fact for rows in FACTS.values() for fact in rows.values()]
 
 WORLD_FACTS = (*SYSTEM_FACTS, *WORLD_HISTORY_FACTS)  # all that a [[world]] entry can set or reroll

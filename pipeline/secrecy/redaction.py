@@ -13,6 +13,7 @@ from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.model.chart import Chart, Metadata, Polity, Route, Sector, TradePair
 from pipeline.model.system import System
+from pipeline.model.voyage import Stop
 
 C = TypeVar("C", bound=Chart)
 L = TypeVar("L", Route, TradePair)
@@ -33,11 +34,22 @@ def for_players(campaign: Campaign) -> Campaign:
 
 
 def fields_known(campaign: Campaign, position: Position) -> Fields:
-    """Return the fields of `[[known]]` that cover a hex."""
-    if not campaign.known:
+    """Return the fields of `[[known]]` that cover a hex. Where the crew has stopped, that is all."""
+    if not campaign.known or position in campaign.visited:
         return ALL_FIELDS
     entries = [entry.fields for entry in campaign.known if entry.covers(position)]
     return frozenset().union(*(ALL_FIELDS if fields is None else fields for fields in entries))
+
+
+def is_fully_known(campaign: Campaign, position: Position) -> bool:
+    return fields_known(campaign, position) == ALL_FIELDS and not campaign.is_hidden(position)
+
+
+def stops_shown(campaign: Campaign) -> tuple[Stop, ...]:
+    """Return the crew's log in the campaign's edition. Only the referee's goes past the present week."""
+    if campaign.edition == "referee":
+        return campaign.stops
+    return tuple(public_copy(stop, ALL_FIELDS) for stop in campaign.stops_made)
 
 
 def as_players_see(chart: C, campaign: Campaign) -> C:

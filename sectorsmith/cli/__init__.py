@@ -15,13 +15,14 @@ from typer.core import TyperGroup
 
 from pipeline import hexes
 from pipeline.errors import InputError
-from sectorsmith.cli import files, questions
+from sectorsmith.cli import files, play, questions
 from sectorsmith.output.lock import SCRATCH_FOLDER
 
 # In the order of --help.
 COMMANDS = (
     files.generate,
     questions.show,
+    play.visit,
     questions.route,
     questions.find,
     questions.survey,

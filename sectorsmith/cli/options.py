@@ -30,6 +30,12 @@ def jump_option(help: str) -> Any:
 
 
 World = Annotated[str, Argument(metavar="WORLD", help="A hex such as 0101 or 1,0:0101, or a name.")]
+WorldOrShip = Annotated[
+    str | None, Argument(metavar="[WORLD]", help="A hex or a name. The default is the crew's last stop.")
+]
+Week = Annotated[
+    int | None, option("N", "The default is the present week.", min=-limits.WEEKS, max=limits.WEEKS)
+]
 Out = Annotated[Path | None, option("DIR", "The output folder. The default is under output/.")]
 Formats = Annotated[
     str | None,

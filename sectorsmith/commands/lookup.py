@@ -40,6 +40,22 @@ def locate(cartographer: Cartographer, text: str) -> Position:
     return matches[0]
 
 
+def locate_or_ship(cartographer: Cartographer, text: str | None) -> Position:
+    """Return what `locate` does or, without a text, the hex of the crew's last stop. Raises InputError."""
+    if text is not None:
+        return locate(cartographer, text)
+    campaign = cartographer.campaign
+    if not campaign.stops_made:
+        raise InputError(f"name a world: no [[stop]] up to week {campaign.week} says where the ship is.")
+    last = campaign.stops_made[-1]
+    if not cartographer.space.occupied[last.position]:
+        where = hexes.address(last.position)
+        raise InputError(
+            f"name a world: the ship's last stop, in week {last.week}, is {where}, which is empty."
+        )
+    return last.position
+
+
 def locate_body(cartographer: Cartographer, text: str) -> tuple[Position, str | None]:
     """Return the hex of `WORLD` or `WORLD/BODY`, and the body if one is given. Raises InputError."""
     world, slash, body = text.rpartition("/")

@@ -1,0 +1,38 @@
+"""The rows of the table of facts for a visit. The players have one only for a world that they know fully."""
+
+from msgspec import Struct
+
+from pipeline.facts.row import EVERYTHING, Fact
+from pipeline.model.market import Lot, Port, Price, Traffic
+from pipeline.model.visit import News, Patron, Rumour, Vessel, Visit
+from pipeline.model.voyage import Stop
+
+_STAGE = "pipeline.visits"
+_PRICE = "good base_price purchase_dm sale_dm mean_purchase mean_sale legal"
+
+
+def _rows(public: str, secret: str = "") -> tuple[Fact, ...]:
+    return (
+        *(Fact(name, _STAGE, shown_by=(EVERYTHING,)) for name in public.split()),
+        *(Fact(name, _STAGE) for name in secret.split()),
+    )
+
+
+# fmt: off
+# Whatever has `hidden` set is left out of the player's edition whole.
+VISIT_FACTS: tuple[tuple[type[Struct], tuple[Fact, ...]], ...] = (
+    (Visit, _rows("position name week no_market market black_market unusual_cargo prices price_table broker "
+                  "port traffic fares patrons ships rumours news")),
+    (Price, _rows(_PRICE)),
+    (Lot, _rows(f"{_PRICE} tons")),
+    (Port, _rows("starport law supplier_dm online_suppliers brokers berth berth_a_day refined_fuel "
+                 "unrefined_fuel fuel_ferry free_fuel")),
+    (Traffic, _rows("to name parsecs freight_tons high middle low mail_tons")),
+    (Stop, _rows("week position note", secret="secret")),
+
+    (Patron, _rows("name job pay places", secret="outcomes hidden")),
+    (Vessel, _rows("name kind start end", secret="hidden")),
+    (Rumour, _rows("text", secret="true hidden")),
+    (News, _rows("week arrived text", secret="hidden")),
+)
+# fmt: on

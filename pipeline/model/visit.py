@@ -1,0 +1,58 @@
+"""A visit: all that a crew meets at one world in one week."""
+
+from msgspec import Struct, field
+
+from pipeline.hexes import Position
+from pipeline.model.market import Fares, Lot, Port, Price, PriceStep, Traffic
+
+
+class Patron(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    job: str  # the full text
+    pay: int
+    places: tuple[str, ...]  # the addresses that the job names, such as `0,0:0304` or `0,0:0304/d2`
+    outcomes: tuple[str, ...] = ()  # six, for the referee to roll
+    hidden: bool = False
+
+
+class Vessel(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A ship in port or in the system, other than the crew's."""
+
+    name: str
+    kind: str
+    start: Position | None = field(name="from")
+    end: Position | None = field(name="to")
+    hidden: bool = False
+
+
+class Rumour(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    text: str
+    true: bool | None = None  # None in the player's edition
+    hidden: bool = False
+
+
+class News(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    week: int  # when it happened
+    arrived: int
+    text: str
+    hidden: bool = False
+
+
+class Visit(Struct, frozen=True, kw_only=True):
+    position: Position = field(name="hex")
+    name: str | None = None
+    week: int
+    no_market: str | None = None  # why there is none, as a sentence
+    market: tuple[Lot, ...] = ()
+    black_market: tuple[Lot, ...] = ()
+    unusual_cargo: tuple[str, ...] = ()
+    prices: tuple[Price, ...] = ()  # of every good, for a crew with something to sell
+    price_table: tuple[PriceStep, ...] = ()
+    broker: int = 0  # the crew's DM, which the mean prices include
+    port: Port = Port()
+    traffic: tuple[Traffic, ...] = ()
+    fares: Fares | None = None
+    patrons: tuple[Patron, ...] = ()
+    ships: tuple[Vessel, ...] = ()
+    rumours: tuple[Rumour, ...] = ()
+    news: tuple[News, ...] = ()

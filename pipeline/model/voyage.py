@@ -1,0 +1,37 @@
+"""The crew's ship, and its log."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from pipeline import limits
+from pipeline.hexes import Position
+from pipeline.model.fuel import Refuel
+
+_Count = Annotated[int, Meta(ge=0, le=limits.TONS)]
+_Credits = Annotated[int, Meta(ge=0, le=limits.CREDITS)]
+
+
+class Ship(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The campaign file's `[ship]`."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)] | None = None
+    tons: Annotated[int, Meta(ge=1, le=limits.TONS)] = 200
+    jump: Annotated[int, Meta(ge=1, le=limits.JUMP)] = 2  # if the file gives none, `network.jump`
+    cargo: _Count = 80
+    staterooms: _Count = 0  # free for passengers
+    low_berths: _Count = 0
+    monthly_cost: _Credits = 0
+    broker: Annotated[int, Meta(ge=-limits.BROKER, le=limits.BROKER)] = 0  # the DM to every price
+    credits: _Credits | None = None  # None sets no limit to what the crew can buy
+    refuel: Refuel = "any"
+    mail: bool = False  # it has a mail contract
+
+
+class Stop(Struct, frozen=True):
+    """One entry of the crew's log."""
+
+    week: int
+    position: Position
+    note: str | None = None
+    secret: str | None = None
