@@ -47,9 +47,14 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """Return the text of a user's file, in whatever encoding it was saved, with line feeds for line ends."""
+    return decoded(read_bytes(path))
+
+
+def decoded(data: bytes) -> str:
+    """Return the text of a file's bytes, as `read_text` does."""
     from bs4.dammit import UnicodeDammit
 
-    if not (data := read_bytes(path)):
+    if not data:
         return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     return re.sub("\r\n?", "\n", text or "")

@@ -1,7 +1,7 @@
 """The public Python API."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -42,11 +42,22 @@ def roll_sector(
     return Cartographer(opened).sector(sector, opened.charted.get(sector, hexes.LETTERS))
 
 
-def read_sector(path: str | PathLike[str], skip_bad: bool = False) -> Sector:
-    """Return a file's sector, as `convert` reads it, and warn of anything mended. Raises InputError."""
-    from pipeline.readers import sector_file
+def read_sector(
+    path: str | PathLike[str],
+    skip_bad: bool = False,
+    *,
+    columns: Iterable[str] | str | None = None,
+    base_letters: Mapping[str, str] | str | None = None,
+    sheet: str | None = None,
+) -> Sector:
+    """Return a file's sector, as `convert` reads it with the options of the same names.
 
-    reading = sector_file.read_sector(Path(path), skip_bad)
+    Warns of anything mended. Raises InputError.
+    """
+    from pipeline.readers import sector_file
+    from pipeline.readers.hints import parse_hints
+
+    reading = sector_file.read_sector(Path(path), skip_bad, hints=parse_hints(columns, base_letters, sheet))
     for warning in reading.warnings:
         warnings.warn(warning, stacklevel=2)
     return with_recorded_edition(reading.sector, Path(path))

@@ -37,7 +37,7 @@ def table_cells(system: System, sector: Sector) -> list[str]:
         _base_letters(system),
         " ".join(dict.fromkeys(system.trade_codes + system.remarks)),
         system.zone.title() if system.zone in ("amber", "red") else "",
-        "" if system.pbg == UNKNOWN_PBG else system.pbg,
+        "G" * bool(system.has_gas_giant) if system.pbg == UNKNOWN_PBG else system.pbg,
         system.allegiance or "",
         ", ".join(star.type for star in system.stars),
     ]

@@ -6,7 +6,7 @@ from exporters.data import sec, twodsix
 from exporters.data.cells import Cells, other_columns, world_cells, written_codes
 from pipeline.model import notation, owner_remarks
 from pipeline.model.chart import Sector
-from pipeline.model.system import System
+from pipeline.model.system import UNLETTERED_BASES, System
 
 WorldTest = Callable[[System, Cells], object]
 
@@ -34,6 +34,10 @@ _BEYOND_T5: dict[str, WorldTest] = {
     "trade codes that are not T5's; T5's are written": lambda system, _: (
         set(system.trade_codes) - set(written_codes(system))
     ),
+    "whether there is a gas giant, without a count of them": lambda system, _: (
+        system.gas_giants is None and system.has_gas_giant is not None
+    ),
+    "bases that T5 has no letter for": lambda system, _: set(system.bases) & set(UNLETTERED_BASES),
     "an unknown zone, which is written as green": lambda system, cells: not (system.zone or cells["Zone"]),
 }
 _OWN_RU: dict[str, WorldTest] = {
@@ -78,7 +82,9 @@ _WORLD_CHECKS: dict[str, dict[str, WorldTest]] = {
         "bases other than naval, scout and pirate, or all three": lambda system, _: (
             set(system.bases) - twodsix.BASES.get(twodsix.base_letter(system), set())
         ),
-        "an unknown count of gas giants, which is written as 0": lambda system, _: system.gas_giants is None,
+        "an unknown count of gas giants, which is written as 0, or as 1 if there is one": lambda system, _: (
+            system.gas_giants is None
+        ),
         "stars, remarks, notes and planets": lambda system, _: (
             system.stars or system.remarks or system.owner or system.note or system.secret or system.bodies
         ),

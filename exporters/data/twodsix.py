@@ -41,8 +41,8 @@ def _line(system: System) -> str:
     codes = " ".join(system.trade_codes)
     if len(codes) > _CODES_WIDTH:
         codes = codes[: _CODES_WIDTH + 1].rpartition(" ")[0]
-    # Any giants digit but 0 draws a gas giant, so an unknown one is written as none.
-    pbg = system.pbg if system.gas_giants is not None else f"{system.pbg[:2]}0"
+    # Any giants digit but 0 draws a gas giant, so an unknown one is 1 only if a giant is known.
+    pbg = system.pbg if system.gas_giants is not None else f"{system.pbg[:2]}{bool(system.has_gas_giant):d}"
     uwp = system.uwp if system.uwp[1] in SIZES else f"{system.uwp[0]}{MEAN_SIZE}{system.uwp[2:]}"
     # The name is a journal page's too, which may not be blank.
     return (

@@ -117,6 +117,8 @@ def _unplaced(system: System, top: float, palette: Palette) -> Element:
         known.append(("belt" if system.uwp[1] == "0" else "terrestrial", "the main world"))
     counts: list[tuple[BodyKind, int | None]] = [("gas-giant", system.gas_giants), ("belt", system.belts)]
     known += [(kind, counted(count, KIND_NAMES[kind].lower())) for kind, count in counts if count]
+    if system.gas_giants is None and system.has_gas_giant:
+        known.append(("gas-giant", "a gas giant"))
     lead = "Orbits not surveyed:" if known else "Orbits not surveyed"
     discs, y = Discs(palette), top + 26
     words = [text(lead, FIELD_LEFT, y + 4)]

@@ -67,6 +67,8 @@ def zones_section(system: System) -> Section:
 def orbits_section(system: System) -> Section:
     counts = (system.worlds, "world"), (system.gas_giants, "gas giant"), (system.belts, "belt")
     known = [counted(count, noun) for count, noun in counts if count is not None]
+    if system.gas_giants is None and system.has_gas_giant is not None:
+        known.append("at least one gas giant" if system.has_gas_giant else "no gas giant")
     if not known:
         return Section("orbits", "Orbits")
     summary = (

@@ -90,7 +90,7 @@ def draw_worlds(scene: Scene) -> Drawn:
             spots.append((disc_of(system), x, y + DISC_Y))
         if system.place in capitals:
             spots.append(("capital", x, y + DISC_Y))
-        if system.gas_giants:
+        if system.has_gas_giant:
             spots.append(("gas-giant", x + _GAS_GIANT[0], y + _GAS_GIANT[1]))
     ringed = [(x, y + DISC_Y) for system, x, y in scene.systems if system.place in hidden_capitals]
     return combined([secrets.secret_capital_rings(ringed, 11.4, scene.theme), symbols_at(spots)])

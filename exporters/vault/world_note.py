@@ -93,6 +93,7 @@ def _properties(system: System, sector: Sector) -> dict[str, Property]:
         "zone": system.zone,
         "belts": system.belts,
         "gas_giants": system.gas_giants,
+        "gas_giant": system.gas_giant,
         "stars": [star.type for star in system.stars],
         "allegiance": system.allegiance,
         "polity": polity.name if polity else None,

@@ -41,6 +41,9 @@ class SectorEntry(TomlTable, frozen=True):
     fill: bool | None = None
     history: bool | None = None
     skip_bad: bool | None = None
+    columns: tuple[str, ...] | str | None = None
+    base_letters: dict[str, str] | str | None = None
+    sheet: str | None = None
 
 
 class MilieuEntry(TomlTable, frozen=True):
@@ -61,6 +64,9 @@ class SubsectorEntry(TomlTable, frozen=True):
     fill: bool | None = None
     history: bool | None = None
     skip_bad: bool | None = None
+    columns: tuple[str, ...] | str | None = None
+    base_letters: dict[str, str] | str | None = None
+    sheet: str | None = None
 
 
 class PolityEntry(TomlTable, frozen=True):

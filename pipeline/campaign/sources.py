@@ -14,9 +14,11 @@ from pipeline.campaign.merging import Merger
 from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Polity, Sector
+from pipeline.model.notation import is_placeholder_name
 
 if TYPE_CHECKING:
     from pipeline.readers.milieu import Listed
+    from pipeline.readers.sector_file import Reading
 
 _SECTORS_KEPT = 25  # of a milieu: the build charts squares of four, and looks into those round them
 
@@ -53,9 +55,8 @@ class _MilieuFile(Struct, frozen=True, eq=False):
 @lru_cache(maxsize=_SECTORS_KEPT)
 def _read_listed(file: _MilieuFile) -> tuple[Sector, list[str]]:
     from pipeline.campaign.milieu import with_shared_polities
-    from pipeline.readers.sector_file import read_sector
 
-    reading = read_sector(Path(str(file.entry.source)), bool(file.entry.skip_bad), listed=file.listed)
+    reading = _reading(file.entry, file.listed)
     (left, top), (new_left, new_top) = (
         hexes.subsector_origin(at, "A") for at in (reading.sector.at, file.listed.at)
     )
@@ -99,10 +100,8 @@ def _rolls_anew(entry: SubsectorEntry, letter: str, source: Source) -> bool:
 
 
 def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None, merger: Merger) -> Source:
-    from pipeline.readers.sector_file import read_sector
-
     with blamed_on(f"{merger.origins[entry.source]}.source"):
-        found, warnings, frozen = read_sector(Path(str(entry.source)), bool(entry.skip_bad))
+        found, warnings, frozen, _ = _reading(entry)
         own_letter = _letter_in_file(found, letter, entry) if letter else "A"
     merger.warnings += [warning for warning in warnings if warning not in merger.warnings]
     left, top = hexes.subsector_origin(found.at, own_letter)
@@ -113,6 +112,22 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
         found = replace(found, places=positions, subsectors={letter: name} if name else {})
     moved = _moved(found, at, new_left - left, new_top - top)
     return Source(moved, moved.polities, letter is None, frozen, bool(entry.fill), bool(entry.history))
+
+
+def _reading(entry: SectorEntry | SubsectorEntry, listed: "Listed | None" = None) -> "Reading":
+    """Read an entry's file by its keys. For `fill`, a name that only holds a place is a blank."""
+    from pipeline.readers.hints import parse_hints
+    from pipeline.readers.sector_file import read_sector
+
+    hints = parse_hints(entry.columns, entry.base_letters, entry.sheet)
+    reading = read_sector(Path(str(entry.source)), bool(entry.skip_bad), listed, hints)
+    if not entry.fill or reading.frozen:
+        return reading
+    systems = tuple(
+        replace(system, name=None) if is_placeholder_name(system.name or "", system.hex) else system
+        for system in reading.sector.systems
+    )
+    return reading._replace(sector=replace(reading.sector, systems=systems))
 
 
 def _letter_in_file(found: Sector, letter: str, entry: SectorEntry | SubsectorEntry) -> str:

@@ -14,11 +14,11 @@ from pipeline.facts.table import REROLL_PARTS
 from pipeline.hexes import Position
 from pipeline.model.physique import size_digit
 from pipeline.model.spectra import Spectrum, parse_spectrum
-from pipeline.model.system import BASE_LETTERS
+from pipeline.model.system import BASE_LETTERS, UNLETTERED_BASES
 from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.uwp import POSITIONS, parse_profile
 
-_BASE_ORDER = tuple(dict.fromkeys(("naval", "scout", "military", "pirate", *BASE_LETTERS)))
+_BASE_ORDER = tuple(dict.fromkeys(("naval", "scout", "military", "pirate", *BASE_LETTERS, *UNLETTERED_BASES)))
 _OTHER_KINDS = {"white-dwarf": ("black-dwarf",), "neutron-star": ("pulsar",), "pulsar": ("neutron-star",)}
 _MOST_IN_PBG = 15
 ORIGIN = "none"  # the `mother` of a world that was settled from no other
@@ -147,7 +147,7 @@ def _count_fault(edit: WorldEdit) -> str | None:
 
 def _bases(entered: tuple[str, ...]) -> tuple[str, ...]:
     for base in entered:
-        if base not in BASE_LETTERS:
+        if base not in _BASE_ORDER:
             raise InputError(not_one_of(base, _BASE_ORDER, "a base"))
     return tuple(base for base in _BASE_ORDER if base in entered)
 

@@ -33,6 +33,9 @@ def filled(
     for fact in STAGED_FACTS:
         if fact.need in needs and fact.name not in skip and callable(fact.stage) and is_blank(system, fact):
             dice = roller.dice(fact.dice or fact.name, fact.reroll or "world")
+            # What the file had for a blank must not be written again. Its stars are only completed.
+            if fact.name in system.verbatim and fact.name != "stars":
+                system = without(system, [fact.name])
             system = replace(system, **{fact.name: fact.stage(system, profile, dice, roller)})
     return system
 

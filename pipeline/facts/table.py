@@ -65,6 +65,7 @@ SYSTEM_FACTS = (
     Fact("population_multiplier", part_of="pbg", digit=0, shown_by=("pbg",)),
     Fact("belts", part_of="pbg", digit=1, shown_by=("pbg", "bodies")),
     Fact("gas_giants", part_of="pbg", digit=2, shown_by=("pbg", "bodies")),
+    Fact("gas_giant", reroll="world", shown_by=("pbg", "bodies"), title="mark of a gas giant"),
     Fact("worlds", systems.worlds, reroll="world", shown_by=("pbg", "bodies"), dice="pbg",
          entered_as=typed.WorldCount, title="number of worlds"),
     Fact("tech", systems.tech, ("tech_level", "inhabited"), "world", ("uwp", "tech"), title="tech era"),
@@ -73,9 +74,9 @@ SYSTEM_FACTS = (
     Fact("ix", systems.ix, ("uwp", "bases"), shown_by=_PUBLIC,
          entered_as=typed.Importance, title="importance"),
     Fact("ex", systems.ex, ("uwp", "pbg", "ix"), shown_by=_PUBLIC, dice="extensions",
-         entered_as=typed.Ex, title="economic extension"),
+         entered_as=typed.Ex, title="economic extension", is_blank=systems.lacks_ex),
     Fact("cx", systems.cx, ("uwp", "ix"), shown_by=_PUBLIC, dice="extensions",
-         entered_as=typed.Cx, title="cultural extension"),
+         entered_as=typed.Cx, title="cultural extension", is_blank=systems.lacks_cx),
 
     # The stars
     Fact("stars", systems.stars, reroll="stars", shown_by=_SHOWN_ANYWHERE, dice="stars",

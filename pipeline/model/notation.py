@@ -84,6 +84,12 @@ def sec_name(text: str, hex_label: str) -> str:
     return "" if name == hex_label or re.fullmatch("[A-P]-[0-9]{1,2}", name) else name
 
 
+def is_placeholder_name(name: str, hex_label: str) -> bool:
+    """Return whether a name only stands in for one, as `0507`, `World 0507`, `A-12`, `?` and `Unnamed` do."""
+    numbered = f"(?:hex|main|planet|system|world)?[-_ ]?{hex_label}"
+    return bool(re.fullmatch(f"[-.?_ ]*|[A-P]-[0-9]{{1,2}}|(?i:{numbered}|un-?named|no ?name|n/a|tbd)", name))
+
+
 def split_remarks(text: str) -> list[str]:
     """Split at spaces, commas and semicolons, except inside brackets."""
     return _REMARK.findall(text)

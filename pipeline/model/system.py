@@ -23,6 +23,8 @@ BASE_LETTERS = {
     "pirate": "C", "depot": "D", "embassy": "E", "foreign-naval": "K", "military": "M", "naval": "N",
     "clan": "R", "scout": "S", "tlaukhu": "T", "exploration": "V", "way-station": "W",
 }  # fmt: skip
+# Mongoose's further bases. They come only from imports and edits, and T5 has no letter for them.
+UNLETTERED_BASES = ("consulate", "highport", "research", "tas")
 
 
 def is_aligned(allegiance: str | None) -> bool:
@@ -44,6 +46,7 @@ class System(Struct, frozen=True, kw_only=True):
     name: str | None = None
     uwp: str = UNKNOWN_UWP
     pbg: str = UNKNOWN_PBG  # never counts the main world
+    gas_giant: bool | None = None  # whether it has any, where a file says so without a count in the PBG
     worlds: int | None = None  # T5's W: the number of bodies
     bases: tuple[str, ...] = ()
     zone: TravelZone | None = None
@@ -112,6 +115,11 @@ class System(Struct, frozen=True, kw_only=True):
     def port(self) -> str | None:
         """The starport's class, or None if it is unknown."""
         return self.uwp[0] if self.known_uwp and self.uwp[0] != "?" else None
+
+    @property
+    def has_gas_giant(self) -> bool | None:
+        """Whether there is a gas giant, by the PBG or else by `gas_giant`. None if it is unknown."""
+        return self.gas_giant if self.gas_giants is None else self.gas_giants > 0
 
     @property
     def people(self) -> int | None:

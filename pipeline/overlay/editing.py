@@ -124,4 +124,5 @@ def _counts(system: System, edit: WorldEdit, uwp: str) -> dict[str, Any]:
     elif given_worlds and not given_pbg and system.belts is not None and system.gas_giants is not None:
         kept_giants = min(system.gas_giants, given_worlds - 1)
         belts, giants = EHEX[min(system.belts, given_worlds - 1 - kept_giants)], EHEX[kept_giants]
-    return {"pbg": multiplier + belts + giants, "worlds": worlds}
+    gas_giant = system.gas_giant if giants == system.pbg[2] else None
+    return {"pbg": multiplier + belts + giants, "worlds": worlds, "gas_giant": gas_giant}

@@ -39,7 +39,8 @@ def with_unaffected_digits(new: System, imported: System) -> System:
         old_text, new_text = getattr(imported, fact), getattr(new, fact)
         if old_text and new_text and len(old_text) == len(new_text) == len(new_causes):
             digits = zip(old_text, new_text, old_causes, new_causes, strict=True)
-            changes[fact] = "".join(old if before == after else fresh for old, fresh, before, after in digits)
+            kept = (old if before == after and old != "?" else fresh for old, fresh, before, after in digits)
+            changes[fact] = "".join(kept)
     return replace(new, **changes)
 
 

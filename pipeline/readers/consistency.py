@@ -12,7 +12,7 @@ from pipeline.model import outlines
 from pipeline.model.chart import Attributes, Metadata, Polity, Sector
 from pipeline.model.notation import is_colour
 from pipeline.model.spectra import parse_spectrum
-from pipeline.model.system import BASE_LETTERS, System
+from pipeline.model.system import BASE_LETTERS, UNLETTERED_BASES, System
 from pipeline.readers.metadata_xml import parse_xml
 from pipeline.readers.report import Report, quoted
 
@@ -79,7 +79,7 @@ def _system_faults(system: System) -> Faults:
     if not re.fullmatch("[0-9A-Z?]{3}", system.pbg):
         yield f"pbg: {quoted(system.pbg)} should be three digits, with ? for an unknown one"
     for base in (*system.bases, *system.secret_bases):
-        if base not in BASE_LETTERS and (len(base) != 1 or base.isspace()):
+        if base not in (*BASE_LETTERS, *UNLETTERED_BASES) and (len(base) != 1 or base.isspace()):
             yield f"bases: {quoted(base)} is not a base. Use one letter, or one of: {', '.join(BASE_LETTERS)}"
     if len(system.stars) > limits.STARS or len(system.bodies) > limits.STORED_BODIES:
         yield f"stars, bodies: the limits are {limits.STARS} stars and {limits.STORED_BODIES} bodies"

@@ -35,7 +35,7 @@ def find_index(path: Path) -> Path:
     """Return `path` if it is a file, or else the one index in that folder. Raises InputError."""
     if not path.is_dir():
         return path
-    found = [each for each in sorted(path.glob("*.[xX][mM][lL]")) if _is_index(each)]
+    found = [each for each in sorted(path.glob("*.[xX][mM][lL]")) if is_index(each)]
     if len(found) == 1:
         return found[0]
     if found:
@@ -48,7 +48,7 @@ def find_index(path: Path) -> Path:
     )
 
 
-def _is_index(path: Path) -> bool:
+def is_index(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             return b"<Sectors" in file.read(_PEEKED_BYTES).replace(b"\0", b"")  # UTF-16 too

@@ -23,6 +23,7 @@ def quoted(text: str) -> str:
 class Report:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.unit = "line"  # what the numbers count: a spreadsheet has rows, and JSON has records
         self._warned: dict[str, list[int]] = {}
         self._bad: list[tuple[int, str]] = []
 
@@ -33,20 +34,31 @@ class Report:
     def refuse(self, line: int, cause: object) -> None:
         self._bad.append((line, str(cause)))
 
+    def adopt(self, other: "Report") -> None:
+        """Take over the messages of another report on the same file."""
+        for cause, lines in other._warned.items():
+            self._warned.setdefault(cause, []).extend(lines)
+        self._bad += other._bad
+
+    def count_bad(self) -> int:
+        return len(self._bad)
+
     def error(self, line: int, cause: str) -> InputError:
         """For a fault that no skipping can get past."""
-        return InputError(f"{self.path}, line {line}: {cause}.")
+        return InputError(f"{self.path}, {self.unit} {line}: {cause}.")
 
     def bad_lines(self) -> list[str]:
-        told = [f"{self.path}, line {line}: {cause}." for line, cause in sorted(self._bad)[:_BAD_LINES_SHOWN]]
+        told = [
+            f"{self.path}, {self.unit} {line}: {cause}."
+            for line, cause in sorted(self._bad)[:_BAD_LINES_SHOWN]
+        ]
         untold = len(self._bad) - len(told)
         return told + [f"{self.path}: {untold} more lines cannot be read."] * bool(untold)
 
     def warnings(self) -> list[str]:
         in_order = sorted(self._warned.items(), key=lambda item: min(item[1]))
-        return [f"{self.path}, {_named(sorted(set(lines)))}: {cause}." for cause, lines in in_order]
+        return [f"{self.path}, {self._named(sorted(set(lines)))}: {cause}." for cause, lines in in_order]
 
-
-def _named(lines: list[int]) -> str:
-    more = f" and {len(lines) - _LINES_NAMED} more" if len(lines) > _LINES_NAMED else ""
-    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_LINES_NAMED]))}{more}"
+    def _named(self, lines: list[int]) -> str:
+        more = f" and {len(lines) - _LINES_NAMED} more" if len(lines) > _LINES_NAMED else ""
+        return f"{self.unit}{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_LINES_NAMED]))}{more}"

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 
 from pipeline.model import notation
 from pipeline.readers.report import BadLine, Report, quoted
-from pipeline.readers.rows import DASHES, UWP_LIKE, Lines, Row, check_line
+from pipeline.readers.rows import DASHES, UWP_LIKE, ColumnRead, Lines, Row, check_length, is_uwp
+from pipeline.trade_codes import known_codes
 
+_FIELDS = "Name", "Hex", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars"
+COLUMNS = [ColumnRead(str(number), key) for number, key in enumerate(_FIELDS, start=1)]
 _HEX_AND_UWP = re.compile(
-    rf"([0-9]{{4}})\s++([A-Za-z?][0-9A-Za-z?]{{6}}(?:[-{DASHES}][-0-9A-Za-z?{DASHES}]|(?<=[0-9])[0-9A-Z]))(?!\S)"
+    r"([0-9]{4})\s++([A-Za-z?]-?[0-9A-Za-z?]{6}"
+    rf"(?:[-/{DASHES}](?:[0-3][0-9]|[-0-9A-Za-z?{DASHES}])|(?<=[0-9])[0-9A-Z]))(?!\S)"
 )
 # What is left of a damaged world: a hex and the start of a UWP, or a hex and later a PBG and allegiance.
 _STUMP = re.compile(
     r"[0-9]{4}\s++([A-Z?][A-Z]{0,2}+[0-9?][0-9A-Z?]{2}\S*+|(?=[A-Z]{0,7}+[0-9])[0-9A-Z]{5,8}+-[0-9A-Z](?!\S))"
 )
 _ENDING = re.compile(r"\s\s[0-9]{3} [A-Z][a-z](?!\S)")
-_BASE = re.compile(r"\s{1,2}+([-A-Za-z1-9*]|[CDKMNRSTVW]{2,3})(?!\S)")
+_BASE = re.compile(r"\s{1,2}+([-A-Za-z1-9*]|[CDGHIKMNPRSTVW]{2,6})(?!\S)")
 _PBG = re.compile(
     r"(?<!\S)([0-9X?][0-9A-Z?]{2}|(?<=\s\s)[A-Z][0-9A-Z?]{2}(?= \S\S(?!\S))|A[0-9]{2})(?:(\s++)(\S++)|(?!\S))"
 )
@@ -25,15 +29,14 @@ _STAR_FIRST = re.compile(r"[OBAFGKM][0-9] ?(?:I[ab]|III?|IV|VI?)(?!\S)")
 _ZONE = re.compile(r"(?<!\S)([-GARBFUgar])\s{1,3}+\Z")
 
 
-def sec_rows(lines: list[str], sorter: Lines) -> Iterator[Row]:
-    for number, line in enumerate(lines, start=1):
-        if sorter.set_aside(number, line):
-            continue
+def sec_rows(lines: list[tuple[int, str]], sorter: Lines) -> Iterator[Row]:
+    """Yield the worlds among these numbered lines, and report the rest."""
+    for number, line in lines:
         try:
-            if found := [match for match in _HEX_AND_UWP.finditer(line) if _is_uwp(match[2])]:
-                check_line(line)
-                yield Row(number, _cells(line, found, number, sorter.report), legacy=True)
-            elif cause := _damage(line):
+            if found := [match for match in _HEX_AND_UWP.finditer(line) if is_uwp(match[2])]:
+                check_length(line)
+                yield Row(number, _cells(line, found, number, sorter.report))
+            elif cause := damage(line):
                 raise BadLine(cause)
             else:
                 sorter.skip(number)
@@ -41,17 +44,12 @@ def sec_rows(lines: list[str], sorter: Lines) -> Iterator[Row]:
             sorter.report.refuse(number, cause)
 
 
-def _is_uwp(text: str) -> bool:
-    """Rather than a word after a year, as in `1990 edition-2`."""
-    return bool(re.search("[0-9?X]|[A-F]{5}", text[1:7]))
-
-
-def _damage(line: str) -> str | None:
-    """Why a line that looks like a world is not one. None for prose."""
+def damage(line: str) -> str | None:
+    """Return why a line that looks like a world is not one, or None for prose."""
     if stump := _STUMP.search(line):
         return f"UWP {quoted(stump[1])} is incomplete or misshapen. It should look like A867949-C"
     if uwp := UWP_LIKE.search(line):
-        return f"no four-digit hex before the UWP {uwp[0]}. If this is a T5 file, it needs its header line"
+        return f"no four-digit hex before the UWP {uwp[0]}"
     if (ending := _ENDING.search(line)) and re.search("[0-9]{4}", line[: ending.start()]):
         return "no UWP after the hex"
     return None
@@ -65,7 +63,7 @@ def _cells(line: str, found: list[re.Match[str]], number: int, report: Report) -
     # Dots that run up to the hex are padding, however few.
     cells = {"Name": notation.sec_name(notation.one_line(name.rstrip(".")), match[1])}
     cells |= {"Hex": match[1], "UWP": match[2], "Bases": "", "Zone": "", "PBG": ""}
-    if base := _BASE.match(rest):
+    if (base := _BASE.match(rest)) and base[1].title() not in known_codes():
         cells["Bases"], rest = base[1], rest[base.end() :]
     if not (pbg := _find_pbg(rest)):
         rest = _SQUEEZED.sub(r"\1 \2 \3", rest)

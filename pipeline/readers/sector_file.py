@@ -12,22 +12,24 @@ from pipeline.model.chart import Metadata, Sector
 from pipeline.model.notation import one_line
 from pipeline.model.owner_remarks import abbreviations_in
 from pipeline.model.system import System
+from pipeline.readers.bases import base_letters_of
 from pipeline.readers.comments import read_comments
+from pipeline.readers.hints import NO_HINTS, BaseLetters, Hints
 from pipeline.readers.json_file import read_json
+from pipeline.readers.json_records import records_table, world_records
 from pipeline.readers.metadata_xml import parse_xml, read_metadata
-from pipeline.readers.milieu import Listed, read_listed_metadata
+from pipeline.readers.milieu import Listed, is_index, read_listed_metadata
+from pipeline.readers.msec import is_msec, msec_as_xml
+from pipeline.readers.parts import join_parts
 from pipeline.readers.polities import read_polities
-from pipeline.readers.report import BadLine, Report
-from pipeline.readers.rows import Lines, Row
-from pipeline.readers.sec_line import sec_rows
-from pipeline.readers.t5_table import find_header, table_rows
+from pipeline.readers.report import BadLine, Report, quoted
+from pipeline.readers.rows import ColumnRead, Lines, Row, Table
+from pipeline.readers.text_table import text_table
+from pipeline.readers.workbook import is_workbook, workbook_table
 from pipeline.readers.world import read_world
-from pipeline.text import CONTROL_CHARACTER, read_text, slug
+from pipeline.text import CONTROL_CHARACTER, decoded, read_bytes, read_text, slug
 
-# Spaces and invisible marks that come with text from the web, and the page and file ends of old printers.
-_PASTED = str.maketrans(
-    dict.fromkeys("\xa0\u2007\u2009\u202f", " ") | dict.fromkeys("\x0c\x1a\u200b\ufeff", "")
-)
+_OR_NAME = "If the columns were mistaken, name them with --columns, or with columns on a source."
 _JSON = re.compile(r'\s*+(?:(?://|```)[^\n]*+\s*+)*+\[?\s*+\{\s*+(?:"[^"\n]*+"\s*+:|//|\}\s*+\Z)')
 _XML = re.compile(r"\s*+<(?:\?xml |!--|!DOCTYPE Sector|Sector[ >\n])")
 
@@ -36,43 +38,49 @@ class Reading(NamedTuple):
     sector: Sector
     warnings: list[str]  # each names its file and lines
     frozen: bool  # it is our JSON, which is whole: nothing is to be rolled for it
+    columns: tuple[ColumnRead, ...] = ()  # how each of the file's was read
 
 
-def read_sector(path: Path, skip_bad: bool = False, listed: Listed | None = None) -> Reading:
-    """Read a tab, CSV, column or SEC file with the metadata XML beside it, or our JSON.
+def read_sector(
+    path: Path, skip_bad: bool = False, listed: Listed | None = None, hints: Hints = NO_HINTS
+) -> Reading:
+    """Read our JSON, or any other sector file or spreadsheet with the metadata beside it.
 
     With `listed`, the metadata is what a milieu's index gives or names.
 
     Raises InputError, which lists every line that looks like a world and cannot be read. With `skip_bad`
-    those become warnings.
+    those become warnings, unless they are most of the file.
     """
-    text = read_text(path)
-    if _JSON.match(text):
-        return Reading(read_json(text, path), [], frozen=True)
     reports = [report := Report(path)]
-    if _XML.match(text):
-        parse_xml(text, report)
-        raise InputError(
-            f"{path}: is metadata, with no worlds. Give the sector file beside it: both are read."
-        )
-
-    lines = text.translate(_PASTED).split("\n")
-    header, sorter = find_header(lines), Lines(report)
-    rows = list(table_rows(lines, header, sorter) if header else sec_rows(lines, sorter))
+    sorter = Lines(report)
+    table = _worlds_in(read_bytes(path), sorter, hints)
+    if isinstance(table, Sector):
+        return Reading(table, [], frozen=True)
+    table = table.with_examples()
+    rows = join_parts(table.rows, report)
     if not (rows or report.bad_lines()):
-        if not header and (sorter.has_prose or not sorter.comments):
+        if sorter.has_prose or not (table.has_header or sorter.comments):
             raise InputError(f"{path}: no worlds found: it is not a sector file in a format that we read.")
-        report.warn(header.position + 1 if header else 1, "the file holds no worlds")
+        report.warn(1, "the file holds no worlds")
     facts = read_comments(sorter.comments)
     facts.abbreviation = next(filter(None, (row.cells.get("Sector") for row in rows)), facts.abbreviation)
     if listed:
         reports += read_listed_metadata(listed, facts)
     elif beside := metadata_beside(path):
         reports.append(Report(beside))
-        read_metadata(read_text(beside), facts, reports[-1])
-    systems, abbreviations = _systems(rows, facts.at, report)
+        metadata_text = read_text(beside)
+        if beside.suffix.lower() == ".msec" and not _XML.match(metadata_text):
+            metadata_text = msec_as_xml(metadata_text, rows, reports[-1])
+        read_metadata(metadata_text, facts, reports[-1])
+    letters = base_letters_of(table._replace(rows=rows), hints.base_letters, sorter)
+    systems, abbreviations = _systems(rows, facts.at, letters, report)
 
     bad = [line for each in reports for line in each.bad_lines()]
+    if report.count_bad() > len(systems):
+        advice = (
+            f"Most of the file cannot be read, so --skip-bad will not help. Mend what is listed. {_OR_NAME}"
+        )
+        raise InputError("\n".join([*bad, advice]))
     if bad and not skip_bad:
         raise InputError("\n".join([*bad, "Mend what is listed, or leave it out with convert --skip-bad."]))
     metadata = Metadata(facts.abbreviation, tuple(facts.comments), facts.attributes, tuple(facts.elements))
@@ -90,22 +98,45 @@ def read_sector(path: Path, skip_bad: bool = False, listed: Listed | None = None
         metadata=None if metadata == Metadata() else metadata,
     )
     warnings = [warning for each in reports for warning in each.warnings()]
-    return Reading(sector, warnings + [f"{line} It was skipped." for line in bad], frozen=False)
+    return Reading(
+        sector, warnings + [f"{line} It was skipped." for line in bad], False, tuple(table.columns)
+    )
+
+
+def _worlds_in(data: bytes, sorter: Lines, hints: Hints) -> Table | Sector:
+    """Return the rows of a file, or the whole sector if it is our JSON. Raises InputError."""
+    path = sorter.report.path
+    if is_workbook(data):
+        return workbook_table(data, sorter, hints)
+    if hints.sheet:
+        raise InputError(f"{path}: is not a spreadsheet, so it has no sheet {quoted(hints.sheet)}.")
+    text = decoded(data)
+    if _JSON.match(text):
+        records = world_records(text, path)
+        return records_table(records, sorter, hints) if records else read_json(text, path)
+    if _XML.match(text):
+        parse_xml(text, sorter.report)
+    elif not is_msec(text):
+        return text_table(text, sorter, hints)
+    raise InputError(f"{path}: is metadata, with no worlds. Give the sector file beside it: both are read.")
 
 
 def metadata_beside(path: Path) -> Path | None:
-    """The XML file with the same stem, if there is one."""
-    candidates = (path.with_suffix(suffix) for suffix in (".xml", ".XML"))
-    return next((each for each in candidates if each.is_file() and not each.samefile(path)), None)
+    """Return the XML or else the MSEC file with the same stem, if there is one."""
+    candidates = (path.with_suffix(suffix) for suffix in (".xml", ".XML", ".msec", ".MSEC"))
+    found = (each for each in candidates if each.is_file() and not each.samefile(path))
+    return next((each for each in found if not is_index(each)), None)
 
 
-def _systems(rows: list[Row], at: SectorAt, report: Report) -> tuple[tuple[System, ...], dict[str, str]]:
+def _systems(
+    rows: list[Row], at: SectorAt, letters: BaseLetters, report: Report
+) -> tuple[tuple[System, ...], dict[str, str]]:
     """Return the systems, and the abbreviations that their remarks give to the sectors next door."""
     found: dict[Position, System] = {}
     abbreviations: dict[str, str] = {}
     for row in rows:
         try:
-            system = read_world(row, at, partial(report.warn, row.line))
+            system = read_world(row, at, letters, partial(report.warn, row.line))
         except BadLine as cause:
             report.refuse(row.line, cause)
             continue

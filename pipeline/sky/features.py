@@ -33,8 +33,8 @@ def roll_bases(dice: Dice, rules: Rules, world: Profile) -> tuple[str, ...]:
     return tuple(bases)
 
 
-def roll_pbg(dice: Dice, rules: Rules, world: Profile, given: str) -> str:
-    """Roll each digit of `given` that is unknown."""
+def roll_pbg(dice: Dice, rules: Rules, world: Profile, given: str, has_gas_giant: bool | None = None) -> str:
+    """Roll each digit of `given` that is unknown. `has_gas_giant` is what a file says without a count."""
     multiplier, belts, giants = map(digit_value, given)
     if multiplier is None:
         multiplier = dice.consult(rules.tables["population_multiplier"]) if world.population else 0
@@ -42,8 +42,10 @@ def roll_pbg(dice: Dice, rules: Rules, world: Profile, given: str) -> str:
         belts = _count(dice, rules, "belt")
         if world.size == 0 and belts:
             belts = dice.ruled(belts, belts - 1, "one belt is the main world, which PBG never counts")
-    if giants is None:
+    if giants is None and has_gas_giant is None:
         giants = _count(dice, rules, "gas_giant")
+    elif giants is None:
+        giants = max(1, int(dice.consult(rules.tables["gas_giants"]))) if has_gas_giant else 0
     return EHEX[multiplier] + EHEX[belts] + EHEX[giants]
 
 

@@ -68,7 +68,7 @@ def zone(system: System, world: Profile, dice: Dice, roller: Roller) -> TravelZo
 
 
 def pbg(system: System, world: Profile, dice: Dice, roller: Roller) -> str:
-    return features.roll_pbg(dice, roller.rules, world, system.pbg)
+    return features.roll_pbg(dice, roller.rules, world, system.pbg, system.gas_giant)
 
 
 def worlds(system: System, world: Profile, dice: Dice, roller: Roller) -> int:
@@ -156,6 +156,14 @@ def belts_and_giants(system: System) -> int:
 
 def lacks_pbg(system: System) -> bool:
     return "?" in system.pbg or "X" in system.pbg
+
+
+def lacks_ex(system: System) -> bool:
+    return not (system.ex or "").strip("(?+-)")
+
+
+def lacks_cx(system: System) -> bool:
+    return not (system.cx or "").strip("[?]")
 
 
 def lacks_stars(system: System) -> bool:

@@ -54,10 +54,17 @@ def generate(
 
 
 def convert(
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="T5 tab or column, SEC, CSV or our JSON.")],
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Sector files, spreadsheets or JSON.")],
     out: Out = None,
     formats: Formats = None,
     skip_bad: Annotated[bool, flag("--skip-bad", "Leave out lines that cannot be read.")] = False,
+    columns: Annotated[
+        str | None, option("A,B", "The file's columns in order, such as hex,name,uwp,other,zone.")
+    ] = None,
+    base_letters: Annotated[
+        str | None, option("SET", "t5, sec, cepheus, mongoose, mongoose-2, or letters such as P=pirate.")
+    ] = None,
+    sheet: Annotated[str | None, option("NAME", "The sheet of a workbook that has several.")] = None,
     theme: Theme = None,
     view: View = None,
     paper: Paper = None,
@@ -67,7 +74,8 @@ def convert(
     """Turn sector files into maps and other formats, rolling nothing."""
     from sectorsmith.commands.convert import run
 
-    run(files, out, formats, skip_bad, {"theme": theme, "view": view, "paper": paper, "dpi": dpi}, force)
+    how = {"skip_bad": skip_bad, "columns": columns, "base_letters": base_letters, "sheet": sheet}
+    run(files, out, formats, how, {"theme": theme, "view": view, "paper": paper, "dpi": dpi}, force)
 
 
 @reads_campaign

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 from pipeline import hexes
 from pipeline.errors import InputError
 from pipeline.model.spectra import CLASSES, OBJECTS, RARE_CLASSES, parse_spectrum
-from pipeline.model.system import BASE_LETTERS, System, TravelZone
+from pipeline.model.system import BASE_LETTERS, UNLETTERED_BASES, System, TravelZone
 from pipeline.trade_codes import known_codes
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.lookup import area_reaching, cartographer_for, listed, locate, positions_of
@@ -50,6 +50,7 @@ def run(
             "address": system.address,
             **{fact: getattr(system, fact) for fact in _FACTS},
             "stars": tuple(star.type for star in system.stars),
+            "gas_giant": system.has_gas_giant,
             "parsecs": centre and hexes.distance(centre, system.place),
         }
         for system in map(systems.__getitem__, found)
@@ -60,12 +61,26 @@ def run(
     elif not records:
         print("No world matches.")
     else:
-        columns = ("Hex", "Name", "UWP", "PBG", "Zone", "Polity", "Bases", "Codes", "Stars", "Parsecs")
+        columns = (
+            "Hex",
+            "Name",
+            "UWP",
+            "PBG",
+            "Zone",
+            "Polity",
+            "Bases",
+            "Codes",
+            "Stars",
+            "Giant",
+            "Parsecs",
+        )
         rows = [[_cell(value) for value in record.values()][1 : None if centre else -1] for record in records]
         print_table(columns if centre else columns[:-1], rows)
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return " ".join(value) if isinstance(value, tuple) else "" if value is None else value
 
 
@@ -73,7 +88,7 @@ def _matcher(filters: Filters, codes: list[str]) -> Callable[[System], bool]:
     """Return a test of whether a system passes every filter. Raises InputError for an unknown word."""
     ports = listed("--port", filters.ports, "ABCDEX")
     wanted_codes = set(listed("--code", filters.codes, codes))
-    bases = set(listed("--base", filters.bases, BASE_LETTERS))
+    bases = set(listed("--base", filters.bases, (*BASE_LETTERS, *UNLETTERED_BASES)))
     zones = listed("--zone", filters.zones, get_args(TravelZone))
     stars = [_star_pattern(word.strip()) for word in filters.stars.split(",") if word.strip()]
     return lambda system: bool(

@@ -1,6 +1,7 @@
 import pytest
 
 from pipeline.errors import InputError
+from pipeline.readers.hints import parse_hints
 from pipeline.readers.sector_file import read_sector
 
 
@@ -8,12 +9,12 @@ from pipeline.readers.sector_file import read_sector
 def read(tmp_path):
     """Read text or bytes as a file whose extension says nothing, with `xml` beside it."""
 
-    def read(content, xml=None, skip_bad=False):
+    def read(content, xml=None, skip_bad=False, **hints):
         path = tmp_path / "Old Veil.dat"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         if xml is not None:
             path.with_suffix(".xml").write_bytes(xml.encode())
-        return read_sector(path, skip_bad)
+        return read_sector(path, skip_bad, hints=parse_hints(**hints))
 
     return read
 

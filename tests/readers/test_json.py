@@ -23,7 +23,7 @@ HAND_WRITTEN = """
 
 
 def test_the_published_keys_are_enough(read):
-    sector, warnings, frozen = read(HAND_WRITTEN)
+    sector, warnings, frozen, _ = read(HAND_WRITTEN)
     blank, tessaly = sector.systems
     assert frozen and warnings == []
     assert (sector.name, sector.slug, sector.charted) == ("Veil", "old-veil", "ABCDEFGHIJKLMNOP")

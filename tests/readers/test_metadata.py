@@ -38,7 +38,7 @@ def labels(positions):
 
 
 def test_all_that_the_chart_uses(read):
-    sector, warnings, _ = read(WORLDS, METADATA)
+    sector, warnings, *_ = read(WORLDS, METADATA)
     disputed, lantern = sector.polities
     assert (sector.name, sector.at, sector.subsectors, warnings) == (
         "The Shröud",

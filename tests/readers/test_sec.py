@@ -84,8 +84,8 @@ def test_an_odd_pbg_is_found_and_kept(read):
 
 
 def test_a_line_without_a_pbg_is_read_with_a_warning(read):
-    reading = read("Marrow 0304 B867745-A N Ag Ri R")
-    (found,) = reading.sector.systems
+    reading = read(f"Marrow 0304 B867745-A N Ag Ri R\n{LINE.replace('0304', '0305')}")
+    found, _ = reading.sector.systems
     assert (found.pbg, found.zone, found.allegiance) == ("???", "red", None)
     assert "no PBG" in reading.warnings[0]
 

@@ -37,7 +37,7 @@ CLEAN = tab(HEADINGS, MARROW, OSSUARY)
 
 
 def test_every_fact_of_a_clean_file(read):
-    sector, warnings, frozen = read(CLEAN)
+    sector, warnings, frozen, _ = read(CLEAN)
     world = sector.systems[0]
     assert (sector.name, sector.slug, sector.at, warnings, frozen) == (
         "Old Veil",
@@ -183,12 +183,10 @@ def test_an_emoji_may_count_as_one_column_or_two(gap, read):
         (marrow(UWP="B867"), 'line 2: UWP "B867" is incomplete'),
         (marrow(UWP=""), "line 2: the UWP is missing"),
         (marrow(PBG="1234"), "line 2: PBG"),
-        (marrow(Name="a\x1b[0m"), "line 2: the line holds the control character U+001B"),
         (marrow(Name="x" * 201), "line 2: the name is longer"),
         (marrow(Stars="D " * 27), "line 2: there are more stars"),
         (marrow(W="9\tover"), "line 2: the line has 15 cells"),
         (tab(MARROW, HEADINGS), "line 1: a world comes before the header"),
-        (tab(MARROW), "line 1: no four-digit hex before the UWP"),
         (COLUMNS.replace("Ag Ri Cp", "Ag Ri Cp RsB"), "does not line up"),
         (COLUMNS.replace("M4 V\n", "M4 V "), "line 3: there is a UWP among the stars"),
         ("Dice and pencils.\nMeet at 1900 sharp.\n", "no worlds found"),
@@ -201,11 +199,22 @@ def test_refusals_name_the_line_and_the_cause(text, cause, refusal):
 
 
 def test_all_bad_lines_are_told_at_once_or_skipped_on_request(read, refusal):
-    text = tab(HEADINGS, ["0000", *MARROW[1:]], OSSUARY, ["0101", "Cut", "B8"])
+    text = tab(HEADINGS, ["0000", *MARROW[1:]], OSSUARY, ["0101", "Cut", "B8"], MARROW)
     assert "line 2:" in refusal(text) and "line 4:" in refusal(text)
     reading = read(text, skip_bad=True)
-    assert [each.hex for each in reading.sector.systems] == ["1240"]
+    assert [each.hex for each in reading.sector.systems] == ["0304", "1240"]
     assert [each.endswith("It was skipped.") for each in reading.warnings] == [True, True]
+
+
+def test_skipping_most_of_a_file_is_no_success(refusal):
+    text = tab(HEADINGS, ["0000", *MARROW[1:]], OSSUARY, ["0101", "Cut", "B8"])
+    assert "Most of the file cannot be read" in refusal(text, skip_bad=True)
+
+
+def test_a_stray_control_character_is_dropped_with_a_warning(read):
+    reading = read(marrow(Name="Märrow,\x96 Far"))
+    assert reading.sector.systems == read(marrow()).sector.systems
+    assert "line 2: the control character U+0096 was dropped" in reading.warnings[0]
 
 
 def test_a_header_alone_is_an_empty_sector(read):
