@@ -169,7 +169,11 @@ def _moisture(dice: Dice, globe: Globe, relief: Relief, frozen: frozenset[int]) 
                     vapour += (40 - vapour) // 2
                 elif vapour:
                     vapour = max(vapour - 2 - abs(height[cell]) // 600, 0)
-    belts = _along(_LOCKED_RAIN if globe.locked else _TURNING_RAIN, globe, patches)
+    belts = _along(
+        _LOCKED_RAIN if globe.locked else _TURNING_RAIN,
+        globe,
+        patches if globe.locked else [3 * each // 2 for each in relief.upland],
+    )
     base = (
         18
         + 2 * globe.hydrographics
@@ -177,6 +181,6 @@ def _moisture(dice: Dice, globe: Globe, relief: Relief, frozen: frozenset[int]) 
     )
     inland = steps_from(water, 9)
     return [
-        base + vapour * 2 // 3 + belt + 12 - 3 * steps + patch // 8
+        base + vapour * 2 // 3 + belt + 12 - 3 * steps + patch // 7
         for vapour, belt, steps, patch in zip(carried, belts, inland, patches, strict=True)
     ]

@@ -32,12 +32,12 @@ from pipeline.sky.surfaces.sphere import (
     route,
     spaced,
     steps_from,
-    territories,
     walk,
 )
 
 _EVERYWHERE = frozenset(ALL)
 _POLAR = 13_000  # of a cell's z: 52°
+_SEED_STEPS = 7  # between the seeds of continents, at the least
 _ISLET_CELLS = 10  # too small to be taken for a continent
 
 
@@ -88,62 +88,76 @@ def _bowl(plan: Plan, away: Field, steepness: int) -> Field:
     return [far * steepness // STEP - rise for far, rise in zip(away, plan.rise, strict=True)]
 
 
-def _masses(plan: Plan, number: int, cells: int, cost: Field, room: int) -> set[int]:
-    """Return `number` regions that hold `cells` in all, with at least two cells between any two.
-
-    They lie on the cheapest ground, of which they are given `room` percent of what they need.
-    """
-    dice, vectors = plan.dice, grid().vectors
-    country = lowest(cost, cells * room // 100 + 30 * number)
-    if number == 1:
-        return grown(country[0], cells, cost)
+def _seeds(plan: Plan, number: int, country: Sequence[int]) -> list[int]:
+    """Return cells that are spread evenly over the country."""
+    dice, vectors, inside = plan.dice, grid().vectors, set(country)
     seeds = [dice.choose("seed", country)]
     while len(seeds) < number:
-        tries = [dice.choose("seed", country) for _ in range(12)]
+        tries = [dice.choose("seed", country) for _ in range(25)]
         seeds.append(
             min((max(dot(vectors[cell], vectors[seed]) for seed in seeds), cell) for cell in tries)[1]
         )
-    # Moving each seed to the middle of its share keeps any share from being a sliver.
-    inside = set(country)
-    seeds = [heart(inside & share) for share in nearest_shares(seeds)]
-    rough = noise(dice, "straits", SMALL, 60)
-    shares = territories(seeds, [20 + (bump + 120) ** 2 // 150 if bump > -120 else 20 for bump in rough])
-    edges = [border(share) for share in shares]
-    # Coasts draw back from a strait by uneven amounts.
-    from_strait = steps_from([cell for edge in edges for cell in edge], 4)
-    cost = [each + bump // 2 - 45 * steps for each, bump, steps in zip(cost, rough, from_strait, strict=True)]
-    rooms = sorted(
-        (regions(set(share).difference(edge))[0] for share, edge in zip(shares, edges, strict=True)), key=len
-    )
-    weights = [len(inside.intersection(each)) + 40 for each in rooms]
-    found: set[int] = set()
-    for rank, each in enumerate(rooms):
-        quota = (cells - len(found)) * weights[rank] // sum(weights[rank:])
-        found |= grown(lowest(cost, 1, each)[0], quota, cost, set(each))
-    return found
+    # Moving each to the middle of its share keeps it from the country's edge.
+    moved = [heart(inside & share) for share in nearest_shares(seeds)]
+    return moved if len(spaced(moved, number, _SEED_STEPS)) == number else seeds
+
+
+def _masses(seeds: Sequence[int], paces: Sequence[int], cells: int, cost: Field) -> set[int]:
+    """Return a region round each seed, with `cells` in all and at least two cells of sea between any two.
+
+    The regions grow in turns, each by its pace, so that none is crowded out.
+    """
+    neighbours = grid().neighbours
+    land: set[int] = set()
+    frontiers, seen = [[(0, seed)] for seed in seeds], [{seed} for seed in seeds]
+    barred: list[set[int]] = [set() for _ in seeds]  # to all the others
+    while len(land) < cells and any(frontiers):
+        for owner, frontier in enumerate(frontiers):
+            goal = min(len(land) + paces[owner], cells)
+            while frontier and len(land) < goal:
+                cell = heappop(frontier)[1]
+                if not any(cell in near for other, near in enumerate(barred) if other != owner):
+                    land.add(cell)
+                    barred[owner].update(neighbours[cell])
+                    for near in set(neighbours[cell]) - seen[owner]:
+                        seen[owner].add(near)
+                        barred[owner].update(neighbours[near])
+                        heappush(frontier, (cost[near] + gap(near, seeds[owner]) // 36, near))
+    return land
 
 
 def _with_islets(plan: Plan, land: Collection[int]) -> set[int]:
+    if len(land) >= plan.land_cells:
+        return set(land)
     return _patches(
         highest(noise(plan.dice, "islets", SMALL, 85), CELLS), plan.land_cells, _ISLET_CELLS, land
     )
 
 
 def continents(plan: Plan) -> Coasts:
-    number = plan.globe.number("continents", between(plan.dice, "continents", 2, 6))
-    is_claimed = "continents" in plan.globe.claims
-    steepness = 24 if number == 1 else 26 if is_claimed else 3
+    """Return continents. Those that a description counts lie together, in the middle of the map."""
+    dice, is_claimed = plan.dice, "continents" in plan.globe.claims
+    number = plan.globe.number(
+        "continents", between(dice, "continents", 2, 6 if plan.land_cells > 400 else 3)
+    )
+    is_counted = is_claimed and number > 1
     cells = (
         plan.land_cells
-        * (100 if number > 1 and is_claimed else 96 if number > 1 else 75 if plan.land_cells > 400 else 88)
+        * (100 if is_counted else 95 if number > 1 else 75 if plan.land_cells > 400 else 88)
         // 100
     )
-    cost = _bowl(plan, gaps(_centre(plan)), steepness)
+    away = gaps(mixed(NOON, any_direction(dice, "centre"), 15) if is_counted else _centre(plan))
     # The net tears the poles into five, where a continent is hard to see whole.
-    for cell, (_, _, z) in enumerate(grid().vectors):
-        if abs(z) > _POLAR:
-            cost[cell] += (abs(z) - _POLAR) // 12
-    return Coasts(_with_islets(plan, _masses(plan, number, cells, cost, 128 if is_claimed else 190)))
+    away = [
+        far + 5 * (abs(z) - _POLAR) if abs(z) > _POLAR else far
+        for far, (_, _, z) in zip(away, grid().vectors, strict=True)
+    ]
+    bowl = _bowl(plan, away, 45 if is_claimed else 3)
+    seeds = _seeds(plan, number, lowest(bowl, cells * (130 if is_claimed else 200) // 100 + 45 * number))
+    paces = [between(dice, "pace", 3, 5) if is_claimed else between(dice, "pace", 2, 8) for _ in seeds]
+    rough = noise(dice, "shores", SMALL, 50 if is_counted else 64)
+    cost = [each // 4 + bump for each, bump in zip(bowl, rough, strict=True)]
+    return Coasts(_with_islets(plan, _masses(seeds, paces, cells, cost)))
 
 
 def _one_mass(plan: Plan, centre: Vector, cells: int) -> set[int]:

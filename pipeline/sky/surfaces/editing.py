@@ -98,23 +98,15 @@ def _with_feature(surface: Surface, edit: FeatureEdit) -> Surface:
 
 def _with_settlement(surface: Surface, edit: SettlementEdit) -> Surface:
     everywhere = surface.settlements
-    roles = (
-        ()
-        if edit.add or any(each.name.casefold() == edit.name.casefold() for each in everywhere)
-        else _ROLES.get(edit.name.casefold(), ())
-    )
-    if holder := next((each for each in everywhere if each.kind in roles), None):
-        edit = replace(edit, name=holder.name)
+    edit = replace(edit, name=edit.name if edit.add else _name_for(edit.name, everywhere))
     old = _subject(everywhere, edit, "settlement")
     new = None if edit.remove else _changed(surface, old, edit)
-    if (
-        old
-        and old.kind in PORT_KINDS
-        and not (new and new.kind in PORT_KINDS)
-        and sum(each.kind in PORT_KINDS for each in everywhere) == 1
-    ):
-        raise InputError("the UWP gives this place a port. Change that, or move the port with `hex`.")
     found = _swapped(everywhere, old, new)
+    had_port, has_port = (any(each.kind in PORT_KINDS for each in which) for which in (everywhere, found))
+    if had_port != has_port:
+        raise InputError(
+            f"the UWP gives this place {'a' if had_port else 'no'} port. Change its class there."
+        )
     if new and edit.kind == "capital":
         found = tuple(
             replace(each, kind=kind_for(each.people)) if each.kind == "capital" and each is not new else each
@@ -138,6 +130,13 @@ def _with_settlement(surface: Surface, edit: SettlementEdit) -> Surface:
         )
         nations = _granted(nations, nearest, [new.cell])
     return replace(surface, settlements=found, nations=nations)
+
+
+def _name_for(word: str, settlements: Sequence[Settlement]) -> str:
+    """Return the name of the capital or the port if the word is its role and no name, or else the word."""
+    named = [each for each in settlements if each.name.casefold() == word.casefold()]
+    holders = [each for each in settlements if each.kind in _ROLES.get(word.casefold(), ())]
+    return next((each.name for each in (*named, *holders)), word)
 
 
 def _changed(surface: Surface, old: Settlement | None, edit: SettlementEdit) -> Settlement:
@@ -174,18 +173,25 @@ def _changed(surface: Surface, old: Settlement | None, edit: SettlementEdit) -> 
 
 
 def _balanced(found: tuple[Settlement, ...], kept: Settlement | None, total: int) -> tuple[Settlement, ...]:
-    """Return the settlements with `total` people. The largest but `kept` makes up the difference."""
-    if kept and kept.people > total:
-        raise InputError(f"{kept.people:,} people are more than the whole place has, which is {total:,}.")
-    surplus = sum(each.people for each in found) - total
-    for other in sorted(
+    """Return the settlements with `total` people again, and `kept` as it is.
+
+    The largest of the others makes up the difference. If that would halve it, they all shrink alike.
+    """
+    spare = total - (kept.people if kept else 0)
+    if spare < 0:
+        raise InputError(f"{total - spare:,} people are more than the whole place has, which is {total:,}.")
+    others = sorted(
         (each for each in found if each is not kept and each.people), key=lambda each: -each.people
-    ):
-        given = min(surplus, other.people)
-        found, surplus = _swapped(found, other, replace(other, people=other.people - given)), surplus - given
-    if surplus:
-        raise InputError(f"{-surplus:,} people would have nowhere to live. Add another settlement first.")
-    return found
+    )
+    if not others:
+        if spare:
+            raise InputError(f"{spare:,} people would have nowhere to live. Add another settlement first.")
+        return found
+    now = sum(each.people for each in others)
+    shrinks = now - spare > others[0].people // 2
+    people = {each.cell: each.people * spare // now if shrinks else each.people for each in others}
+    people[others[0].cell] += spare - sum(people.values())
+    return tuple(replace(each, people=people.get(each.cell, each.people)) for each in found)
 
 
 def _with_nation(surface: Surface, edit: NationEdit) -> Surface:
@@ -205,7 +211,7 @@ def _with_nation(surface: Surface, edit: NationEdit) -> Surface:
     gained = _cells(edit.hexes or ())
     if edit.seat:
         by_name = {each.name.casefold(): each for each in surface.settlements}
-        if not (seat := by_name.get(edit.seat.casefold())):
+        if not (seat := by_name.get(_name_for(edit.seat, surface.settlements).casefold())):
             raise InputError(
                 not_one_of(edit.seat, [each.name for each in surface.settlements], "a settlement")
             )

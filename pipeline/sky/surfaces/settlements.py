@@ -110,7 +110,7 @@ def _shares(people: int, count: int, claims: Claims, dice: Dice) -> list[int]:
     )
     percent = int(claims.get("capital_percent", {"one-city": 60, "outstations": 85}.get(str(pattern), 0)))
     if percent and count > 1:
-        pool = people * 2 // 3 if percent == 33 else people * (100 - min(percent, 96)) // 100
+        pool = people * 2 // 3 if percent == 33 else people * (100 - percent) // 100
         weights[0] = 0
     else:
         pool = people

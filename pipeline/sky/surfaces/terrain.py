@@ -95,7 +95,7 @@ def _bare_ground(
             terrain[cell] = (high if upland + patch // 4 > _UPLANDS else middle)[
                 provinces[cell] + patch // 3 > 0
             ]
-    if globe.locked and globe.lit and style == "desert":
+    if globe.locked and globe.lit and style == "desert" and globe.hydrographics <= 2:
         # The wind from the night side drops its sand in a ring, and noon bakes the plains bare.
         for cell in land:
             sunward = grid().vectors[cell][0] + 16 * patches[cell]
