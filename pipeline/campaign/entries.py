@@ -53,6 +53,7 @@ class MilieuEntry(TomlTable, frozen=True):
     fill: bool | None = None
     history: bool | None = None
     skip_bad: bool | None = None
+    base_letters: dict[str, str] | str | None = None
 
 
 class SubsectorEntry(TomlTable, frozen=True):

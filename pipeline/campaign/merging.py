@@ -106,11 +106,10 @@ class Merger:
     def _add_milieu(self, entry: MilieuEntry) -> None:
         from pipeline.campaign.milieu import taken_sectors
 
+        keys = {key: getattr(entry, key) for key in ("fill", "history", "skip_bad", "base_letters")}
         for listed, name in taken_sectors(beside(self._file, entry.source), entry.sectors, entry.neighbours):
             at, source = listed.at, str(listed.data)
-            taken = SectorEntry(
-                at, name, source=source, fill=entry.fill, history=entry.history, skip_bad=entry.skip_bad
-            )
+            taken = SectorEntry(at, name, source=source, **keys)
             self._milieu_sectors[at] = overlaid(self._milieu_sectors.get(at), taken)
             self.listed[at], self.origins[source] = listed, self._origin
 

@@ -28,12 +28,13 @@ def read_sources(merger: Merger) -> dict[SubsectorAt, Source]:
     sources: dict[SubsectorAt, Source] = {}
     sectors = merger.sectors
     of_a_milieu = [at for at, listed in merger.listed.items() if sectors[at].source == str(listed.data)]
-    for at, source in _milieu_sources(of_a_milieu, merger).items():
-        sources |= {(at, letter): source for letter in hexes.LETTERS}
     for at, sector in sectors.items():
         if sector.source and at not in of_a_milieu:
             source = _read(sector, at, None, merger)
             sources |= {(at, letter): source for letter in source.sector.charted}
+    # These come second, so that a frozen sector has the first word on a polity that it shares with them.
+    for at, source in _milieu_sources(of_a_milieu, merger).items():
+        sources |= {(at, letter): source for letter in hexes.LETTERS}
     for (at, letter), subsector in merger.subsectors.items():
         if subsector.source:
             sources[at, letter] = _read(subsector, at, letter, merger)

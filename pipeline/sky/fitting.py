@@ -33,7 +33,7 @@ def fitting_stars(
     for _ in range(_TRIES if stated.needs_a_sun and not system.stars else 0):
         if any(map(is_sun, stars)):
             break
-        dice.ruled("no living star", "again", "the file's codes need a sun")
+        dice.ruled("no living star", "another roll", "the file's codes need a sun")
         stars = roll()
     sun = next(filter(is_sun, stars), None)
     return with_room(stars, sun, partial(has_a_home, profile=profile, stated=stated), dice) if sun else stars
@@ -50,7 +50,7 @@ def with_fitting_bodies(
     is_a_moon = any(body.moon_of for body in placed.bodies)
     if agrees(placed, stated) and (stated.moon or not (marks_moons and is_a_moon)):
         return placed
-    dice.ruled("these bodies", "again", "the main world must be as its file says, under a living star")
+    dice.ruled("the first layout", "a second", "the main world must be as its file says, under a living star")
     return with_bodies(system, dice, tables, stated=stated)
 
 
@@ -60,6 +60,6 @@ def fitting_description(system: System, dice: Dice) -> str:
     for _ in range(_TRIES if any(map(_HOMEWORLD.fullmatch, system.remarks)) else 0):
         if not _OF_A_COLONY.search(text):
             break
-        dice.ruled("a colony", "again", "the file says that this is a homeworld")
+        dice.ruled("a colony", "another text", "the file says that this is a homeworld")
         text = describe(system, dice)
     return text

@@ -100,10 +100,10 @@ def test_a_worker_is_sent_no_worlds_and_builds_the_same_files():
 
 
 def test_a_sector_can_be_frozen_among_its_neighbours():
-    write("c.toml", f"seed = 7\n{EMPTY}{ALL}fill = true")
+    write("c.toml", f"seed = 7\n{EMPTY}{ALL}{MARCHES}fill = true")
     run("generate c.toml --format json --out first")
     frozen = '[[sector]]\nat = [-4, -1]\nsource = "first/spinward-marches/spinward-marches.json"'
-    write("c.toml", f"seed = 8\n{EMPTY}{ALL}fill = true\n{frozen}")
+    write("c.toml", f"seed = 8\n{EMPTY}{ALL}{frozen}")
     run("generate c.toml --format json --out second")
     first, second = (Path(each, "spinward-marches/spinward-marches.json") for each in ("first", "second"))
     assert first.read_bytes() == second.read_bytes()
