@@ -8,13 +8,16 @@ from msgspec.structs import replace
 
 from pipeline.model import physique
 from pipeline.model.bodies import Body, BodyKind, Moon
+from pipeline.model.hosts import family_of
 from pipeline.model.places import Daylight, Place, Seasons
 from pipeline.model.stars import Star
+from pipeline.model.system import System
 from pipeline.rounding import rounded
 from pipeline.sky.places.context import Context, given_or
 from pipeline.sky.prose.facts import host_star, sun_colour
 
 _EARTH_GM = 398_600  # km³/s²
+_NOMINAL_MASS, _NEAREST_AU = 0.01, 0.0001
 _SEASON_TILTS = (5, 18, 35)  # the least tilt of mild, marked and extreme seasons
 _DAYLIGHT_KELVIN = (
     3900,
@@ -24,10 +27,20 @@ _DAYLIGHT_KELVIN = (
 )  # the least temperature of an orange, yellow, white and blue sun
 
 
+def flux_at(system: System, body: Body) -> float:
+    """Return the light that a body and its moons get, where Earth gets 1."""
+    return family_of(system.stars).host(body.around).flux(body.au or _NEAREST_AU)
+
+
 def body_place(context: Context) -> Place:
     """Return a planet or belt with the facts of its body, and no others."""
     body = context.body
     kelvin = body.temperature_k or physique.temperature(body.kind, context.flux)
+    diameter, gravity = body.diameter_km, body.gravity_g
+    if body.kind != "belt":  # a JSON that was written by hand may lack these
+        mass = body.mass or _NOMINAL_MASS
+        diameter = diameter or physique.diameter_of(body.kind, mass)
+        gravity = gravity or physique.gravity(mass, diameter)
     giant = next((other for other in context.system.bodies if other.id == body.moon_of), None)
     return Place(
         id=body.id,
@@ -40,8 +53,8 @@ def body_place(context: Context) -> Place:
         years=body.years,
         orbit_km=body.moon_orbit_km,
         month_hours=_month_hours(body.moon_orbit_km, giant, body.mass) if giant else None,
-        diameter_km=body.diameter_km,
-        gravity_g=body.gravity_g,
+        diameter_km=diameter,
+        gravity_g=gravity,
         daylight=_daylight(context.system.stars, body),
         locked=body.locked,
         temperature_k=kelvin,
@@ -52,6 +65,7 @@ def body_place(context: Context) -> Place:
 
 def moon_place(context: Context, moon: Moon) -> Place:
     """Return a moon with the facts of its size and orbit."""
+    moon = replace(moon, diameter_km=moon.diameter_km or 1)
     planet, mass = context.body, moon_mass(moon, context.flux)
     kelvin = moon.temperature_k or physique.temperature(_moon_kind(context.flux), context.flux)
     return Place(

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from pipeline.model import physique
 from pipeline.model.bodies import Body, Moon
-from pipeline.model.hosts import family_of
 from pipeline.model.system import System
 from pipeline.rounding import rounded
 from pipeline.sky.places.context import given_or
 from pipeline.sky.places.entries import PlaceEdit
-from pipeline.sky.places.orbits import moon_mass
+from pipeline.sky.places.orbits import flux_at, moon_mass
 from pipeline.uwp import digit_value
 
 _SIZE_ZERO_KM = 400
@@ -26,9 +25,7 @@ def edited_bodies(system: System, edits: Mapping[str, PlaceEdit]) -> tuple[Body,
         moons = list(body.moons)
         for index, moon in enumerate(body.moons):
             if edit := edits.get(f"{body.id}{index + 1}"):
-                moons[index] = _edited_moon(
-                    moon, edit, family_of(system.stars).host(body.around).flux(body.au)
-                )
+                moons[index] = _edited_moon(moon, edit, flux_at(system, body))
         bodies.append(replace(body, moons=tuple(moons)))
     return tuple(bodies)
 
@@ -45,7 +42,8 @@ def _edited_body(body: Body, edit: PlaceEdit) -> Body:
 
 
 def _edited_moon(moon: Moon, edit: PlaceEdit, flux: float) -> Moon:
-    if size := _resized(moon.diameter_km, physique.gravity(moon_mass(moon, flux), moon.diameter_km), edit):
+    diameter = moon.diameter_km or 1
+    if size := _resized(diameter, physique.gravity(moon_mass(moon, flux), diameter), edit):
         moon = replace(moon, diameter_km=size[0], mass=_mass(*size))
     return replace(
         moon, name=edit.name or moon.name, temperature_k=given_or(edit.temperature_k, moon.temperature_k)

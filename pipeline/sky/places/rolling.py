@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from pipeline.errors import blamed_on
 from pipeline.model.bodies import Body, Moon
-from pipeline.model.hosts import family_of
 from pipeline.model.places import Place
 from pipeline.model.system import System
 from pipeline.sky.names.styles import Style
@@ -16,7 +15,7 @@ from pipeline.sky.places.entries import NO_ENTRY, PlaceEntry
 from pipeline.sky.places.figures import place_claims
 from pipeline.sky.places.naming import coin_name
 from pipeline.sky.places.nature import with_nature
-from pipeline.sky.places.orbits import body_place, moon_place, with_spin
+from pipeline.sky.places.orbits import body_place, flux_at, moon_place, with_spin
 from pipeline.sky.places.people import with_main_facilities, with_people
 from pipeline.sky.places.resizing import edited_bodies
 from pipeline.sky.places.secret_sites import with_secret_sites
@@ -40,7 +39,7 @@ def roll_places(
     assert world, "places need a complete profile"
     if hidden := {id_: entry.edit for id_, entry in entries.items() if entry.edit.hidden}:
         system = replace(system, bodies=edited_bodies(system, hidden))  # the others are in the bodies already
-    family, claims = family_of(system.stars), place_claims(system.description)
+    claims = place_claims(system.description)
     members = list(_members(system.bodies))
     # Every place draws a name, lived in or not, so that settling one never renames another.
     taken, spare_names = {system.name or ""}, {}
@@ -51,7 +50,7 @@ def roll_places(
     contexts = {}
     for ordinal, (id_, body, moon) in enumerate(members):
         _, origin, edit = entries.get(id_, NO_ENTRY)
-        flux = family.host(body.around).flux(body.au)
+        flux = flux_at(system, body)
         context = contexts[id_] = Context(id_, system, world, body, flux, claims, edit, tables, dice)
         name = coin_name(context.dice("name"), style, taken) if edit.rerolls_of("name") else spare_names[id_]
         place = moon_place(context, moon) if moon else body_place(context)
