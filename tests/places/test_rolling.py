@@ -178,3 +178,22 @@ def test_a_house_rule_changes_only_what_its_table_decides():
         [place.uwp for place in each.places] for each in before
     ]
     assert "fuel-station" in run("odds gas_giant_use").stdout
+
+
+@pytest.mark.parametrize(
+    ("facts", "of_body"),
+    [
+        ({"uwp": "AZZZZZZ-Z", "pbg": "???"}, {}),
+        ({"depth_key": "typed by hand"}, {"diameter_km": None, "gravity_g": None, "mass": None}),
+        ({}, {"au": 0, "around": [], "temperature_k": None, "moons": [{"diameter_km": 0, "orbit_km": 0}]}),
+    ],
+)
+def test_a_json_that_was_edited_by_hand_still_has_places(facts, of_body):
+    frozen = freeze()
+    document = json.loads(Path("frozen.json").read_bytes())
+    system = next(each for each in document["systems"] if each["hex"] == "0304")
+    system |= facts
+    system["bodies"][5] |= of_body
+    write("frozen.json", json.dumps(document))
+    place = run_json(f"show 0304/g --campaign {write('c.toml', frozen)} --seed 7")
+    assert place["people"] and place["gravity_g"] and place["surface"]["settlements"]

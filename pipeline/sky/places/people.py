@@ -18,6 +18,7 @@ _CRUSHING_G = 1.5
 _GLASSHOUSE_K = range(140, 341)  # where there is light enough for crops under cover, and not too much
 _LEAST_POPULATION = 3  # tens or hundreds of people keep together
 _DIGITS_FEWER = 2  # than the main world has, at the least
+_MOST_PEOPLE = 10**18  # an import's digit may ask for more than 64 bits can count
 _CAPTIVE, _ANARCHY = 6, 0
 _BEST_SPACEPORT = {"D": "G", "E": "H", "X": "H"}  # by the starport
 _SPACEPORT_RANKS = "HGF"
@@ -41,7 +42,7 @@ def with_main_facilities(place: Place, context: Context) -> Place:
             Facility(each.kind, each.name or named(each.kind, _title(each.kind)).name, each.people or 0)
             for each in entered
         ]
-    return replace(place, people=system.fewest_people, facilities=tuple(found))
+    return replace(place, people=min(system.fewest_people, _MOST_PEOPLE), facilities=tuple(found))
 
 
 def with_people(place: Place, context: Context, spare_name: str) -> Place:
