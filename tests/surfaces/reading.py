@@ -72,9 +72,9 @@ def escarpment(w, ways):
 
 
 def two_faced(w):
-    pale = w.of("ejecta", "highlands", "mountains", "hills")
+    pale = w.of("ejecta", "highlands", "mountains", "hills") | w.sea
     middle = w.middle(pale)
-    near = [at for at in w.land if w.degrees(at, middle) < 75]
+    near = [at for at in w.all if w.degrees(at, middle) < 75]
     far = [at for at in w.land if w.degrees(at, middle) > 110]
     return share(w, pale, near) > 0.5 and (
         not far or share(w, w.of("lava-field", "lava", "frost"), far) > 0.85

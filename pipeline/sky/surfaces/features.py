@@ -10,7 +10,7 @@ from pipeline.sky.surfaces.sphere import ALL, border, highest, regions, spaced, 
 _OCEAN_CELLS = 300
 _LAKE_CELLS = 14  # less water than this is a lake
 _CELLS_TO_AN_OCEAN = 600
-_MOST_ISLANDS = _MOST_WATERS = 7
+_MOST_NAMED = 8  # of the waters, and of the islands
 _LEAST_EXPANSE = 22
 # The kind of feature that a wide expanse of these terrains is, and how many of that kind are named.
 _EXPANSES = (
@@ -41,7 +41,7 @@ def lands_and_waters(globe: Globe, relief: Relief) -> list[Site]:
     sites = [Site("continent", each) for each in lands if len(each) >= CONTINENT_CELLS]
     is_ice = not globe.has_air and globe.fluid == "water"
     is_single = globe.claims.get("layout") in ("supercontinent", "ocean-belt", "one-sea")
-    for water in waters[:_MOST_WATERS]:
+    for water in _notable(waters):
         parts = _parts(relief, set(water), 1 if is_single else len(water) // _CELLS_TO_AN_OCEAN + 1)
         for part in parts:
             is_ocean = len(part) >= _OCEAN_CELLS and globe.hydrographics > 3
@@ -55,8 +55,13 @@ def lands_and_waters(globe: Globe, relief: Relief) -> list[Site]:
                 else "lake"
             )
             sites.append(Site(kind, part))
-    islands = [Site("island", each) for each in lands if len(each) < CONTINENT_CELLS]
-    return [*sites, *islands[:_MOST_ISLANDS], *([] if is_ice else _bays(relief, "bay"))]
+    islands = _notable([each for each in lands if len(each) < CONTINENT_CELLS])
+    return [*sites, *(Site("island", each) for each in islands), *([] if is_ice else _bays(relief, "bay"))]
+
+
+def _notable(largest_first: list[list[int]]) -> list[list[int]]:
+    """Return the regions that are worth a name. A speck is, only where there is little else."""
+    return [each for rank, each in enumerate(largest_first[:_MOST_NAMED]) if len(each) > 2 or rank < 3]
 
 
 def _parts(relief: Relief, cells: set[int], count: int) -> list[list[int]]:

@@ -42,7 +42,7 @@ def roll_look(dice: Dice, globe: Globe, place: Place, claims: Claims) -> Look:
         ice=colour("ice", "airless" if fluid == "water" and not globe.has_air else fluid, rock),
         plants=colour("plant", place.daylight if globe.life == "abundant" else "microbes", sea, rock),
         rock=rock,
-        mineral=colour("mineral", "airless" if not globe.has_air else "any", rock),
+        mineral=colour("mineral", "icy" if globe.kelvin < 250 else air if globe.fluid else "any", rock),
         lava=colour("lava", "any"),
         haze=colour("haze", air) if globe.atmosphere else None,
         cloud=colour("cloud", air),

@@ -22,7 +22,7 @@ def _lists() -> dict[str, Any]:
 
 
 class Namer:
-    """Deals names. Each purpose has its own dice, so one more town renames no nation's word, and no sea."""
+    """Deals names. Each purpose has its own dice, so that one more town renames nothing else."""
 
     def __init__(self, dice: Dice, style: str) -> None:
         self._dice = dice
@@ -65,11 +65,13 @@ class Namer:
 
     def reserve(self, names: Iterable[str]) -> None:
         """Keep names that come from elsewhere from being dealt again."""
-        self._used.update(names)
+        self._used.update(map(screen.letters_of, names))
 
     def _is_new(self, word: str) -> bool:
-        is_new = word not in self._used
-        self._used.add(word)
+        """Return whether no name so far is within one letter of this one, which then counts as used."""
+        spellings = screen.near_spellings(word)
+        if is_new := self._used.isdisjoint(spellings):
+            self._used.update(spellings)
         return is_new
 
 

@@ -26,8 +26,9 @@ def with_nations(surface: Surface, place: Place, claims: Claims, dice: Dice, nam
     count = min(between(dice, "nations", 2, 4 + len(homes) // 4), len(homes))
     count = max(2, len(homes) if claims.get("sovereign_settlements") else int(claims.get("nations", count)))
     cells = [each.cell for each in homes]
-    seeds = spaced(cells, count, 4)
-    seeds += spaced(cells, count - len(seeds), 0, seeds)
+    seeds: list[int] = []
+    for steps in (11, 7, 4, 0):
+        seeds += spaced(cells, count - len(seeds), steps, seeds)
     # Factions that share one settlement each claim some of the country round it.
     around = [cell for ring in rings(cells[:1], 12)[2:] for cell in ring]
     seeds += spaced(sorted(around, key=surface.sea.__getitem__), count - len(seeds), 1, seeds)

@@ -146,7 +146,8 @@ def _rise(dice: Dice, globe: Globe, side: Vector, claimed: Landform, impacts: La
     spacing = dice.choose("crust", (BROAD, MIDDLING, MIDDLING))
     rise = noise(dice, "crust", spacing, between(dice, "crust", 70, 84) - (10 if spacing == MIDDLING else 0))
     if relief in ("lopsided", "two-faced"):
-        slope = 30 if relief == "two-faced" else 130
+        # Of two faces, the dark one is the low one, unless there is ice: that must lie on the pale one.
+        slope = 130 if relief == "lopsided" else -60 if globe.hydrographics else 30
         rise = [each + dot(vector, side) // slope for each, vector in zip(rise, vectors, strict=True)]
     elif globe.locked and globe.has_air and globe.hydrographics:
         # Wet worlds keep land in the twilight, and dry ones water, so that there is a coast to live on.
@@ -196,12 +197,12 @@ def _extras(dice: Dice, globe: Globe, coasts: Coasts, claimed: Landform, from_sh
 
 
 def _on_one_side(forms: Landform, side: Vector) -> Landform:
-    """Return the part of the landforms that lies in one hemisphere."""
+    """Return the part of the landforms that lies in one hemisphere, with no dark lava."""
     kept = {cell for cell, vector in enumerate(grid().vectors) if dot(vector, side) > 0}
     return Landform(
         [site for site in forms.sites if kept.issuperset(site.cells)],
         {cell: metres for cell, metres in forms.lift.items() if cell in kept},
-        {cell: kind for cell, kind in forms.terrain.items() if cell in kept},
+        {cell: kind for cell, kind in forms.terrain.items() if cell in kept and kind != "lava-field"},
         craters=[each for each in forms.craters if each.cell in kept],
     )
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
-from pipeline.model.places import SPACEPORTS, Facility, Place
+from pipeline.model.places import Facility, Place
 from pipeline.model.surface import Dwelling, Feature, Settlement, SettlementKind, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.globe import Site
@@ -19,7 +19,7 @@ from pipeline.sky.surfaces.sphere import Field, between, gaps, highest, route, s
 # The fewest and the most settlements on the map, by the population digit.
 _COUNTS = ((0, 0), (1, 1), (1, 3), (2, 4), (3, 6), (5, 8), (7, 11), (10, 15), (13, 19), (17, 24), (22, 30))
 _LEAST_PEOPLE: tuple[tuple[int, SettlementKind], ...] = ((100_000, "city"), (2000, "town"), (100, "village"))
-_SPACEPORTS = SPACEPORTS.keys() - {"Y"}
+_NO_PORT = ("X", "Y")
 _SEALED_AIRS = (0, 1, 2, 3, 10, 11, 12)
 _BEARABLE_K = range(235, 331)
 _NUMBERS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()  # noqa: SIM905
@@ -34,7 +34,7 @@ def with_settlements(surface: Surface, place: Place, claims: Claims, dice: Dice,
     """Return the surface with its settlements, whose people add up to the place's, and their works."""
     facilities = [each for each in place.facilities if each.kind != "highport"]
     if not (
-        place.people or facilities or place.spaceport in _SPACEPORTS or claims.keys() & {"ruins", "relic"}
+        place.people or facilities or place.spaceport not in _NO_PORT or claims.keys() & {"ruins", "relic"}
     ):
         return surface
     namer.reserve(each.name for each in facilities)
@@ -104,7 +104,9 @@ def _towns(
 def _shares(people: int, count: int, claims: Claims, dice: Dice) -> list[int]:
     """Return the people of each settlement, falling off by rank. All but the first are round numbers."""
     pattern = claims.get("pattern")
-    evenness = 8 if pattern in ("towns", "villages", "line", "rival-capitals", "scattered") else 1
+    evenness = (
+        8 if pattern in ("towns", "villages", "line", "rival-capitals", "scattered") else 1 + count // 7
+    )
     weights = sorted(
         (between(dice, "people", 8500, 11_500) // (rank + evenness) for rank in range(count)), reverse=True
     )
@@ -145,8 +147,9 @@ def _with_facilities(
     homes = [] if towns else [each for each in others[:1] if each.people]
     for each in (*homes, *ports):
         add_facility(each)
-    if not ports and place.spaceport in _SPACEPORTS:
-        add(f"{place.name or (found[0].name if found else 'Landing')} Field", "spaceport", 0)
+    if not ports and place.spaceport not in _NO_PORT:
+        name = place.name or (found[0].name if found else "Landing")
+        add(f"{name} Field", "starport" if place.main else "spaceport", 0)
     for each in others[len(homes) :]:
         add_facility(each)
     return found

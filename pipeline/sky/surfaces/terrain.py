@@ -187,8 +187,8 @@ def _ice_and_lava(
     if max(kelvin) >= MOLTEN_K:
         cracks = {*veins(dice, "lava", SMALL)}
         for cell, kind in ground.items():
-            heat = (kelvin[cell] - MOLTEN_K) // 4
-            pools = heat + patches[cell] // 3 > (5 if cell in relief.basins else 130 + relief.upland[cell])
+            heat = (kelvin[cell] - MOLTEN_K) // 5
+            pools = heat + patches[cell] // 3 > (15 if cell in relief.basins else 150 + relief.upland[cell])
             if (
                 heat >= 0
                 and kind not in ("mountains", "volcano")
