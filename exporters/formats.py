@@ -36,6 +36,7 @@ FORMATS = {
     "systems": Format("diagram.files", ("details",), drawn=True),
     "places": Format("data.places", ("details", "places")),
     "trade": Format("data.trade", ("routes", "far-names")),
+    "markets": Format("data.markets", ("markets",)),
     "twodsix": Format("data.twodsix"),
     "markdown": Format("vault.files", ("routes", "details", "far-names"), drawn=True),
     "html": Format("site.files", ("routes", "details"), drawn=True, region_skips_details=True),

@@ -12,6 +12,7 @@ from pipeline.hexes import Position, SectorAt
 from pipeline.links.network import Network
 from pipeline.links.owners import owner_of
 from pipeline.model.chart import Chart, Need, Sector
+from pipeline.model.market import Market
 from pipeline.model.places import NO_SURFACE, Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
@@ -19,8 +20,9 @@ from pipeline.overlay import titles
 from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
 from pipeline.secrecy.redaction import as_players_see, fields_known
+from pipeline.sky.markets.prices import PriceRules
+from pipeline.sky.markets.traffic import fares
 from pipeline.sky.sky import Sky
-from pipeline.sky.traffic import Traffic, roll_traffic
 
 C = TypeVar("C", bound=Chart)
 
@@ -36,6 +38,8 @@ class Cartographer:
         self.campaign = campaign
         self.space = Space(campaign, sky)
         self.polities = PolityRegister(self.space)
+        self.prices = PriceRules(campaign.rules, campaign.ship.broker)
+        self.fares = fares(campaign.rules)
         self._network = Network(self.space, self.polities)
 
     def chart(self, positions: Iterable[Position], needs: Collection[Need] = ()) -> Chart:
@@ -105,14 +109,6 @@ class Cartographer:
         is_known = self.campaign.edition == "referee" or "name" in fields_known(self.campaign, position)
         return self.space.name(position) if is_known and self.space.occupied[position] else None
 
-    def traffic(self, start: System, end: System, week: int) -> Traffic:
-        """Return one week's freight, passengers and mail. There is none to or from a hidden system."""
-        if start.hidden or end.hidden:
-            return Traffic()
-        return roll_traffic(
-            self.space.sky.box.dice(f"traffic to {end.address}", start.place, week), start.uwp[0]
-        )
-
     def _charted(self, positions: tuple[Position, ...], needs: Collection[Need]) -> Chart:
         systems = [self._system(position, needs) for position in positions if self.space.occupied[position]]
         routes, trade = self._network.over(positions) if "routes" in needs else ((), ())
@@ -122,6 +118,7 @@ class Cartographer:
             polities=self.polities.over(positions),
             routes=routes,
             trade=trade,
+            markets=self._markets(systems) if "markets" in needs else (),
             labels=self.campaign.labels_over(positions),
             jump=self.campaign.settings.network.jump,
         )
@@ -131,6 +128,9 @@ class Cartographer:
         system = self.space.system(position)
         allegiance, owner = self.polities.allegiance(position), owner_of(system, self.space, self.polities)
         return self.space.completed(replace(system, allegiance=allegiance, owner=owner), needs)
+
+    def _markets(self, systems: Iterable[System]) -> tuple[Market, ...]:
+        return tuple(Market(each.place, prices) for each in systems if (prices := self.prices.at(each)))
 
     def _with_far_names(self, chart: Chart) -> Chart:
         ends = {end for pair in chart.trade for end in (pair.start, pair.end)}

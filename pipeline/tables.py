@@ -23,6 +23,9 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True):
     keys: list[str] | None = None  # only for a lookup table in which rows are optional: those it may have
     words: list[str] | None = None  # what a result may be, where that is more than the rows hold
     numbers: tuple[int, int] | None = None  # the same for a numeric result
+    pattern: str | None = None  # the same for a text of some form, which `example` puts in words
+    example: str = ""
+    figures: bool = False  # its rows are plain figures, not targets, and a house rule changes only some
 
 
 class Table(Struct, frozen=True):
@@ -36,6 +39,7 @@ class Table(Struct, frozen=True):
     lowest: int = 0
     highest: int = 0
     modified: bool = False
+    figures: bool = False
 
     def result(self, total: int) -> Any:
         """Return the row for a total. A total beyond either end takes that end's row."""
@@ -64,6 +68,8 @@ def build_tables(known: Mapping[str, Definition], house_rules: Mapping[str, Rows
 def _build(name: str, definition: Definition, rows: Rows) -> Table:
     if len(rows) > limits.TABLE_ROWS:
         raise InputError(f"has {len(rows)} rows, and the limit is {limits.TABLE_ROWS}.")
+    if definition.figures:
+        rows = {**definition.rows, **rows}
     results = {key: _checked_result(definition, key, result) for key, result in rows.items()}
     if definition.dice is None:
         keys = definition.keys or list(definition.rows)
@@ -72,7 +78,7 @@ def _build(name: str, definition: Definition, rows: Rows) -> Table:
                 raise InputError(not_one_of(key, keys, "a row of this table"))
             if key not in rows and not definition.keys:
                 raise InputError(f'has no row for "{key}".')
-        return Table(name, definition.about, results)
+        return Table(name, definition.about, results, figures=definition.figures)
 
     count, sides = map(int, definition.dice.split("D"))
     low, high = definition.span or (count, count * sides)
@@ -107,6 +113,9 @@ def _checked_result(definition: Definition, key: str, result: str | int) -> str 
         low, high = definition.numbers
         if not (isinstance(result, int) and low <= result <= high):
             raise InputError(f'"{key}": "{result}" is not a result. Use a number from {low} to {high}.')
+    elif definition.pattern:
+        if not (isinstance(result, str) and re.fullmatch(definition.pattern, result)):
+            raise InputError(f'"{key}": "{result}" is not a result. Use {definition.example}.')
     elif result not in (words := definition.words or list(dict.fromkeys(map(str, definition.rows.values())))):
         raise InputError(f'"{key}": {not_one_of(result, words, "a result of this table")}')
     return result

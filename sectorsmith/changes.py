@@ -21,7 +21,7 @@ from pipeline.model.system import System
 Item = TypeVar("Item")
 Lines = Iterator[str]
 
-_UNSTORED = ("places", "slug", "far_names", "edition")  # `charted` stands for the first
+_UNSTORED = ("places", "slug", "far_names", "markets", "edition")  # `charted` stands for the first
 _VOLUMES = ("credits", "tons", "passengers")
 _QUOTED_LENGTH = 60
 _HEXES_NAMED = 8

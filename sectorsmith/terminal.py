@@ -1,6 +1,7 @@
 """Printing for the user: results on stdout, warnings and progress on stderr."""
 
 import json
+import re
 import shutil
 import sys
 import textwrap
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from exporters.dossier.parts import Dossier, Section
 
 _WIDEST_TEXT = 100
+_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9,]*)%?")  # a hex such as 0304 is not one
 
 
 def warn(messages: Iterable[str]) -> None:
@@ -27,7 +29,9 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], indent
     from rich.cells import cell_len
 
     body = list(rows)
-    is_numeric = [bool(body) and all(isinstance(row[at], int) for row in body) for at in range(len(columns))]
+    is_numeric = [
+        bool(body) and all(_NUMBER.fullmatch(str(row[at])) for row in body) for at in range(len(columns))
+    ]
     lines = [[str(cell) for cell in row] for row in (columns, *body)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:

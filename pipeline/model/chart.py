@@ -12,6 +12,7 @@ from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.allegiances import standard_allegiance
 from pipeline.model.history import History
+from pipeline.model.market import Market
 from pipeline.model.system import System
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ JUMP_HOURS = 169  # the mean of 148 + 6D6
 
 # The costly parts of a chart, made only for the formats that ask for them. Of `details`, `places` and
 # `surfaces`, each needs those before it too.
-Need = Literal["routes", "details", "far-names", "places", "surfaces", "history"]
+Need = Literal["routes", "details", "far-names", "places", "surfaces", "history", "markets"]
 # The attributes of an imported XML element, sorted by name, which the XML that we write repeats.
 Attributes = tuple[tuple[str, str], ...]
 Dash = Literal["solid", "dashed", "dotted", "none"]
@@ -152,6 +153,7 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     labels: tuple[Label, ...] = ()
     # The names of trading partners outside the chart. They belong to other sectors, and are not stored.
     far_names: tuple[tuple[Position, str], ...] = ()
+    markets: tuple[Market, ...] = ()  # of the worlds that have one. They are not stored.
     jump: int = 2  # the longest edge of the jump graph
     edition: str = "referee"  # or player
     history: History | None = None

@@ -74,3 +74,22 @@ class Traffic(Struct, frozen=True):
     middle: int = 0
     low: int = 0
     mail_tons: int = 0
+
+
+class Costs(Struct, frozen=True):
+    """What one jump costs a ship."""
+
+    fuel: int
+    berth: int  # at the world that it leaves
+    upkeep: int  # two weeks of its monthly cost
+
+    @property
+    def total(self) -> int:
+        return self.fuel + self.berth + self.upkeep
+
+
+class Market(Struct, frozen=True):
+    """A world's prices, which are the same in every week."""
+
+    position: Position
+    prices: tuple[Price, ...]  # of every good, always in the same order

@@ -72,6 +72,7 @@ def as_players_see(chart: C, campaign: Campaign) -> C:
     seen = replace(
         seen,
         labels=tuple(label for label in seen.labels if fields_known(campaign, label.place)),
+        markets=tuple(each for each in seen.markets if is_fully_known(campaign, each.position)),
         far_names=tuple((at, name) for at, name in seen.far_names if known[at] >= {"name", "routes"}),
     )
     return replace(seen, metadata=_seen_metadata(seen, campaign)) if isinstance(seen, Sector) else seen

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from pipeline.bundled import bundled
 from pipeline.settings import Settings
+from pipeline.sky.markets.tables import market_tables
 from pipeline.sky.world_rules import WorldRuleSet, world_rule_set
 from pipeline.tables import Table, build_tables, definitions
 
@@ -26,5 +27,6 @@ def rules_for(settings: Settings) -> Rules:
         | bundled("pipeline.sky.bodies", "tables.toml")
         | bundled("pipeline.sky.places", "tables.toml")
         | bundled("pipeline.sky.animals", "tables.toml")
+        | market_tables()
     )
     return Rules(settings, world_rules, build_tables(known, settings.tables))

@@ -5,7 +5,7 @@ from pipeline.charting import Cartographer
 from pipeline.model.market import Traffic
 from pipeline.model.system import System
 from pipeline.secrecy.redaction import fields_known
-from pipeline.sky.traffic import roll_traffic
+from pipeline.sky.markets.traffic import roll_traffic
 
 _LEAST_REACH = 2
 
@@ -16,7 +16,8 @@ def traffic_from(
     """Return a row for each system within the jump, or within 2 parsecs, nearest first."""
     reach = max(jump or cartographer.campaign.ship.jump, _LEAST_REACH)
     ends = filter(None, map(cartographer.system, hexes.within(start.place, reach)[1:]))
-    return tuple(traffic_between(cartographer, start, end, week) for end in ends)
+    box, rules = cartographer.space.sky.box, cartographer.campaign.rules
+    return tuple(roll_traffic(box, rules, start, end, week) for end in ends)
 
 
 def known_traffic(cartographer: Cartographer, start: System, week: int) -> tuple[Traffic, ...]:
@@ -29,9 +30,3 @@ def known_traffic(cartographer: Cartographer, start: System, week: int) -> tuple
         return rows
     known = {row.to: fields_known(campaign, row.to) for row in rows}
     return tuple(row for row in rows if "zone" in known[row.to] and known[row.to] & {"uwp", "population"})
-
-
-def traffic_between(cartographer: Cartographer, start: System, end: System, week: int) -> Traffic:
-    dice = cartographer.space.sky.box.dice(f"traffic to {end.address}", start.place, week)
-    waiting = {} if start.hidden or end.hidden else roll_traffic(dice, start.uwp[0])._asdict()
-    return Traffic(end.place, end.name, hexes.distance(start.place, end.place), **waiting)

@@ -8,7 +8,7 @@ from pipeline.hexes import Position
 from pipeline.model.system import System
 from pipeline.model.visit import Visit
 from pipeline.secrecy.redaction import is_fully_known
-from pipeline.visits.traffic import known_traffic
+from pipeline.visits.market import market_parts
 
 
 def visit(cartographer: Cartographer, position: Position, week: int | None = None) -> Visit:
@@ -23,7 +23,7 @@ def visit(cartographer: Cartographer, position: Position, week: int | None = Non
         position=position,
         name=system.name,
         week=week,
-        traffic=known_traffic(cartographer, system, week),
+        **market_parts(cartographer, system, week),
     )
     return public_copy(whole, ALL_FIELDS) if campaign.edition == "player" else whole
 

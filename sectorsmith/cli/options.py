@@ -41,7 +41,8 @@ Formats = Annotated[
     str | None,
     option(
         "A,B",
-        "Of svg, tab, column, sec, xml, json and graphml (the default), systems, trade, twodsix, markdown, "
+        "Of svg, tab, column, sec, xml, json and graphml (the default), systems, trade, markets, "
+        "twodsix, markdown, "
         "html, pdf, png and vtt; or all.",
         "--format",
     ),

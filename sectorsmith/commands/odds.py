@@ -27,6 +27,9 @@ def run(campaign_options: CampaignOptions, name: str | None) -> None:
     if (table := rules.tables.get(name.lower().replace("-", "_"))) is None:
         raise InputError(not_one_of(name, sorted(rules.tables), "a table of these rules"))
     print(f"{table.name}{_mark(table.name in house)}: {table.about}\n")
+    if table.figures:
+        print_table(("For", "Figure"), table.rows.items())
+        return
     if not table.count:
         _print_targets(table, rules)
         return
@@ -92,7 +95,7 @@ def _shown(chance: Fraction) -> tuple[str, str]:
 
 
 def _dice(table: Table) -> str:
-    return f"{table.count}D{table.sides}" if table.count else "targets"
+    return f"{table.count}D{table.sides}" if table.count else "figures" if table.figures else "targets"
 
 
 def _mark(is_house_rule: bool) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from exporters.dossier.figures import counted
+from exporters.dossier.market import traffic_section
 from exporters.dossier.places import places_section
 from exporters.dossier.sections import dossier
 from pipeline import hexes, limits
@@ -14,8 +15,10 @@ from pipeline.errors import InputError
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart, Need
 from pipeline.model.fuel import fuel_sources
+from pipeline.model.records import record_of
 from pipeline.model.sector_json import system_record
 from pipeline.model.system import System
+from pipeline.visits.traffic import traffic_from
 from sectorsmith import terminal
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands import explain
@@ -53,8 +56,11 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
     system = chart.by_place.get(position)
 
     extras: dict[str, list[Record]] = {}
+    sections = []
     if system and request.week is not None:
-        extras["traffic"] = _traffic(cartographer, system, chart, request.week)
+        traffic = traffic_from(cartographer, system, request.week, request.jump)
+        extras["traffic"] = record_of(traffic)
+        sections.append(traffic_section(traffic, cartographer.fares, request.week))
     if request.rerolls:
         extras["rerolls"] = explain.rerolls(cartographer.campaign, position, request.rerolls)
     if request.explain:
@@ -64,7 +70,9 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
         terminal.print_json(record | extras)
     else:
         _print_dossier(system, chart) if system else _print_empty_hex(_empty_hex(cartographer, position))
-        _print_extras(extras, request.week)
+        for section in sections:
+            terminal.print_section(section)
+        _print_extras(extras)
     return 0 if system else 1
 
 
@@ -110,19 +118,6 @@ def _empty_hex(cartographer: Cartographer, position: Position) -> Record:
     return {"hex": hexes.address(position), "empty": True, "nearest_fuel": fuel}
 
 
-def _traffic(cartographer: Cartographer, system: System, chart: Chart, week: int) -> list[Record]:
-    rows = []
-    for position in hexes.within(system.place, max(chart.jump, 2))[1:]:
-        if other := chart.by_place.get(position):
-            where = {
-                "to": other.address,
-                "name": other.name,
-                "parsecs": hexes.distance(system.place, position),
-            }
-            rows.append(where | cartographer.traffic(system, other, week)._asdict())
-    return rows
-
-
 def _print_dossier(system: System, chart: Chart) -> None:
     found = dossier(system, chart)
     sections = list(found.sections)
@@ -142,13 +137,7 @@ def _print_empty_hex(record: Record) -> None:
         print(f"No fuel is known within {_FUEL_SEARCH} parsecs.")
 
 
-def _print_extras(extras: dict[str, list[Record]], week: int | None) -> None:
-    if "traffic" in extras:
-        print(f"\n{terminal.styled(f'Freight, passengers and mail in week {week}', '1')}")
-        columns = "To", "World", "Parsecs", "Freight (t)", "High", "Middle", "Low", "Mail (t)"
-        rows = [["" if cell is None else cell for cell in row.values()] for row in extras["traffic"]]
-        terminal.print_table(columns, rows, "  ") if rows else print("  There is no neighbour to go to.")
-        print("  A ton pays Cr1,000; passage Cr10,000, Cr8,000 or Cr1,000; mail Cr25,000, if armed.")
+def _print_extras(extras: dict[str, list[Record]]) -> None:
     if "rerolls" in extras:
         explain.print_rerolls(extras["rerolls"])
     if "rolls" in extras:

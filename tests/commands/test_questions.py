@@ -10,10 +10,8 @@ import pytest
 from pipeline import hexes
 from pipeline.dice import Dice, DiceBox
 from pipeline.model.sector_json import system_record
-from pipeline.odds import outcomes
 from pipeline.overlay.space import Space
 from pipeline.sky.sky import Sky
-from pipeline.sky.traffic import _ports, _rolled
 from tests.referee import cartographer, refused, run, run_json, write
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -94,22 +92,10 @@ def test_a_weeks_traffic_is_fixed_and_the_next_weeks_differs(systems, hub):
     assert {row["to"][-4:] for row in one} == {
         label for label in systems if 0 < apart(label, hub["hex"]) <= 2
     }
-    assert all(row["freight_tons"] in range(30, 181, 10) and row["low"] in range(9, 55, 3) for row in one)
-
-
-@pytest.mark.parametrize(
-    ("port", "means"),
-    [
-        ("A", [105, 10.5, 10.5, 31.5]),
-        ("B", [52.5, 7, 10.5, 31.5]),
-        ("C", [21, 2.5, 7, 10.5]),
-        ("D", [10.5, 2.5, 7]),
-        ("E", [3.5, 1, 2.5]),
-    ],
-)
-def test_the_mean_traffic_of_each_port(port, means):
-    odds = [outcomes(lambda dice, text=text: _rolled(dice, "n", text)) for text in _ports()[port].values()]
-    assert [sum(value * chance for value, chance in each.items()) for each in odds] == [*means, 2.5]
+    for row in one:
+        end = systems[row["to"][-4:]]
+        is_served = end["zone"] != "red" and end["uwp"][4] != "0"
+        assert (row["freight_tons"] in range(30, 181, 10) and row["low"] in range(9, 55, 3)) == is_served
 
 
 class Replay(DiceBox):

@@ -1,0 +1,1 @@
+"""Goods, prices, ports and freight, by chapters 6 and 7 of the Cepheus Engine SRD."""

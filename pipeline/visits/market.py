@@ -1,0 +1,28 @@
+"""The parts of a visit that are about money."""
+
+from typing import Any
+
+from pipeline.charting import Cartographer
+from pipeline.model.system import System
+from pipeline.sky.markets.lots import roll_stock
+from pipeline.sky.markets.ports import port_at
+from pipeline.sky.markets.prices import lack_of_market
+from pipeline.visits.traffic import known_traffic
+
+
+def market_parts(cartographer: Cartographer, system: System, week: int) -> dict[str, Any]:
+    """Return the fields of a Visit that describe the market, the port and the traffic."""
+    rules, prices = cartographer.campaign.rules, cartographer.prices.at(system)
+    stock = roll_stock(cartographer.space.sky.box, rules, system.place, prices, week)
+    return {
+        "no_market": lack_of_market(system),
+        "market": tuple(lot for lot in stock.lots if lot.legal),
+        "black_market": tuple(lot for lot in stock.lots if not lot.legal),
+        "unusual_cargo": stock.unusual_cargo,
+        "prices": prices,
+        "price_table": cartographer.prices.steps() if prices else (),
+        "broker": cartographer.campaign.ship.broker,
+        "port": port_at(rules, system),
+        "traffic": known_traffic(cartographer, system, week),
+        "fares": cartographer.fares,
+    }
