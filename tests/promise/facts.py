@@ -16,6 +16,8 @@ NAMED_BY = {
     "routes": ("kind", "from", "to"),
     "trade": ("from", "to"),
     "traffic": ("to",),
+    "tables": ("habitat",),
+    "rows": ("roll",),
 }
 # Tables whose keys are addresses and not fields. Each is one fact.
 WHOLE = {"subsectors", "neighbours"}
