@@ -226,3 +226,21 @@ def test_diff_and_check_see_a_changed_place():
     rerolled = head + entry("world", hex="0304") + "reroll = {places = 1}\n"
     run(f"generate {write('b.toml', rerolled)} --format json --out c")
     assert "0304 Yamaoka: places and surfaces rolled afresh" in run("diff a c", 1).stdout
+
+
+@pytest.mark.parametrize(
+    ("keys", "fewest", "most"),
+    [
+        (
+            'uwp = "F300468-A"\nfacilities = [{kind = "colony"}, {kind = "mine", people = 456}]',
+            10_000,
+            99_999,
+        ),
+        ('facilities = [{kind = "mine"}, {kind = "farm", people = 456}]', 466, 99_999),
+        ('facilities = [{kind = "mine", people = 4}, {kind = "farm", people = 456}]', 460, 460),
+        ('facilities = [{kind = "mine", people = 0}]', 0, 0),
+    ],
+)
+def test_entered_facilities_house_all_the_people(keys, fewest, most):
+    place = places(f'[[place]]\nat = "0304/b"\n{keys}\n')["b"]
+    assert fewest <= place.people == sum(each.people for each in place.facilities) <= most

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
+from exporters.formats import FORMATS
 from pipeline import hexes
 from pipeline.charting import SURFACE_NEEDS
 from pipeline.model.sector_json import system_record
@@ -90,6 +91,15 @@ def test_the_format_is_the_same_alone_and_in_a_region():
     hex_, places = next(iter(json.loads(contents("alone")[path]).items()))
     shown = run_json(f"show {hex_}/{places[-1]['id']} --seed 7")
     assert {key: shown[key] for key in places[-1]} == places[-1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name, row in FORMATS.items() if "surfaces" in row.needs][:1])
+def test_surfaces_that_are_shared_among_processes_give_the_same_files(name):
+    write("c.toml", f'seed = 7\nspace.density = "rift"\n{SUBSECTOR_A}')
+    for jobs in (1, 2):
+        run(f"generate c.toml --format json,{name} --jobs {jobs} --out {jobs}")
+    assert contents("1") == contents("2")
 
 
 def test_the_sectors_json_holds_only_the_key_and_only_for_the_referee():

@@ -53,7 +53,7 @@ def check_result(place: Place, edit: PlaceEdit) -> None:
         raise InputError(
             f"life: plants and animals need air and seas of water, and {place.uwp} has not both."
         )
-    if (housed := sum(each.people or 0 for each in edit.facilities or ())) > place.people:
+    if (housed := edit.housed) > place.people:
         raise InputError(f"facilities: they hold {housed:,} people, but the place has only {place.people:,}.")
     digit = population_digit(place.people)
     if edit.uwp and digit != digit_value(edit.uwp[4]):

@@ -77,6 +77,11 @@ class PlaceEdit(SurfaceEdits, frozen=True, kw_only=True):
         return bool(self.feature or self.settlement or self.nation)
 
     @property
+    def housed(self) -> int:
+        """The people that its facilities are given."""
+        return sum(each.people or 0 for each in self.facilities or ())
+
+    @property
     def body_facts(self) -> set[str]:
         """The facts of the place's body or moon that this edit may change."""
         resizes = self.uwp or self.diameter_km or self.gravity_g

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pipeline.dice import Dice
 from pipeline.model.places import Facility, FacilityKind, Place
 from pipeline.sky.places.context import Context, given_or
+from pipeline.sky.places.entries import PlaceEdit
 from pipeline.sky.places.figures import figures
 from pipeline.sky.places.nature import CORROSIVE, INSIDIOUS
 from pipeline.sky.places.orbits import is_lit
@@ -48,19 +49,12 @@ def with_main_facilities(place: Place, context: Context) -> Place:
 def with_people(place: Place, context: Context, spare_name: str) -> Place:
     """Return any other place with its people, if any. An inhabited place with no name takes `spare_name`."""
     dice, edit = context.dice("people"), context.edit
-    given = parse_profile(edit.uwp) if edit.uwp else None
-    people = edit.people
-    if people is None and any(each.people for each in edit.facilities or ()):
-        people = sum(each.people or 0 for each in edit.facilities or ())
-    if people is None and given:
-        people = given.population and dice.number("multiplier", 9) * 10**given.population
-    if people is None and edit.facilities == ():
-        people = 0
+    people = _given_people(edit, dice)
     if people == 0 or (people is None and not edit.facilities and not _is_settled(place, context, dice)):
         facilities = _entered_facilities(place.name or spare_name, 0, context, dice)
         return replace(place, uwp=edit.uwp or place.uwp, facilities=facilities)
     use = edit.facilities[0].kind if edit.facilities else _use(place, context, dice, people)
-    people = people or _head_count(use, place, context.world, dice)
+    people = people or _head_count(use, place, context.world, dice) + edit.housed
     name = place.name or spare_name
     facilities = _entered_facilities(name, people, context, dice)
     if edit.facilities is None:
@@ -69,6 +63,16 @@ def with_people(place: Place, context: Context, spare_name: str) -> Place:
     return replace(
         place, name=name, people=people, facilities=facilities, uwp=edit.uwp or (profile and str(profile))
     )
+
+
+def _given_people(edit: PlaceEdit, dice: Dice) -> int | None:
+    """Return the head count that follows from an entry, or None if it is left to the dice."""
+    if edit.people is not None:
+        return edit.people
+    is_counted = edit.facilities is not None and all(each.people is not None for each in edit.facilities)
+    if (given := edit.uwp and parse_profile(edit.uwp)) and not (is_counted and edit.housed):
+        return given.population and max(dice.number("multiplier", 9) * 10**given.population, edit.housed)
+    return edit.housed if is_counted else None
 
 
 def _needed_tech(place: Place, context: Context) -> int:
@@ -163,10 +167,9 @@ def _facilities(use: FacilityKind, name: str, people: int, place: Place, dice: D
 
 def _entered_facilities(name: str, people: int, context: Context, dice: Dice) -> tuple[Facility, ...]:
     """The first that is given no people has all those who are left over."""
-    entered = context.edit.facilities or ()
-    left = people - sum(each.people or 0 for each in entered)
+    left = people - context.edit.housed
     facilities = []
-    for each in entered:
+    for each in context.edit.facilities or ():
         title = each.name or _facility_name(each.kind, name, dice)
         facilities.append(Facility(each.kind, title, given_or(each.people, left)))
         left = left if each.people is not None else 0
