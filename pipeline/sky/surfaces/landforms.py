@@ -4,6 +4,7 @@ Each function takes the dice, the globe and a cell to build at, and returns one 
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from pipeline.dice import Dice
@@ -106,6 +107,18 @@ def equatorial_ridge(dice: Dice, globe: Globe, at: int) -> Landform:
 def equator() -> list[int]:
     """Return the middle row of cells, from west to east."""
     return list(range(CELLS // 2 - 40, CELLS // 2 + 40))
+
+
+def banks(dice: Dice, globe: Globe, sea: frozenset[int]) -> Landform:
+    """Return the ridges that rise almost to the surface of a wide ocean."""
+    forms = []
+    for _ in range(max(globe.hydrographics - 6, 0) if sea else 0):
+        crest = list(takewhile(sea.__contains__, _wandering(dice, dice.choose("bank", sorted(sea)), 12, 30)))
+        if len(crest) >= 8:
+            lift = ridge(dice, crest, 14_000).lift
+            drowned = {cell: metres for cell, metres in lift.items() if cell in sea}
+            forms.append(Landform([Site("bank", crest, "line")], drowned, {}))
+    return joined(forms)
 
 
 def valley(dice: Dice, globe: Globe, at: int) -> Landform:

@@ -79,7 +79,8 @@ def roll_relief(dice: Dice, globe: Globe) -> Relief:
     rolled = joined([extras, impacts] if relief == "cratered" or not globe.has_air else [impacts, extras])
     if relief == "two-faced":
         rolled = _on_one_side(rolled, side)
-    forms = joined([rolled, claimed])
+    banks = landforms.banks(dice, globe, sea.difference(claimed.lift) if globe.has_air else frozenset())
+    forms = joined([banks, rolled, claimed])
     upland = noise(dice, "uplands", MIDDLING, 66)
     if relief in ("lopsided", "two-faced"):
         upland = [
@@ -93,7 +94,12 @@ def roll_relief(dice: Dice, globe: Globe) -> Relief:
         terrain = {
             cell: "hills" if kind in ("mountains", "volcano") else kind for cell, kind in terrain.items()
         }
-    sites = [*claimed.sites, *coasts.sites, *(site for site in rolled.sites if _is_clear(site, sea, claimed))]
+    sites = [
+        *claimed.sites,
+        *coasts.sites,
+        *(site for site in rolled.sites if _is_clear(site, sea, claimed)),
+        *banks.sites,
+    ]
     kept = [each for each in rolled.craters if not (globe.has_air and each.cell in sea)]
     fixed = frozenset(claimed.terrain).union(claimed.level)
     return Relief(

@@ -6,7 +6,7 @@ from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
 from pipeline.sky.surfaces.climate import LIQUID_K, Climate
 from pipeline.sky.surfaces.globe import Globe
-from pipeline.sky.surfaces.noise import FINE, MIDDLING, SMALL, noise, veins
+from pipeline.sky.surfaces.noise import MIDDLING, SMALL, noise, veins
 from pipeline.sky.surfaces.relief import Relief
 from pipeline.sky.surfaces.rivers import Rivers
 from pipeline.sky.surfaces.sphere import ALL, Field, between, border, highest, lowest, rings
@@ -71,7 +71,7 @@ def _bare_ground(
         else "desert"
         if globe.has_air
         else "icy"
-        if globe.crust == "ice" and globe.kelvin < 200
+        if globe.crust == "ice" and globe.kelvin < 170
         else "airless"
     )
     low, middle, high = [(dice.choose("bare", each), dice.choose("bare", each)) for each in _BARE[style]]
@@ -210,7 +210,7 @@ def _seas(dice: Dice, globe: Globe, relief: Relief, climate: Climate, patches: F
     if afloat := claims.get("afloat"):
         open_sea = _fertile(globe, climate, liquid) if afloat == "weed" else liquid
         terrain |= dict.fromkeys(
-            highest(noise(dice, "afloat", FINE), len(open_sea) // 9 + 1, open_sea), str(afloat)
+            highest(noise(dice, "afloat", SMALL), len(open_sea) // 9 + 1, open_sea), str(afloat)
         )
     return terrain | _sea_ice(dice, globe, climate.frozen, liquid, patches) if climate.frozen else terrain
 
@@ -247,9 +247,10 @@ def _claimed_ground(
         ]
         if cover == "frost":
             order = [each + 30 * kelvin for each, kelvin in zip(order, climate.kelvin, strict=True)]
-        inland = [cell for cell in free if not relief.sea or relief.from_shore[cell] > 1 or not globe.has_air]
+        for cell in border(free) if relief.sea and globe.has_air else ():
+            order[cell] += 600
         terrain |= dict.fromkeys(
-            lowest(order, len(free) * (35 if cover in ("dust", "frost") else 62) // 100, inland), str(cover)
+            lowest(order, len(free) * (35 if cover in ("dust", "frost") else 62) // 100, free), str(cover)
         )
     if uplands := claims.get("uplands"):
         terrain |= dict.fromkeys(highest(height, len(free) // 4 + 1, free), str(uplands))
@@ -266,7 +267,8 @@ def _claimed_ground(
         }
     if shores := claims.get("shores"):
         coast = [cell for cell in free if relief.from_shore[cell] == 1]
-        terrain |= dict.fromkeys(lowest(provinces, len(coast) * 2 // 3 + 1, coast), str(shores))
+        order = climate.kelvin if shores in ("glacier", "frost") else provinces
+        terrain |= dict.fromkeys(lowest(order, len(coast) * 2 // 3 + 1, coast), str(shores))
     if claims.get("frosted_peaks"):
         terrain |= dict.fromkeys(highest(height, len(free) // 40 + 1, free), "peaks")
     if claims.get("layout") == "deep-basins":
