@@ -1,6 +1,6 @@
 """The temperature of each cell, which seas are frozen, and where the rain falls."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
@@ -36,6 +36,7 @@ _LOCKED_LIMITS, _TURNING_LIMITS, _UNLIT_LIMITS = (690, 540), (440, 240), (290, 2
 _LOCKED_RAIN = (-25, -25, -20, 4, 32, 34, 20, 0, -12)
 _TURNING_RAIN = (0, 12, 20, 12, -12, -20, -4, 20, 32)
 _KELVIN_PER_KM = 4
+_GROWING_K = range(262, 336)
 
 
 class Climate(NamedTuple):
@@ -55,6 +56,16 @@ def roll_climate(dice: Dice, globe: Globe, relief: Relief) -> Climate:
     frozen, limits = _sea_ice(globe, relief, tenths)
     kelvin = _fitted(globe, tenths, limits)
     return Climate(kelvin, frozen, _moisture(dice, globe, relief, frozen))
+
+
+def fertile_cells(globe: Globe, climate: Climate, cells: Iterable[int]) -> list[int]:
+    """Return those of the cells that have the light and the warmth for plants."""
+    vectors = grid().vectors
+    return [
+        cell
+        for cell in cells
+        if climate.kelvin[cell] in _GROWING_K and (vectors[cell][0] > 0 or not globe.locked)
+    ]
 
 
 def _scale(globe: Globe) -> int:

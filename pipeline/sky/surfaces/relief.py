@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pipeline.dice import Dice
-from pipeline.model.geodesic import CELLS, UNIT, Vector, grid, nearest_cell
+from pipeline.model.geodesic import Vector, grid, nearest_cell
 from pipeline.model.surface import Crater
 from pipeline.sky.surfaces import craters, landforms
-from pipeline.sky.surfaces.coasts import LAYOUTS, Coasts, Plan
+from pipeline.sky.surfaces.coasts import Coasts, Plan
 from pipeline.sky.surfaces.globe import Globe, Site
+from pipeline.sky.surfaces.heights import lopsided, roll_heights
 from pipeline.sky.surfaces.landforms import Landform, joined
-from pipeline.sky.surfaces.noise import BROAD, MIDDLING, SMALL, noise
+from pipeline.sky.surfaces.layouts import LAYOUTS, choose_layout, land_cells
+from pipeline.sky.surfaces.noise import BROAD, MIDDLING, noise
 from pipeline.sky.surfaces.sphere import (
     ALL,
     NOON,
@@ -25,7 +27,6 @@ from pipeline.sky.surfaces.sphere import (
 )
 
 Builder = Callable[[Dice, Globe, int], Landform]
-
 _CLAIMED: dict[str, Builder] = {
     "canyon-tree": landforms.canyon_tree,
     "cracked": landforms.cracks,
@@ -43,10 +44,6 @@ _CLAIMED: dict[str, Builder] = {
     "vented-rifts": landforms.vented_rifts,
     "volcano-ring": landforms.volcano_ring,
 }
-_LOW_RELIEF_M = 1800
-_TERRACE_M = 600
-_INLAND_M = (0, 40, 130, 230, 320, 400, 460, 500, 530)  # by steps from the coast
-_OFFSHORE_M = (0, 250, 1500, 3000, 3700, 4100, 4300, 4400, 4500)
 
 
 class Relief(NamedTuple):
@@ -68,8 +65,8 @@ def roll_relief(dice: Dice, globe: Globe) -> Relief:
     side = mixed(NOON, any_direction(dice, "side"), 80)
     claimed = _CLAIMED[relief](dice, globe, nearest_cell(side)) if relief in _CLAIMED else joined(())
     impacts = craters.scattered_craters(dice, globe)
-    layout = _layout(dice, globe)
-    plan = Plan(dice, globe, _land_cells(dice, globe), _rise(dice, globe, side, claimed, impacts))
+    layout = choose_layout(dice, globe)
+    plan = Plan(dice, globe, land_cells(dice, globe), _rise(dice, globe, side, claimed, impacts))
     coasts = LAYOUTS[layout][0](plan)
     basins = frozenset(ALL).difference(coasts.land)
     sea = basins if globe.hydrographics else frozenset()
@@ -86,9 +83,9 @@ def roll_relief(dice: Dice, globe: Globe) -> Relief:
         upland = [
             each // 3 + dot(vector, side) // 90 for each, vector in zip(upland, grid().vectors, strict=True)
         ]
-    height = _heights(dice, globe, basins, from_shore, upland, forms)
+    height = roll_heights(dice, globe, basins, from_shore, upland, forms)
     if relief == "lopsided":
-        height = _lopsided(height, side)
+        height = lopsided(height, side)
     terrain = {cell: kind for cell, kind in forms.terrain.items() if cell not in sea}
     if relief == "low":
         terrain = {
@@ -101,49 +98,9 @@ def roll_relief(dice: Dice, globe: Globe) -> Relief:
         *banks.sites,
     ]
     kept = [each for each in rolled.craters if not (globe.has_air and each.cell in sea)]
+    kept += claimed.craters
     fixed = frozenset(claimed.terrain).union(claimed.level)
-    return Relief(
-        sea,
-        basins,
-        from_shore,
-        height,
-        upland,
-        terrain,
-        sites,
-        [*kept, *claimed.craters],
-        coasts.river,
-        fixed,
-    )
-
-
-def _land_cells(dice: Dice, globe: Globe) -> int:
-    """Return how many cells stand above the seas, or above the lowlands of a dry world."""
-    if globe.claims.get("relief") == "two-faced" and not globe.hydrographics:
-        return CELLS // 2
-    if globe.hydrographics == 0:
-        thousandths = between(dice, "lowlands", 170, 380)
-    elif globe.hydrographics == 10:
-        thousandths = between(dice, "seas", 968, 985)
-    else:
-        thousandths = 100 * globe.hydrographics + between(dice, "seas", -20, 20)
-    return CELLS - CELLS * thousandths // 1000
-
-
-def _layout(dice: Dice, globe: Globe) -> str:
-    claims = globe.claims
-    wanted = "fjords" if "fjords" in claims else str(claims.get("layout"))
-    for layout in (wanted, "tangled" if wanted == "lakes" else None):
-        if layout in LAYOUTS and globe.hydrographics in LAYOUTS[layout][1]:
-            return layout
-    if "relief" in claims:
-        return "natural"
-    options = ["natural"] * 4
-    if globe.has_air:
-        options += ["continents"] * 4 + ["few-seas", "few-seas", "one-sea", "lakes", "tangled", "island-arcs"]
-        options += ["supercontinent"] + ["twilight-seas"] * (4 if globe.locked else 0)
-    elif globe.lit:
-        options += ["cold-traps"] * (3 if globe.kelvin < 150 else 12)
-    return dice.choose("layout", [each for each in options if globe.hydrographics in LAYOUTS[each][1]])
+    return Relief(sea, basins, from_shore, height, upland, terrain, sites, kept, coasts.river, fixed)
 
 
 def _rise(dice: Dice, globe: Globe, side: Vector, claimed: Landform, impacts: Landform) -> Field:
@@ -215,66 +172,5 @@ def _on_one_side(forms: Landform, side: Vector) -> Landform:
 
 def _is_clear(site: Site, sea: frozenset[int], claimed: Landform) -> bool:
     """Return whether most of a site is neither flooded nor buried under a claimed landform."""
-    return 3 * sum(cell not in sea and cell not in claimed.terrain for cell in site.cells) > 2 * len(
-        site.cells
-    )
-
-
-def _heights(
-    dice: Dice, globe: Globe, basins: frozenset[int], from_shore: Field, upland: Field, forms: Landform
-) -> Field:
-    claims, rough = globe.claims, noise(dice, "roughness", SMALL, 75)
-    # Weak gravity lets the ground stand higher.
-    percent = min(max(170 - globe.diameter_km // 180, 70), 135)
-    depth = 35 if globe.hydrographics == 0 else 40 + 8 * globe.hydrographics
-    height = []
-    for cell, (steps, high, bump) in enumerate(zip(from_shore, upland, rough, strict=True)):
-        if cell in basins:
-            # Shelves lie off high ground, and trenches off low.
-            below = (_OFFSHORE_M[steps] - 9 * high + 3 * bump) * depth // 100
-            height.append(-below if below > 120 else -35 - 10 * steps)
-        else:
-            hills = abs(high + bump + 100) + (9 * high if high > 0 else 0)
-            height.append(
-                10 + (_INLAND_M[steps] + (hills if steps > 2 else hills * steps // 3)) * percent // 100
-            )
-    if claims.get("layout") == "deep-basins":
-        height = [
-            each if each < 0 else _TERRACE_M * steps + each // 8
-            for each, steps in zip(height, from_shore, strict=True)
-        ]
-    is_wet = globe.hydrographics > 0
-    for cell, metres in forms.lift.items():
-        if is_wet and cell in basins:
-            height[cell] = min(height[cell] + metres // 2, -20)
-        else:
-            height[cell] = max(height[cell] + metres * percent // 100, 5 if is_wet else -9000)
-    if is_wet and (claims.get("shallow") or "depth_km" in claims):
-        deepest = 180 if claims.get("layout") == "lakes" else 1000 * globe.number("depth_km", 0) or 380
-        floor = min(height)
-        height = [min(-5, -(each * deepest // floor)) if each < 0 else each for each in height]
-    return _with_claimed_heights(
-        globe, height, {cell: m for cell, m in forms.level.items() if not (is_wet and cell in basins)}
-    )
-
-
-def _with_claimed_heights(globe: Globe, height: Field, level: dict[int, int]) -> Field:
-    """Return the heights with those that a claim fixes, and the rest lowered if they must not rival them."""
-    ceilings = {
-        "low": _LOW_RELIEF_M,
-        "plateau": min(level.values(), default=6000) - 3000,
-        "giant-volcanoes": max(level.values(), default=15_000) - 5000,
-    }
-    top = max(height)
-    if (ceiling := ceilings.get(str(globe.claims.get("relief")), top)) < top:
-        height = [1 + each * (ceiling - 1) // top if each > 0 else each for each in height]
-    return [level.get(cell, each) for cell, each in enumerate(height)] if level else height
-
-
-def _lopsided(height: Field, side: Vector) -> Field:
-    """Return the heights with one hemisphere raised, and the other worn down."""
-    leans = [dot(vector, side) for vector in grid().vectors]
-    return [
-        each if each <= 0 else each + lean * 3000 // UNIT if lean > UNIT // 5 else 1 + each // 6
-        for each, lean in zip(height, leans, strict=True)
-    ]
+    clear = sum(cell not in sea and cell not in claimed.terrain for cell in site.cells)
+    return 3 * clear > 2 * len(site.cells)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
 from pipeline.model.places import Facility, Place
-from pipeline.model.surface import Dwelling, Feature, Settlement, SettlementKind, Surface
+from pipeline.model.surface import TERRAINS, Dwelling, Feature, Settlement, SettlementKind, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.globe import Site
 from pipeline.sky.surfaces.naming import Namer, feature_of
@@ -19,6 +19,15 @@ from pipeline.sky.surfaces.sphere import Field, between, gaps, highest, route, s
 # The fewest and the most settlements on the map, by the population digit.
 _COUNTS = ((0, 0), (1, 1), (1, 3), (2, 4), (3, 6), (5, 8), (7, 11), (10, 15), (13, 19), (17, 24), (22, 30))
 _LEAST_PEOPLE: tuple[tuple[int, SettlementKind], ...] = ((100_000, "city"), (2000, "town"), (100, "village"))
+# What every settlement but the first is, where the description says.
+_PATTERN_KINDS: dict[object, SettlementKind] = {
+    "towns": "town",
+    "old-and-new": "town",
+    "villages": "village",
+    "line": "village",
+    "outstations": "outpost",
+    "rival-capitals": "capital",
+}
 _NO_PORT = ("X", "Y")
 _SEALED_AIRS = (0, 1, 2, 3, 10, 11, 12)
 _BEARABLE_K = range(235, 331)
@@ -41,11 +50,7 @@ def with_settlements(surface: Surface, place: Place, claims: Claims, dice: Dice,
     appeal = appeal_of(surface, place, claims, dice)
     spare = place.people - sum(each.people for each in facilities)
     has_homes = any(each.people and each.kind != "starport" for each in facilities)
-    towns = (
-        _towns(surface, appeal, spare, claims, dice, namer)
-        if spare > 0 and (place.main or not has_homes)
-        else []
-    )
+    towns = _towns(appeal, spare, claims, dice, namer) if spare > 0 and (place.main or not has_homes) else []
     found = _with_facilities(towns, facilities, surface, place, appeal)
     if found and not towns and spare > 0:  # those in orbit count with the largest settlement
         found[0] = replace(found[0], people=found[0].people + spare)
@@ -58,35 +63,26 @@ def with_settlements(surface: Surface, place: Place, claims: Claims, dice: Dice,
         found.append(Settlement(name, kind, _outlying(appeal, found), 0))
     usual = dice.choose("dwelling", ("domes", "tunnels"))
     housed = tuple(replace(each, dwelling=_dwelling(surface, place, claims, each, usual)) for each in found)
-    works = _works(surface, housed, appeal, claims, namer)
+    works = _works(housed, appeal, claims, namer)
     return replace(surface, settlements=housed, features=(*surface.features, *works))
 
 
-def _towns(
-    surface: Surface, appeal: Field, people: int, claims: Claims, dice: Dice, namer: Namer
-) -> list[Settlement]:
+def _towns(appeal: Field, people: int, claims: Claims, dice: Dice, namer: Namer) -> list[Settlement]:
+    """Return the capital and the other settlements that share these people, the largest first."""
     pattern = claims.get("pattern")
     count = between(dice, "towns", *_COUNTS[min(max(len(str(people)) - 1, 1), 10)])
     count = max(count, int(claims.get("nations", 0)), int(claims.get("former_capitals", 0)) + 2 * (count > 1))
     if claims.get("sovereign_settlements") or pattern in ("line", "outstations"):
         count = max(count, 2 if not pattern else 4)
     count = min(int(claims.get("settlements", count)), people)
-    cells = town_sites(surface, appeal, count, str(pattern), dice)
+    cells = town_sites(appeal, count, str(pattern))
     shares = _shares(people, len(cells), claims, dice)
     towns: list[Settlement] = []
     for rank, (cell, share) in enumerate(zip(cells, shares, strict=True)):
         kind = kind_for(share)
         if pattern == "one-city" and kind == "city":
             kind = "town"
-        kinds: dict[object, SettlementKind] = {
-            "towns": "town",
-            "old-and-new": "town",
-            "villages": "village",
-            "line": "village",
-            "outstations": "outpost",
-            "rival-capitals": "capital",
-        }
-        kind = kinds.get(pattern, kind) if rank else "capital"
+        kind = _PATTERN_KINDS.get(pattern, kind) if rank else "capital"
         if pattern == "numbered":
             name = f"Town {_NUMBERS[rank] if rank < len(_NUMBERS) else rank + 1}"
         elif pattern == "old-and-new" and rank:
@@ -165,7 +161,7 @@ def _outlying(appeal: Field, found: Sequence[Settlement]) -> int:
 
 
 def _dwelling(surface: Surface, place: Place, claims: Claims, settlement: Settlement, usual: str) -> Dwelling:
-    if surface.terrain[settlement.cell] in ("shallows", "sea", "deep-sea", "weed", "pumice", "pack-ice"):
+    if TERRAINS[surface.terrain[settlement.cell]].material == "sea":
         return "afloat"
     claimed = claims.get("dwelling")
     if claimed and claimed != "afloat" and settlement.people:
@@ -176,9 +172,7 @@ def _dwelling(surface: Surface, place: Place, claims: Claims, settlement: Settle
     return "open"
 
 
-def _works(
-    surface: Surface, found: Sequence[Settlement], appeal: Field, claims: Claims, namer: Namer
-) -> list[Feature]:
+def _works(found: Sequence[Settlement], appeal: Field, claims: Claims, namer: Namer) -> list[Feature]:
     """Return the roads, slag heaps and relics that the description speaks of."""
     works = []
     homes = [each.cell for each in found if each.people]

@@ -10,7 +10,7 @@ from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.noise import grain
 from pipeline.sky.surfaces.sphere import ALL, STEP, Field, gap, gaps, highest, rings, spaced, within
 
-TWILIGHT = range(-1200, 5000)  # of a cell's x: where the sun is from 4° below the horizon to 18° above
+_TWILIGHT = range(-1200, 5000)  # of a cell's x: where the sun is from 4° below the horizon to 18° above
 
 _COMFORT_K = 291
 _UNFIT = -3000  # outweighs every comfort
@@ -56,9 +56,9 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
     if surface.locked:
         pattern = claims.get("pattern")
         for cell, (x, _, _) in enumerate(vectors):
-            if x in TWILIGHT:
+            if x in _TWILIGHT:
                 appeal[cell] += 70 if air > 1 else 300
-            if (pattern == "twilight" and x not in TWILIGHT) or (pattern == "sunlit" and x <= 300):
+            if (pattern == "twilight" and x not in _TWILIGHT) or (pattern == "sunlit" and x <= 300):
                 appeal[cell] += _UNFIT
     # The net tears the poles and its own edges apart, so a town there is hard to read.
     return [
@@ -67,7 +67,7 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
     ]
 
 
-def town_sites(surface: Surface, appeal: Field, count: int, pattern: str, dice: Dice) -> list[int]:
+def town_sites(appeal: Field, count: int, pattern: str) -> list[int]:
     """Return a cell for each town, the capital first. Each has room for a port beside it."""
     neighbours = grid().neighbours
     order = highest(appeal, CELLS)
