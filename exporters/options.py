@@ -17,3 +17,8 @@ class Options(Struct, frozen=True, kw_only=True):
     dpi: int = 150
     edition: str = "referee"  # or player
     formats: tuple[str, ...] = ()  # all that this run builds, for the atlas to link to
+
+    @property
+    def has_places(self) -> bool:
+        """Whether the run builds a format that gives the atlas each planet, belt and moon."""
+        return "places" in self.formats or "surfaces" in self.formats

@@ -10,11 +10,15 @@ from exporters.site.rendering import page
 _FONT_FILES = "IBMPlexSans-Regular.ttf", "IBMPlexSans-SemiBold.ttf", "IBMPlexSans-Italic.ttf", "OFL.txt"
 
 
+def copied_files(folder: str, suffix: str) -> Files:
+    for file in sorted(files("exporters.site").joinpath(folder).iterdir(), key=lambda each: each.name):
+        if file.name.endswith(suffix):
+            yield f"{SHARED_FOLDER}/{folder}/{file.name}", file.read_bytes()
+
+
 def asset_files(options: Options) -> Files:
-    for folder, suffix in (("scripts", ".js"), ("styles", ".css")):
-        for file in sorted(files("exporters.site").joinpath(folder).iterdir(), key=lambda each: each.name):
-            if file.name.endswith(suffix):
-                yield f"{SHARED_FOLDER}/{folder}/{file.name}", file.read_bytes()
+    yield from copied_files("scripts", ".js")
+    yield from copied_files("styles", ".css")
     for name in _FONT_FILES:
         yield f"{SHARED_FOLDER}/fonts/{name}", (FONT_FOLDER / name).read_bytes()
     yield page("theme.css.jinja", f"{SHARED_FOLDER}/styles/theme.css", options)

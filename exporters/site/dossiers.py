@@ -8,6 +8,8 @@ from pipeline.model.chart import Sector
 from pipeline.model.system import System
 
 
-def dossier_html(dossier: Dossier, system: System, sector: Sector) -> Markup:
+def dossier_html(dossier: Dossier, system: System, sector: Sector, with_places: bool = False) -> Markup:
     template = templates().get_template("dossier.html")
-    return Markup(template.render(dossier=dossier, system=system, charted=sector.by_place))
+    return Markup(
+        template.render(dossier=dossier, system=system, charted=sector.by_place, with_places=with_places)
+    )

@@ -20,6 +20,7 @@ from exporters.site.assets import asset_files
 from exporters.site.downloads import downloads
 from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
 from exporters.site.map_key import layer_names, map_key
+from exporters.site.place_pages import shared_place_files
 from exporters.site.polity_pages import polity_pages
 from exporters.site.region_index import RegionIndex
 from exporters.site.rendering import data_script, page
@@ -66,6 +67,8 @@ def region_files(region: Region, options: Options) -> Files:
     yield f"{SHARED_FOLDER}/region.js", data_script(_region_data(region, index, options))
     yield f"{SHARED_FOLDER}/overview.svg", overview_map(region, options)
     yield from asset_files(options)
+    if options.has_places:
+        yield from shared_place_files()
 
 
 def _all_rows(region: Region) -> Iterator[GazetteerRow]:

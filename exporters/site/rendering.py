@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from exporters.dossier.figures import counted
+from exporters.dossier.places import places_section
 from exporters.dossier.totals import highest_tech, population, secrecy
 from exporters.maps.colours import polity_colour
 from exporters.maps.elements import XML_DECLARATION
@@ -33,6 +34,7 @@ def templates() -> Environment:
         "SHARED": addresses.SHARED_FOLDER,
         "address": hexes.address,
         "dossier_anchor": addresses.dossier_anchor,
+        "places_section": places_section,
         "polity_slug": addresses.polity_slug,
         "dossier_link": addresses.dossier_link,
         "polity_colour": polity_colour,

@@ -15,6 +15,7 @@ from exporters.site.dossiers import dossier_html
 from exporters.site.downloads import downloads
 from exporters.site.gazetteer import gazetteer_rows
 from exporters.site.map_data import sector_map_data
+from exporters.site.place_pages import sector_place_files
 from exporters.site.rendering import data_script, inline, page
 from exporters.totals import by_subsector
 from pipeline import hexes
@@ -44,7 +45,10 @@ def _files(sector: Sector, options: Options) -> Files:
     for letter, systems in members.items():
         tile = subsector_tile(sector, letter, options)
         tiles[letter] = {"svg": inline(tile.svg), "box": [round(side, 2) for side in tile.box]}
-        dossiers = {system.hex: dossier_html(written[system.place], system, sector) for system in systems}
+        dossiers = {
+            system.hex: dossier_html(written[system.place], system, sector, options.has_places)
+            for system in systems
+        }
         diagrams = {system.hex: inline(drawn[system.place]) for system in systems}
         yield f"{letter}.js", data_script({"dossiers": dossiers, "diagrams": diagrams})
         yield page(
@@ -60,6 +64,8 @@ def _files(sector: Sector, options: Options) -> Files:
             dossiers=dossiers,
         )
 
+    if options.has_places:
+        yield from sector_place_files(sector, options)
     yield "tiles.js", data_script(tiles)
     yield "map-data.js", data_script(sector_map_data(sector, options))
     yield "sector.svg", overview_map(Region(sector.name, {sector.at: sector.slug}, lambda _: sector), options)

@@ -129,7 +129,8 @@
     viewport.start();
     gestures.listen({ onPick: pick, onHover: hover });
     search.attach(byId("search"), {
-      onChoose({ changes }) {
+      onChoose({ changes, page }) {
+        if (page) return location.assign(page);
         byId("search").value = "";
         byId("search").blur(); // which puts a phone's keyboard away
         state.go({ ...changes, view: null });

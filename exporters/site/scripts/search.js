@@ -56,6 +56,9 @@ Atlas.search = (() => {
       const score = rank(dom.folded(option.name), query);
       if (score !== null) ranked.push({ ...option, score: score + 0.5 });
     }
+    for (const option of worldsOnly ? [] : ((await Atlas.placeNames?.options(query)) ?? [])) {
+      ranked.push({ ...option, score: rank(dom.folded(option.name), query) + 0.75 });
+    }
     ranked.sort((one, other) => one.score - other.score || dom.compareText(one.name, other.name));
     return ranked.slice(0, MOST).map((option) => (option.world ? worldOption(option.world) : option));
   }

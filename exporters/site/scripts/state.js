@@ -12,7 +12,7 @@ Atlas.state = (() => {
       if (value) changed.set(key, value);
       else changed.delete(key);
     }
-    return `#${changed.toString().replaceAll("%2C", ",").replaceAll("%3A", ":")}`;
+    return `#${changed.toString().replaceAll("%2C", ",").replaceAll("%3A", ":").replaceAll("%2F", "/")}`;
   }
 
   const state = {

@@ -1,0 +1,107 @@
+"""The atlas's planets, belts and moons. One page in each sector shows any of them, from files of data."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from exporters.dossier.places import kind_name, place_dossier
+from exporters.options import Files, Options
+from exporters.site.addresses import SHARED_FOLDER
+from exporters.site.assets import copied_files
+from exporters.site.dossiers import dossier_html
+from exporters.site.rendering import data_script, page
+from exporters.site.surface_data import grid_data, surface_data
+from exporters.surfaces.palette import palette
+from pipeline import hexes
+from pipeline.bundled import bundled
+from pipeline.model.chart import Sector
+from pipeline.model.geodesic import cell_label
+from pipeline.model.places import NO_SURFACE, Place
+from pipeline.model.surface import Surface
+from pipeline.model.system import System
+from pipeline.uwp import POSITIONS, digit_value
+
+_LAMPS_TECH = 4  # below this, towns are too dim to see from orbit
+_RING = re.compile(r"\brings?\b")
+
+# A name, what it names, the address of its place, and its hex on that place's map if it has one.
+_Name = tuple[str, str, str, str]
+
+
+def shared_place_files() -> Files:
+    """Yield the root's files for places: scripts, styles and the grid."""
+    yield from copied_files("scripts/places", ".js")
+    yield from copied_files("styles/places", ".css")
+    yield f"{SHARED_FOLDER}/grid.js", data_script(grid_data())
+
+
+def sector_place_files(sector: Sector, options: Options) -> Files:
+    """Yield the page, a file for each system and each surface, and the names that search reads."""
+    names: list[_Name] = []
+    for system in sector.systems:
+        if not system.places:
+            continue
+        places = [_place_data(place, system, sector, options) for place in system.places]
+        about = {"title": system.title, "address": system.address, "letter": hexes.letter_of(system.place)}
+        yield f"places/{system.hex}.js", data_script(about | {"places": places})
+        for place in system.places:
+            at = f"{system.hex}/{place.id}"
+            if place.name and not place.main:
+                names.append((place.name, kind_name(place), at, ""))
+            if place.id in system.surfaces:
+                surface = system.surface_of(place.id)
+                data = surface_data(surface, system.animals.get(place.id))
+                yield f"places/{system.hex}-{place.id}.js", data_script(data)
+                names += _names_on(surface, at)
+    yield "places/names.js", data_script(names)
+    yield page("place.html", "place.html", options, depth=2, sector=sector)
+
+
+def _names_on(surface: Surface, at: str) -> Iterator[_Name]:
+    for each in (*surface.settlements, *surface.features):
+        yield each.name, each.kind, at, cell_label(each.cell)
+    seats = {each.name: each.cell for each in surface.settlements}
+    for nation in surface.nations:
+        if nation.cells:
+            yield nation.name, "nation", at, cell_label(seats.get(nation.seat or "", nation.cells[0]))
+
+
+def _place_data(place: Place, system: System, sector: Sector, options: Options) -> dict[str, Any]:
+    tech = digit_value(place.uwp[POSITIONS["tech"]]) if place.uwp else None
+    return {
+        "id": place.id,
+        "title": place.title(system.title),
+        "name": place.name,
+        "kind": place.kind,
+        "kindName": kind_name(place),
+        "main": place.main,
+        "colours": _colours(place),
+        "ringed": place.kind == "gas-giant" and bool(_RING.search(place.description or "")),
+        "daylight": palette().daylight[place.daylight],
+        "lamps": (tech or 0) >= _LAMPS_TECH,
+        "noMap": None if place.id in system.surfaces else _why_no_map(place, system, options),
+        "dossier": dossier_html(place_dossier(system, place), system, sector),
+    }
+
+
+def _why_no_map(place: Place, system: System, options: Options) -> str:
+    title = place.title(system.title)
+    if not place.is_solid:
+        return f"{title} {NO_SURFACE[place.kind]}"
+    advice = f" To draw one, run: sectorsmith surface {system.address}/{place.id}"
+    return f"This atlas has no map of {title}.{advice if options.edition == 'referee' else ''}"
+
+
+def _colours(place: Place) -> tuple[str, ...]:
+    """Return a gas giant's dark and pale colours, or any other place's one."""
+    if place.kind == "gas-giant":
+        return palette().giants.get(place.colour or "", palette().giants["cream and brown"])
+    if place.kind == "belt":
+        return (palette().belts[place.crust or "rock"],)
+    return (_ground_colours().get(place.colour or "", _ground_colours()["grey"]),)
+
+
+@cache
+def _ground_colours() -> dict[str, str]:
+    return bundled(__package__, "ground_colours.toml")
