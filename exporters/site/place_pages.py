@@ -18,7 +18,7 @@ from pipeline.bundled import bundled
 from pipeline.model.chart import Sector
 from pipeline.model.geodesic import cell_label
 from pipeline.model.places import NO_SURFACE, Place
-from pipeline.model.surface import Surface
+from pipeline.model.surface import Feature, Settlement, Surface
 from pipeline.model.system import System
 from pipeline.uwp import POSITIONS, digit_value
 
@@ -59,7 +59,8 @@ def sector_place_files(sector: Sector, options: Options) -> Files:
 
 
 def _names_on(surface: Surface, at: str) -> Iterator[_Name]:
-    for each in (*surface.settlements, *surface.features):
+    named: tuple[Settlement | Feature, ...] = (*surface.settlements, *surface.features)
+    for each in named:
         yield each.name, each.kind, at, cell_label(each.cell)
     seats = {each.name: each.cell for each in surface.settlements}
     for nation in surface.nations:

@@ -34,7 +34,7 @@ class Visit:
             "request": lambda request: self.requests.append(request.url),
             "requestfailed": self._failed,
             "pageerror": lambda error: self.errors.append(str(error)),
-            "console": lambda message: self.errors.append(message.text),
+            "console": self._logged,
             "dialog": lambda dialog: (self.errors.append(dialog.message), dialog.dismiss()),
         }
         for event, listener in self._listeners.items():
@@ -44,6 +44,10 @@ class Visit:
         self.page.goto("about:blank")
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
+
+    def _logged(self, message):
+        if "GPU stall" not in message.text:  # which Chromium says of any WebGL on a machine without a GPU
+            self.errors.append(message.text)
 
     def _failed(self, request):
         if "ABORTED" not in request.failure:  # as when a link is followed while a font is loading

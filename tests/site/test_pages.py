@@ -51,7 +51,7 @@ def broken_links(files):
         parts = urlsplit(link)
         target = posixpath.join(posixpath.dirname(path), unquote(parts.path)) if parts.path else path
         target = posixpath.normpath(target)
-        is_state = target == "index.html" and parse_qs(parts.fragment)
+        is_state = (target == "index.html" or target.endswith("/place.html")) and parse_qs(parts.fragment)
         if target not in files or (parts.fragment and not is_state and parts.fragment not in ids[target]):
             broken.append((path, link))
     return broken, charted - {""}

@@ -174,9 +174,14 @@ Atlas.painter = (() => {
     return { light, dark, bands: kind === "gas-giant", ringed };
   }
 
+  /** Setting a canvas's size is slow, even to the same size. */
+  function resize(canvas, width, height) {
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  }
+
   function paintShaded(pen, scene, lens) {
     const { width, height } = pen.canvas;
-    if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
+    resize(gl.canvas, width, height);
     gl.viewport(0, 0, width, height);
     const { axes } = lens;
     // The sun of a locked world stands over longitude 0. Any other stays at the viewer's left as the world turns.
@@ -200,6 +205,7 @@ Atlas.painter = (() => {
   /** Without WebGL, each cell is a hex of one colour. */
   function paintPlain(pen, { place, layer }, lens) {
     const project = lens.projection();
+    pen.lineWidth = 1;
     for (const [cell, colour] of layer?.colours.entries() ?? []) {
       pen.fillStyle = pen.strokeStyle = css(colour);
       const outline = Atlas.painter.outline(cell, project, lens);
@@ -217,10 +223,11 @@ Atlas.painter = (() => {
     /** Fits the canvas and the lens to the page, paints, and returns a pen that works in CSS pixels. */
     paint(canvas, scene, lens, sharpness = Math.min(2, devicePixelRatio)) {
       Object.assign(lens, { width: canvas.clientWidth || 1, height: canvas.clientHeight || 1 });
-      canvas.width = Math.ceil(lens.width * sharpness);
-      canvas.height = Math.ceil(lens.height * sharpness);
+      const [width, height] = [lens.width, lens.height].map((side) => Math.ceil(side * sharpness));
+      resize(canvas, width, height);
       const pen = canvas.getContext("2d");
-      pen.scale(canvas.width / lens.width, canvas.height / lens.height);
+      pen.setTransform(width / lens.width, 0, 0, height / lens.height, 0, 0);
+      pen.clearRect(0, 0, lens.width, lens.height);
       if (scene.place.kind === "belt") Atlas.belt.paint(pen, scene, lens);
       else (context() ? paintShaded : paintPlain)(pen, scene, lens);
       return pen;

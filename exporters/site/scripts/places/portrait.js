@@ -3,6 +3,7 @@
 
 (() => {
   const { Lens, dom, painter, surfaces } = Atlas;
+  const SHORTEST_REST = 30; // milliseconds between frames
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   const watcher = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) target.setSeen(isIntersecting);
@@ -35,17 +36,22 @@
         );
         this.lens.reset(this.scene);
       }
-      cancelAnimationFrame(this.frame);
-      if (this.isSeen) this.draw(performance.now());
+      clearTimeout(this.timer);
+      if (this.isSeen) this.draw();
     }
 
-    draw(before) {
+    draw() {
+      const start = performance.now();
       painter.paint(this.canvas, this.scene, this.lens);
       if (stillness.matches) return;
-      this.frame = requestAnimationFrame((now) => {
-        this.lens.set({ lon: this.lens.lon - Math.min(100, now - before) * Lens.TURN });
-        this.draw(now);
-      });
+      // A slow device rests for longer, so that the rest of the page stays quick.
+      const rest = Math.max(SHORTEST_REST, 3 * (performance.now() - start));
+      this.timer = setTimeout(() => {
+        this.lens.set({ lon: this.lens.lon - Math.min(200, performance.now() - start) * Lens.TURN });
+        if (document.hidden)
+          document.addEventListener("visibilitychange", () => this.setSeen(this.isSeen), { once: true });
+        else this.draw();
+      }, rest);
     }
   }
 
