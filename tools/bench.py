@@ -87,6 +87,12 @@ def single_sector_rows() -> Iterator[str]:
         "floors",
         1.5,
     )
+    ship = "[ship]\ncargo = 82\nstaterooms = 6\nlow_berths = 20\nmonthly_cost = 180000\nbroker = 2\n"
+    at_hub = ("1620", "--campaign", campaign(f'{ship}[[world]]\nhex = "1620"\npopulation = 9\nport = "A"\n'))
+    yield row("visit of the same world", measure("visit", *at_hub, writes=False).cpu, "floors", 2.5)
+    for title, purse in (("no limit on money", ()), ("short of money", ("--credits", "100000"))):
+        cost = measure("trade", *at_hub, "--stops", "6", *purse, writes=False)
+        yield row(f"trade, a run of six stops, {title}", cost.cpu, "floors", 5)
     yield row(
         "One subsector, default formats", measure("generate", *SEED, "--subsector", "G").cpu, "floors", 2.5
     )

@@ -10,8 +10,10 @@ from pipeline.hexes import Position
 from pipeline.model.fuel import Refuel, refuelling
 from pipeline.model.system import System
 
+ABOARD = "aboard"  # the fuel of a jump from a world that has none for the ship
 
-class Ship(NamedTuple):
+
+class RouteLimits(NamedTuple):
     jump: int
     avoid: frozenset[str] = frozenset()  # travel zones
     refuel: Refuel = "any"
@@ -25,7 +27,7 @@ class Leg(NamedTuple):
 
 
 def plan_route(
-    start: System, end: System, ship: Ship, system_at: Callable[[Position], System | None]
+    start: System, end: System, ship: RouteLimits, system_at: Callable[[Position], System | None]
 ) -> list[Leg] | None:
     """The legs, or None if there is no way. Each stop on the way has fuel and is in no zone to avoid."""
     goal = end.place
@@ -48,15 +50,15 @@ def plan_route(
     return None
 
 
-def _is_stop(system: System, ship: Ship) -> bool:
+def _is_stop(system: System, ship: RouteLimits) -> bool:
     return system.zone not in ship.avoid and refuelling(system, ship.refuel) is not None
 
 
-def _legs(end: System, before: dict[Position, System], ship: Ship) -> list[Leg]:
+def _legs(end: System, before: dict[Position, System], ship: RouteLimits) -> list[Leg]:
     stops = [end]
     while stops[-1].place in before:
         stops.append(before[stops[-1].place])
     return [
-        Leg(one, other, hexes.distance(one.place, other.place), refuelling(one, ship.refuel) or "aboard")
+        Leg(one, other, hexes.distance(one.place, other.place), refuelling(one, ship.refuel) or ABOARD)
         for one, other in pairwise(reversed(stops))
     ]

@@ -8,6 +8,8 @@ from pipeline import limits
 from pipeline.hexes import Position
 from pipeline.model.fuel import Refuel
 
+WEEKS_A_JUMP = 2  # one in jump, and one in port
+
 _Count = Annotated[int, Meta(ge=0, le=limits.TONS)]
 _Credits = Annotated[int, Meta(ge=0, le=limits.CREDITS)]
 

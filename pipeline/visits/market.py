@@ -4,7 +4,7 @@ from typing import Any
 
 from pipeline.charting import Cartographer
 from pipeline.model.system import System
-from pipeline.sky.markets.lots import roll_stock
+from pipeline.sky.markets.lots import Stock, roll_stock
 from pipeline.sky.markets.ports import port_at
 from pipeline.sky.markets.prices import lack_of_market
 from pipeline.visits.traffic import known_traffic
@@ -13,7 +13,7 @@ from pipeline.visits.traffic import known_traffic
 def market_parts(cartographer: Cartographer, system: System, week: int) -> dict[str, Any]:
     """Return the fields of a Visit that describe the market, the port and the traffic."""
     rules, prices = cartographer.campaign.rules, cartographer.prices.at(system)
-    stock = roll_stock(cartographer.space.sky.box, rules, system.place, prices, week)
+    stock = stock_at(cartographer, system, week)
     return {
         "no_market": lack_of_market(system),
         "market": tuple(lot for lot in stock.lots if lot.legal),
@@ -26,3 +26,8 @@ def market_parts(cartographer: Cartographer, system: System, week: int) -> dict[
         "traffic": known_traffic(cartographer, system, week),
         "fares": cartographer.fares,
     }
+
+
+def stock_at(cartographer: Cartographer, system: System, week: int) -> Stock:
+    box, rules = cartographer.space.sky.box, cartographer.campaign.rules
+    return roll_stock(box, rules, system.place, cartographer.prices.at(system), week)

@@ -23,6 +23,7 @@ COMMANDS = (
     files.generate,
     questions.show,
     play.visit,
+    play.trade,
     questions.route,
     questions.find,
     questions.survey,

@@ -36,6 +36,10 @@ WorldOrShip = Annotated[
 Week = Annotated[
     int | None, option("N", "The default is the present week.", min=-limits.WEEKS, max=limits.WEEKS)
 ]
+ShipJump = Annotated[
+    int | None,
+    option("N", "The jump rating. The default is the ship's, or network.jump.", min=1, max=limits.JUMP),
+]
 Out = Annotated[Path | None, option("DIR", "The output folder. The default is under output/.")]
 Formats = Annotated[
     str | None,

@@ -4,14 +4,16 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
 from pipeline import limits
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.cli.options import (
     Force,
     Json,
+    ShipJump,
     Theme,
+    Week,
     World,
     flag,
     jump_option,
@@ -46,16 +48,24 @@ def show(
 def route(
     campaign_options: CampaignOptions,
     start: World,
-    end: World,
-    jump: Annotated[int | None, jump_option("The ship's jump rating.")] = None,
+    end: Annotated[
+        str | None, Argument(metavar="[WORLD]", help="Without it, go from the last stop to the first world.")
+    ] = None,
+    more: Annotated[
+        list[str] | None, Argument(metavar="[WORLD]...", help="Further worlds, in order.")
+    ] = None,
+    jump: ShipJump = None,
     avoid: Annotated[str, option("ZONES", "red, amber, or red,amber.")] = "",
-    refuel: Annotated[str, option("HOW", "any (the default), port or wild.")] = "any",
+    refuel: Annotated[
+        str | None, option("HOW", "any, port or wild. The default is the ship's, or any.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Find the way of fewest jumps between two worlds."""
+    """Find the way of fewest jumps through two or more worlds, and what it costs."""
     from sectorsmith.commands.route import run
 
-    raise typer.Exit(run(campaign_options, start, end, jump, avoid, refuel, as_json))
+    worlds = [start] if end is None else [start, end, *(more or ())]
+    raise typer.Exit(run(campaign_options, worlds, jump, avoid, refuel, as_json))
 
 
 @reads_campaign
@@ -70,13 +80,29 @@ def find(
     star: Annotated[str, option("G,K", "A primary whose type starts with any of these.")] = "",
     base: Annotated[str, option("naval", "Any of these bases.")] = "",
     zone: Annotated[str, option("amber", "Any of these travel zones.")] = "",
+    polity: Annotated[str, option("Lc,Na", "Any of these allegiances.")] = "",
+    gas_giant: Annotated[
+        bool | None, Option("--gas-giant/--no-gas-giant", help="With or without one.", show_default=False)
+    ] = None,
+    sells: Annotated[str, option("GOODS", "Any of these goods is for sale in --week.")] = "",
+    week: Week = None,
+    cheap: Annotated[str, option("GOODS", "The world's DMs favour buying any of these.")] = "",
+    dear: Annotated[str, option("GOODS", "The world's DMs favour selling any of these.")] = "",
+    facility: Annotated[str, option("mine", "Any of these facilities, at any place in the system.")] = "",
+    site: Annotated[str, option("ruin", "Any of these secret sites, at any place in the system.")] = "",
+    life: Annotated[bool, flag("--life", "A place with native plants and animals.")] = False,
+    faction: Annotated[str, option("TEXT", "A faction with this in its name, or of this strength.")] = "",
+    at_war: Annotated[bool, flag("--at-war", "The world's polity is at war.")] = False,
+    event: Annotated[str, option("battle", "Any of these kinds of event in the world's past.")] = "",
     as_json: Json = False,
 ) -> None:
     """List the worlds that match, nearest first."""
     from sectorsmith.commands.find import Filters, run
+    from sectorsmith.commands.find_depth import DeepFilters
 
-    filters = Filters(port, ",".join(code or ()), star, base, zone)
-    run(campaign_options, near, within, filters, as_json)
+    filters = Filters(port, ",".join(code or ()), star, base, zone, polity, gas_giant)
+    deep = DeepFilters(sells, week, cheap, dear, facility, site, life, faction, at_war, event)
+    run(campaign_options, near, within, filters, deep, as_json)
 
 
 @reads_campaign

@@ -6,28 +6,41 @@ from typing import Any, NamedTuple, get_args
 
 from pipeline import hexes
 from pipeline.errors import InputError
+from pipeline.hexes import Position
 from pipeline.model.spectra import CLASSES, OBJECTS, RARE_CLASSES, parse_spectrum
 from pipeline.model.system import BASE_LETTERS, UNLETTERED_BASES, System, TravelZone
 from pipeline.trade_codes import known_codes
 from sectorsmith.campaign_options import CampaignOptions
+from sectorsmith.commands.find_depth import DeepFilters, searches
 from sectorsmith.commands.lookup import area_reaching, cartographer_for, listed, locate, positions_of
 from sectorsmith.terminal import print_json, print_table
 
 _FACTS = ("name", "uwp", "pbg", "zone", "allegiance", "bases", "trade_codes")
+_COLUMNS = {
+    "address": "Hex", "name": "Name", "uwp": "UWP", "pbg": "PBG", "zone": "Zone", "allegiance": "Polity",
+    "bases": "Bases", "trade_codes": "Codes", "stars": "Stars", "gas_giant": "Giant",
+}  # fmt: skip
 
 
 class Filters(NamedTuple):
-    """The filters as they were typed: each is words with commas between, or empty."""
+    """The filters as they were typed: each text is words with commas between, or empty."""
 
     ports: str
     codes: str
     stars: str
     bases: str
     zones: str
+    polities: str
+    gas_giant: bool | None
 
 
 def run(
-    campaign_options: CampaignOptions, near: str | None, within: int | None, filters: Filters, as_json: bool
+    campaign_options: CampaignOptions,
+    near: str | None,
+    within: int | None,
+    filters: Filters,
+    deep: DeepFilters,
+    as_json: bool,
 ) -> None:
     if within is not None and near is None:
         raise InputError("--within needs --near, to say from where.")
@@ -35,6 +48,7 @@ def run(
     campaign = cartographer.campaign
     own_codes = {code for edit in campaign.worlds.values() for code in edit.facts.get("trade_codes", ())}
     matches = _matcher(filters, sorted(known_codes() | own_codes))
+    deep_searches = searches(cartographer, deep)
     centre = None if near is None else locate(cartographer, near)
     if centre and within is not None:
         positions = hexes.within(centre, within)
@@ -43,18 +57,18 @@ def run(
     found = [
         position for position in positions if (system := cartographer.system(position)) and matches(system)
     ]
-    systems = cartographer.chart(found).by_place
-    records: list[dict[str, Any]] = [
-        {
-            "hex": system.hex,
-            "address": system.address,
-            **{fact: getattr(system, fact) for fact in _FACTS},
-            "stars": tuple(star.type for star in system.stars),
-            "gas_giant": system.has_gas_giant,
-            "parsecs": centre and hexes.distance(centre, system.place),
-        }
-        for system in map(systems.__getitem__, found)
-    ]
+    chart = cartographer.chart(found)
+    polities = filters.polities.replace(",", " ").casefold().split()
+    findings: dict[Position, list[str]] = {
+        position: []
+        for position in found
+        if not polities or (chart.by_place[position].allegiance or "").casefold() in polities
+    }
+    for search in deep_searches:
+        deeper = cartographer.chart(findings, search.needs) if search.needs else chart
+        more = {at: list(search.findings(deeper.by_place[at], deeper)) for at in findings}
+        findings = {at: findings[at] + more[at] for at in findings if more[at]}
+    records = [_record(chart.by_place[at], centre, words) for at, words in findings.items()]
     records.sort(key=lambda record: record["parsecs"] or 0)
     if as_json:
         print_json(records)
@@ -62,23 +76,27 @@ def run(
         print("No world matches.")
     else:
         columns = (
-            "Hex",
-            "Name",
-            "UWP",
-            "PBG",
-            "Zone",
-            "Polity",
-            "Bases",
-            "Codes",
-            "Stars",
-            "Giant",
-            "Parsecs",
+            _COLUMNS
+            | ({"parsecs": "Parsecs"} if centre else {})
+            | ({"found": "Found"} if deep_searches else {})
         )
-        rows = [[_cell(value) for value in record.values()][1 : None if centre else -1] for record in records]
-        print_table(columns if centre else columns[:-1], rows)
+        print_table(list(columns.values()), [[_cell(record[key]) for key in columns] for record in records])
+
+
+def _record(system: System, centre: Position | None, findings: list[str]) -> dict[str, Any]:
+    return {
+        "hex": system.hex,
+        "address": system.address,
+        **{fact: getattr(system, fact) for fact in _FACTS},
+        "stars": tuple(star.type for star in system.stars),
+        "gas_giant": system.has_gas_giant,
+        "parsecs": centre and hexes.distance(centre, system.place),
+    } | ({"found": findings} if findings else {})
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, list):
+        return "; ".join(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return " ".join(value) if isinstance(value, tuple) else "" if value is None else value
@@ -95,6 +113,7 @@ def _matcher(filters: Filters, codes: list[str]) -> Callable[[System], bool]:
         (not ports or system.port in ports)
         and wanted_codes <= set(system.trade_codes)
         and (not bases or bases & set(system.bases))
+        and filters.gas_giant in (None, system.has_gas_giant)
         and (not zones or system.zone in zones)
         and (not stars or (system.stars and any(star.fullmatch(system.stars[0].type) for star in stars)))
     )

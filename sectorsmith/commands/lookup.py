@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 
+from msgspec.structs import replace
+
 from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError, nearest, not_one_of
 from pipeline.hexes import Position, SectorAt
+from pipeline.model.voyage import Ship
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from sectorsmith.terminal import warn
@@ -92,6 +95,30 @@ def listed(option: str, text: str, allowed: Iterable[str]) -> list[str]:
         if word.casefold() not in spellings:
             raise InputError(f"{option}: {not_one_of(word, spellings.values())}")
     return [spellings[word.casefold()] for word in words]
+
+
+def goods_named(option: str, text: str, campaign: Campaign) -> list[str]:
+    """Return the goods of an option such as `--good textiles,gems`. Any telling part of a name will do.
+
+    Raises InputError for a word that fits no good, or several.
+    """
+    goods, found = list(campaign.rules.tables["base_price"].rows), []
+    for word in filter(None, map(_folded, text.split(","))):
+        fitting = [good for good in goods if word == _folded(good)] or [
+            good for good in goods if word in _folded(good)
+        ]
+        if not fitting:
+            advice = nearest(word, goods) or ' "odds base_price" lists them.'
+            raise InputError(f'{option}: "{word}" is not a good.{advice}')
+        if len(fitting) > 1:
+            raise InputError(f'{option}: "{word}" could be any of: {", ".join(fitting)}.')
+        found += fitting
+    return found
+
+
+def ship_with(campaign: Campaign, **options: object) -> Ship:
+    """Return the campaign's ship, with each option that was given in place of its own figure."""
+    return replace(campaign.ship, **{key: value for key, value in options.items() if value is not None})
 
 
 def _folded(name: str) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 from exporters.findings import findings
 from pipeline import hexes
-from pipeline.links.planner import Ship, plan_route
+from pipeline.links.planner import RouteLimits, plan_route
 from pipeline.model.chart import Region
 from tests.referee import cartographer
 
@@ -90,7 +90,13 @@ def test_findings_agree_with_networkx(seed):
 
 @pytest.mark.parametrize(
     "ship",
-    [Ship(1), Ship(2), Ship(3, frozenset({"red", "amber"})), Ship(2, refuel="port"), Ship(4, refuel="wild")],
+    [
+        RouteLimits(1),
+        RouteLimits(2),
+        RouteLimits(3, frozenset({"red", "amber"})),
+        RouteLimits(2, refuel="port"),
+        RouteLimits(4, refuel="wild"),
+    ],
 )
 def test_the_planner_agrees_with_networkx(sector, ship):
     def is_stop(system):

@@ -73,4 +73,4 @@ def test_the_rows_of_every_table_sum_to_certainty(options):
                 for word in run(f"odds {name} {options}").stdout.split()
                 if word.endswith("%")
             ]
-            assert dice == "targets" or sum(shares) == pytest.approx(100, abs=0.01)
+            assert dice in ("targets", "figures") or sum(shares) == pytest.approx(100, abs=0.01)

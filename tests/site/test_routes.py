@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pipeline import hexes
-from pipeline.links.planner import Ship, plan_route
+from pipeline.links.planner import RouteLimits, plan_route
 from pipeline.model.fuel import refuelling
 from tests.browser import chromium  # noqa: F401
 from tests.site.sites import DESKTOP, PHONE, visiting
@@ -21,7 +21,7 @@ def cost(legs):
 def test_every_kind_of_ship_pays_what_the_planner_says(chromium, site, worlds):  # noqa: F811
     systems = list(worlds.values())
     zones = frozenset(), frozenset({"red"}), frozenset({"amber", "red"})
-    ships = [Ship(*each) for each in product(range(1, 7), zones, ("any", "port", "wild"))]
+    ships = [RouteLimits(*each) for each in product(range(1, 7), zones, ("any", "port", "wild"))]
     journeys = [
         (systems[number * 7 % len(systems)], systems[number * number % len(systems)], ship)
         for number, ship in enumerate(ships * 8)
@@ -54,7 +54,7 @@ def test_picking_two_worlds_shows_the_route_across_sectors(chromium, site, world
     end = next(
         each
         for each in worlds.values()
-        if 3 <= each.place[1] <= 5 and len(plan_route(start, each, Ship(2), worlds.get) or ()) > 2
+        if 3 <= each.place[1] <= 5 and len(plan_route(start, each, RouteLimits(2), worlds.get) or ()) > 2
     )
     assert hexes.sector_of(end.place) == (-1, 0)
     with visiting(chromium, site, device) as visit:
@@ -70,15 +70,17 @@ def test_picking_two_worlds_shows_the_route_across_sectors(chromium, site, world
             )
             expect(page.locator("#legs td:last-child")).to_have_text([*(leg.fuel for leg in legs), ""])
 
-        shows(plan_route(start, end, Ship(2), worlds.get))
+        shows(plan_route(start, end, RouteLimits(2), worlds.get))
         page.locator("[name=jump][value='3']").check()
         page.get_by_label("At ports").check()
         page.get_by_label("Amber zones").check()
         page.get_by_label("Swap the ends").click()
         page.reload()
-        shows(plan_route(end, start, Ship(3, frozenset({"amber"}), "port"), worlds.get))
+        shows(plan_route(end, start, RouteLimits(3, frozenset({"amber"}), "port"), worlds.get))
 
-        lost = next(each for each in worlds.values() if plan_route(end, each, Ship(1), worlds.get) is None)
+        lost = next(
+            each for each in worlds.values() if plan_route(end, each, RouteLimits(1), worlds.get) is None
+        )
         page.locator("[name=jump][value='1']").check()
         page.locator("#route-to").fill(lost.address)
         page.locator("#route-to").press("Enter")

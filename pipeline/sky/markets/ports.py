@@ -3,14 +3,14 @@
 from pipeline.model.fuel import GAS_GIANT, REFINED, UNREFINED, WATER, fuel_sources
 from pipeline.model.market import Broker, Costs, Port
 from pipeline.model.system import System
-from pipeline.model.voyage import Ship
+from pipeline.model.voyage import WEEKS_A_JUMP, Ship
 from pipeline.sky.markets.prices import lack_of_market
 from pipeline.sky.rules import Rules
 from pipeline.uwp import digit_value
 
 _ONLINE_TECH = 8
 _HULL_TONS_A_FUEL_TON = 10  # for each parsec
-_JUMPS_A_MONTH = 2  # each takes a week, and is followed by a week in port
+_WEEKS_A_MONTH = 4
 _FUEL_FEES = {REFINED: "refined_fuel", UNREFINED: "unrefined_fuel"}
 
 
@@ -41,7 +41,7 @@ def jump_costs(rules: Rules, ship: Ship, start: System, fuel: str | None, parsec
     return Costs(
         fuel=ship.tons * parsecs * price // _HULL_TONS_A_FUEL_TON,
         berth=fees["berth"] if _has_berths(start) else 0,
-        upkeep=ship.monthly_cost // _JUMPS_A_MONTH,
+        upkeep=ship.monthly_cost * WEEKS_A_JUMP // _WEEKS_A_MONTH,
     )
 
 
