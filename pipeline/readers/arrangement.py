@@ -1,5 +1,6 @@
 """Reading every line by one layout, and saying where that leaves doubt."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ from pipeline.readers.rows import ColumnRead, Row, find_uwp
 from pipeline.readers.spellings import GAS_GIANT
 from pipeline.readers.words import Word, could_be_a_base
 
+_LONE_DASHES = re.compile(r"\A(?:-+(?: |\Z))+|(?: -+)+\Z")  # for the empty fields beside a name
 _OPTIONAL = {"Bases", "Remarks", "Zone", GAS_GIANT}
 # A word of one of these shapes that has no place in the layout is a fault, and not just more text.
 _NEVER_STRAY = {"PBG", "Zone", "Stars", "Bases", GAS_GIANT}
@@ -34,7 +36,7 @@ def arrange(
 ) -> Arrangement:
     """Read the lines. `passed_over` is None if the user gave the layout, which is then not doubted."""
     columns, result = cut.columns, Arrangement()
-    layout = _with_spare_columns(layout, columns)
+    layout = _with_spilt_remarks(_with_spare_columns(layout, columns), columns)
     keys = [
         tuple(f"{COLUMN}Column {_number(index, cut)}" if each == OTHER else each for each in fields)
         for index, fields in enumerate(layout)
@@ -98,6 +100,24 @@ def _with_spare_columns(layout: Layout, columns: list[Column]) -> Layout:
     return [fields or ((OTHER,) if each else ()) for fields, each in zip(full, words, strict=True)]
 
 
+def _with_spilt_remarks(layout: Layout, columns: list[Column]) -> Layout:
+    """Let the remarks run into a column beside theirs, if it has some left over."""
+    full = list(layout)
+    for index, fields in enumerate(layout):
+        is_before, is_after = (
+            any("Remarks" in each for each in layout[at : at + 1]) for at in (index + 1, index - 1)
+        )
+        if "Remarks" not in fields and (is_before or is_after):
+            words = (
+                pair
+                for cell in columns[index]
+                for pair in zip(cell, match_cell(cell, fields).readings[0], strict=True)
+            )
+            if any(not key and "Remarks" in word.shape.signs for word, key in words):
+                full[index] = (*fields, "Remarks") if is_before else ("Remarks", *fields)
+    return full
+
+
 def _clear_words(column: Column, fields: Fields) -> set[tuple[str, int | str]]:
     """Return each field with the words that it has, and where they start, on lines that leave no doubt."""
     seen: set[tuple[str, int | str]] = set()
@@ -152,7 +172,7 @@ def _row(line: WorldLine, words: dict[str, list[str]]) -> Row:
     if not cells["Hex"]:
         raise BadLine(f"no four-digit hex goes with the UWP {line.uwp}")
     if "Name" in cells:
-        cells["Name"] = "" if cells["Name"] == "-" else sec_name(cells["Name"], cells["Hex"])
+        cells["Name"] = sec_name(_LONE_DASHES.sub("", cells["Name"]), cells["Hex"])
     return Row(line.number, cells)
 
 

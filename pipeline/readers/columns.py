@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipeline import limits
 from pipeline.readers.delimited import records
 from pipeline.readers.words import Word, split_words
 
@@ -45,11 +46,12 @@ def delimiter_of(lines: list[WorldLine]) -> str:
 
 def cut_at_delimiters(lines: list[WorldLine], delimiter: str) -> Cut:
     """Cut where the delimiter stands, and inside a cell where spaces line up."""
+    # A null stands in for the UWP, and a line feed for each end of a cell.
     marked = [next(records(f"{line.before}\0{line.after}", delimiter, quotes_all=False))[1] for line in lines]
     sides = ["\n".join(cells).partition("\0")[::2] for cells in marked]
     cut = Cut([], [])
     for side, columns in enumerate(cut):
-        cells = [each[side].split("\n") for each in sides]
+        cells = [each[side].split("\n", limits.COLUMNS) for each in sides]
         for index in range(max(map(len, cells))):
             columns += _cut_at_gaps([each[index] if index < len(each) else "" for each in cells], lines)
     return cut
@@ -69,7 +71,7 @@ def cut_at_spaces(lines: list[WorldLine]) -> Cut:
     if padded != after and not any(
         text[: longest - len(line.uwp)].strip() for text, line in zip(after, lines, strict=True)
     ):
-        cuts.append(_cut_at_gaps(padded, lines))
+        cuts.insert(0, _cut_at_gaps(padded, lines))
     return Cut(_cut_at_gaps(before, lines), max(cuts, key=len))
 
 
@@ -115,6 +117,9 @@ def _starts_a_column(block: tuple[int, int], rows: list[list[Word]]) -> bool:
             first = row[inside[0]]
             starts[first.start] += 1
             ends[row[inside[-1]].end] += 1
-            gaps.add(first.start - (row[inside[0] - 1].end if inside[0] else -2))
+            gap = first.start - (row[inside[0] - 1].end if inside[0] else -2)
+            if gap > 1 and inside[0] and "Name" in row[inside[0] - 1].shape.signs - first.shape.signs:
+                return True  # no name has two spaces in it
+            gaps.add(gap)
     is_aligned = max(*starts.values(), *ends.values()) * 2 > starts.total()
     return max(gaps) > 2 or (max(gaps) == 2 and is_aligned and starts.total() > 1)

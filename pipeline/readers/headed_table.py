@@ -5,14 +5,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pipeline import limits
-from pipeline.model.notation import COLUMN, one_line
+from pipeline.model.notation import one_line
 from pipeline.readers.delimited import DELIMITERS, records
+from pipeline.readers.extra_columns import with_fields_by_content
 from pipeline.readers.headings import UWP_HEADINGS, field_keys, names_a_world, with_extra_keys
-from pipeline.readers.hints import NAME_THE_COLUMNS, field_name
 from pipeline.readers.report import BadLine, quoted
-from pipeline.readers.rows import UWP_LIKE, ColumnRead, Lines, Row, Table, check_length, is_nothing, plain_uwp
+from pipeline.readers.rows import (
+    UWP_LIKE,
+    ColumnRead,
+    Lines,
+    Row,
+    Table,
+    check_length,
+    find_uwp,
+    is_nothing,
+    plain_uwp,
+)
 from pipeline.readers.spellings import PARTS
-from pipeline.readers.words import split_words
 from pipeline.text import CONTROL_CHARACTER
 
 _NAMES_UWP = re.compile(f"{UWP_HEADINGS}|\\bS\\W+A\\W+H\\b", re.IGNORECASE)
@@ -64,7 +73,11 @@ def header_for(lines: list[str], named: tuple[str, ...]) -> Header | None:
         for index, line in enumerate(lines):
             cells = next(records(line, delimiter, quotes_all=True))[1] if delimiter in line else []
             text = dict(zip(named, cells, strict=False)).get(key, "").strip()
-            if plain_uwp(text) if key == "UWP" else re.match(r"(?i)(?:class )?[A-HXY?]\b", text):
+            if (
+                (find_uwp(text) and plain_uwp(text))
+                if key == "UWP"
+                else re.match(r"(?i)(?:class )?[A-HXY?]\b", text)
+            ):
                 worlds[index] = len(cells)
         # Tabs that only pad a line come in uneven numbers.
         if worlds and (delimiter != "\t" or key == "port" or len(set(worlds.values())) == 1):
@@ -92,7 +105,7 @@ def headed_table(lines: list[str], header: Header, sorter: Lines, named: tuple[s
     _sort_lines_above(lines[: max(header.position, 0)], sorter)
     rows = list(_rows(lines, header, keys, sorter))
     if not named:
-        keys = _with_fields_by_content(rows, keys, sorter)
+        keys = with_fields_by_content(rows, keys, sorter.report)
     columns = [ColumnRead(headings[index] or str(index + 1), key) for index, key in enumerate(keys)]
     return Table(rows, columns, has_header=True)
 
@@ -119,6 +132,8 @@ def _rows(lines: list[str], header: Header, keys: list[str], sorter: Lines) -> I
             continue
         try:
             cells = cells or _column_cells(line.expandtabs(), header.starts, keys.index("UWP"))
+            if CONTROL_CHARACTER.search("".join(cells)):
+                cells = [sorter.without_controls(number, cell) for cell in cells]
             row: dict[str, str] = {}
             for key, text in zip(keys, cells + [""] * len(keys), strict=False):
                 row[key] = one_line(f"{row[key]} {text}" if key in row else text)
@@ -155,38 +170,6 @@ def _holds_a_world(row: dict[str, str], line: str) -> bool:
     if not hex_cell and "UWP" not in row and re.fullmatch("[A-Z][0-9A-Z]{7,}", uwp):
         return True
     return bool(re.fullmatch("[0-9]{3,4}", hex_cell)) and not re.match(r"(?i)\W*+(?:total|sum)s?\b", line)
-
-
-def _with_fields_by_content(rows: list[Row], keys: list[str], sorter: Lines) -> list[str]:
-    """Read a column of trade codes or stars whatever its heading, and warn of one like zones or bases."""
-    keys = list(keys)
-    for field in "Remarks", "Stars", "Zone", "Bases":
-        if {field, *PARTS.get(field, ())} & set(keys):
-            continue
-        key = next(
-            (each for each in keys if each.startswith(COLUMN) and _looks_like(field, each, rows)), None
-        )
-        if key and field in ("Remarks", "Stars"):
-            keys[keys.index(key)] = field
-            for row in rows:
-                row.cells[field] = row.cells.pop(key)
-        elif key:
-            cause = (
-                f"column {quoted(key.removeprefix(COLUMN))} looks like {field_name(field)}, but was only kept"
-            )
-            sorter.report.warn(rows[0].line, f"{cause}. {NAME_THE_COLUMNS}")
-    return keys
-
-
-def _looks_like(field: str, key: str, rows: list[Row]) -> bool:
-    """Whether at least half the filled cells of a column start with a word that shows the field."""
-    cells = [split_words(row.cells[key], "?") for row in rows if not is_nothing(row.cells[key])]
-    shown = [
-        field in words[0].shape.signs
-        and not (words[0].text == "In" and words[1:] and words[1].text.islower())
-        for words in cells
-    ]
-    return any(shown) and sum(shown) * 2 >= len(shown)
 
 
 def _sliced(line: str, starts: tuple[int, ...]) -> list[str]:

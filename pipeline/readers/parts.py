@@ -1,6 +1,7 @@
 """Joining the columns that spreadsheets split a field into: one for each digit, each base or each count."""
 
 import re
+from unicodedata import normalize
 
 from pipeline import hexes
 from pipeline.readers.hints import NAME_THE_COLUMNS
@@ -63,7 +64,7 @@ def _join(cells: dict[str, str], giants_are_counts: bool) -> None:
 def _digit(text: str, part: str) -> str:
     if is_nothing(text):
         return "?"
-    match = _DIGIT.fullmatch(text)
+    match = _DIGIT.fullmatch(normalize("NFKC", text))
     if not match or (match[1].isdigit() and (part == "port" or int(match[1]) >= len(EHEX))):
         raise BadLine(f"{part} {quoted(text)} should be one digit or letter. {NAME_THE_COLUMNS}")
     return EHEX[int(match[1])] if match[1].isdigit() else match[1].upper()

@@ -21,7 +21,9 @@ _COMPARED = ("Name", "Hex", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "St
 def plain_table(lines: list[str], sorter: Lines, named: tuple[str, ...]) -> Table:
     """Return the worlds, in the layout that the user `named` or else in the one that the lines show."""
     data = [
-        (number, line) for number, line in enumerate(lines, start=1) if not sorter.set_aside(number, line)
+        (number, sorter.without_controls(number, line))
+        for number, line in enumerate(lines, start=1)
+        if not sorter.set_aside(number, line)
     ]
     # Both ways of reading are tried, and only the one that is chosen has its say.
     inferred, as_sec = Lines(Report(sorter.report.path)), Lines(Report(sorter.report.path))

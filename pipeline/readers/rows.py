@@ -79,6 +79,12 @@ class Lines:
         self.has_prose = True
         self.report.warn(number, cause)
 
+    def without_controls(self, number: int, text: str) -> str:
+        """Return the text without its control characters, and warn if it had one."""
+        if control := CONTROL_CHARACTER.search(text):
+            self.report.warn(number, f"the control character U+{ord(control[0]):04X} was dropped")
+        return CONTROL_CHARACTER.sub("", text) if control else text
+
     def adopt(self, other: "Lines") -> None:
         """Take over what a trial reading of the same file found."""
         self.has_prose |= other.has_prose

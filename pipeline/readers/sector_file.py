@@ -29,7 +29,7 @@ from pipeline.readers.workbook import is_workbook, workbook_table
 from pipeline.readers.world import read_world
 from pipeline.text import CONTROL_CHARACTER, decoded, read_bytes, read_text, slug
 
-_OR_NAME = "If the columns were mistaken, name them with --columns, or with columns on a source."
+_IF_MISTAKEN = "If its columns were mistaken, name them with --columns, or with columns on a source."
 _JSON = re.compile(r'\s*+(?:(?://|```)[^\n]*+\s*+)*+\[?\s*+\{\s*+(?:"[^"\n]*+"\s*+:|//|\}\s*+\Z)')
 _XML = re.compile(r"\s*+<(?:\?xml |!--|!DOCTYPE Sector|Sector[ >\n])")
 
@@ -60,7 +60,8 @@ def read_sector(
     rows = join_parts(table.rows, report)
     if not (rows or report.bad_lines()):
         if sorter.has_prose or not (table.has_header or sorter.comments):
-            raise InputError(f"{path}: no worlds found: it is not a sector file in a format that we read.")
+            cause = "no worlds found: it is not a sector file in a format that we read."
+            raise InputError(f"{path}: {cause} {_IF_MISTAKEN}")
         report.warn(1, "the file holds no worlds")
     facts = read_comments(sorter.comments)
     facts.abbreviation = next(filter(None, (row.cells.get("Sector") for row in rows)), facts.abbreviation)
@@ -76,13 +77,7 @@ def read_sector(
     systems, abbreviations = _systems(rows, facts.at, letters, report)
 
     bad = [line for each in reports for line in each.bad_lines()]
-    if report.count_bad() > len(systems):
-        advice = (
-            f"Most of the file cannot be read, so --skip-bad will not help. Mend what is listed. {_OR_NAME}"
-        )
-        raise InputError("\n".join([*bad, advice]))
-    if bad and not skip_bad:
-        raise InputError("\n".join([*bad, "Mend what is listed, or leave it out with convert --skip-bad."]))
+    _check_losses(report, bad, len(rows), len(systems), skip_bad)
     metadata = Metadata(facts.abbreviation, tuple(facts.comments), facts.attributes, tuple(facts.elements))
     sector = Sector(
         name=facts.name or one_line(CONTROL_CHARACTER.sub(" ", path.stem))[: limits.NAME_LENGTH] or "Unnamed",
@@ -119,6 +114,20 @@ def _worlds_in(data: bytes, sorter: Lines, hints: Hints) -> Table | Sector:
     elif not is_msec(text):
         return text_table(text, sorter, hints)
     raise InputError(f"{path}: is metadata, with no worlds. Give the sector file beside it: both are read.")
+
+
+def _check_losses(report: Report, bad: list[str], rows: int, systems: int, skip_bad: bool) -> None:
+    """Raises InputError if there are bad lines that may not be skipped, or if most worlds would be lost."""
+    if report.count_bad() > systems:
+        advice = "Most of the file cannot be read, so --skip-bad will not help. Mend what is listed."
+        raise InputError("\n".join([*bad, f"{advice} {_IF_MISTAKEN}"]))
+    if bad and not skip_bad:
+        raise InputError("\n".join([*bad, "Mend what is listed, or leave it out with convert --skip-bad."]))
+    if rows - report.count_bad() > 2 * systems:
+        raise InputError(
+            f"{report.path}: most worlds repeat a hex, so only {systems} of {rows} would be kept. "
+            "If hexes start again in each subsector, add a column of its letter, or make a file of each."
+        )
 
 
 def metadata_beside(path: Path) -> Path | None:

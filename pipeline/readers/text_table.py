@@ -1,5 +1,7 @@
 """Cutting the text of a sector file into rows, with or without a header."""
 
+import re
+
 from pipeline.readers.headed_table import find_header, headed_table, header_for
 from pipeline.readers.hints import OTHER, Hints, field_name
 from pipeline.readers.layout import FIELDS_BY_SHAPE
@@ -10,11 +12,12 @@ from pipeline.readers.rows import Lines, Table
 _PASTED = str.maketrans(
     dict.fromkeys("\xa0\u2007\u2009\u202f", " ") | dict.fromkeys("\x0c\x1a\u200b\ufeff", "")
 )
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")  # in a generator's output, saved from a terminal
 
 
 def text_table(text: str, sorter: Lines, hints: Hints) -> Table:
     """Return the worlds of a text. What is no world goes to `sorter`. Raises InputError."""
-    lines, named = text.translate(_PASTED).split("\n"), hints.columns
+    lines, named = _COLOUR_CODE.sub("", text).translate(_PASTED).split("\n"), hints.columns
     header = find_header(lines)
     if named and not (header and (header.delimiter or (len(header.starts) == len(named) and "UWP" in named))):
         header = header_for(lines, named)

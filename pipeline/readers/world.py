@@ -15,7 +15,6 @@ from pipeline.readers.report import BadLine, quoted
 from pipeline.readers.rows import HYPHENS, UWP_LIKE, Row, is_nothing, plain_uwp
 from pipeline.readers.spellings import GAS_GIANT, ZONE_WORDS, spelt_remarks
 from pipeline.readers.stellar import read_stars
-from pipeline.text import CONTROL_CHARACTER
 from pipeline.trade_codes import known_codes
 from pipeline.uwp import UNKNOWN_PBG, digit_value
 
@@ -27,14 +26,13 @@ _DRESSED_NUMBER = re.compile(r"""(?:'|="?)?([0-9A-Za-z?]{1,9})(?:"|[.,]0+)?""")
 
 def read_world(row: Row, at: SectorAt, letters: BaseLetters, warn: Warn) -> System:
     """Return the system of one row, whose bases are in these `letters`. Raises BadLine."""
-    written = _without_controls(row.cells, warn)
-    cells = {key: "" if key != "Name" and _is_blank(text) else text for key, text in written.items()}
+    cells = {key: "" if key != "Name" and _is_blank(text) else text for key, text in row.cells.items()}
     for key in "Name", "Allegiance":
         if len(cells.get(key, "")) > limits.NAME_LENGTH:
             raise BadLine(f"the {key.lower()} is longer than the limit of {limits.NAME_LENGTH} characters")
     position = _position(cells["Hex"], at, warn)
-    verbatim = {key: text for key, text in written.items() if text and key.startswith(notation.COLUMN)}
-    allegiance = _allegiance(written.get("Allegiance", ""), verbatim)
+    verbatim = {key: text for key, text in row.cells.items() if text and key.startswith(notation.COLUMN)}
+    allegiance = _allegiance(row.cells.get("Allegiance", ""), verbatim)
     stars, stars_text, not_stars = read_stars(cells.get("Stars", ""))
     if UWP_LIKE.search(cells.get("Stars", "")):
         raise BadLine("there is a UWP among the stars, as if two worlds were on one line")
@@ -63,13 +61,6 @@ def read_world(row: Row, at: SectorAt, letters: BaseLetters, warn: Warn) -> Syst
 
 def _is_blank(text: str) -> bool:
     return is_nothing(text) or text.replace(" ", "") in ("()", "[]", "{}")
-
-
-def _without_controls(cells: dict[str, str], warn: Warn) -> dict[str, str]:
-    if not (control := CONTROL_CHARACTER.search("".join(cells.values()))):
-        return cells
-    warn(f"the control character U+{ord(control[0]):04X} was dropped")
-    return {key: notation.one_line(CONTROL_CHARACTER.sub("", text)) for key, text in cells.items()}
 
 
 def _undressed(text: str) -> str:

@@ -26,7 +26,7 @@ def outcome(seed, read, named):
     if [found(system) for system in reading.sector.systems] == wanted:
         return "right"
     # With single spaces, `Port A` is also a world called Port in an amber zone.
-    assert style.spacing == "ragged" or (len(worlds) <= 5 and not named), text
+    assert style.spacing == "ragged" or (style.spacing == "aligned" and len(worlds) <= 10), text
     assert any(doubt in warning for warning in reading.warnings for doubt in DOUBTS), text
     return "doubted"
 
@@ -76,6 +76,13 @@ def test_each_base_in_a_column_of_its_own_and_positions_as_pairs(read):
     assert "counted from 0" in reading.warnings[0]
 
 
+def test_remarks_may_share_the_column_of_the_bases(read):
+    text = "0210 D541401-4    Re   Ni Po\n0311 A868744-B    N    Ag Ri\n0312 C200312-B    S    Lo\n"
+    reading = read(text)
+    assert facts(reading, "bases", "remarks") == [(set(), ("Re",)), ({"naval"}, ()), ({"scout"}, ())]
+    assert reading.warnings == []
+
+
 def test_planets_under_a_world_are_skipped_and_an_unknown_column_is_kept(read):
     text = (
         "0210 D541401-4 H .S.  Ni,Po  K2V/M5V  Brae\n   1. YS00000-0  0.3 au\n   2. D541401-4  0.8 au\n"
@@ -88,6 +95,12 @@ def test_planets_under_a_world_are_skipped_and_an_unknown_column_is_kept(read):
     ]
     assert [system.verbatim["column:Column 3"] for system in reading.sector.systems] == ["H", "T"]
     assert any("a detail of the world above" in each for each in reading.warnings)
+
+
+@pytest.mark.parametrize("form", ["\x1b[32m{}\x1b[0m", "{}\0"])
+def test_colour_codes_and_nulls_change_no_field(form, read):
+    lines = ["Brae  0210  D541401-4  Ni Po  R  G", "Wyke  0311  A868744-B  Ag Ri"]
+    assert read("\n".join(map(form.format, lines))).sector.systems == read("\n".join(lines)).sector.systems
 
 
 def test_t5_without_its_header(read):

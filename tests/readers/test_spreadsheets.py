@@ -17,6 +17,9 @@ ROWS = [
 SAME_WORLDS = {
     "other headings": "Position,Mainworld,UPP Code,Trade,Facilities,PBG\n" + CLEAN.partition("\n")[2],
     "no known heading": "Feld,Welt,Profil,Handel,Basen,BGG\n" + CLEAN.partition("\n")[2],
+    "notes called remarks": CLEAN.replace("Remarks", "Codes")
+    .replace("\n", ",seen\n")
+    .replace("seen", "Remarks", 1),
     "codes in words": CLEAN.replace("Ni Po", '"Non-Industrial, Poor"').replace("Ag Ri", "AG ri"),
     "a column for everything": (
         "X,Y,Name,Starport,Size,Atmo,Hydro,Pop,Gov,Law Level,TL,Codes,Navy,Scouts,Pop Mod,Belts,Gas Giants\n"
@@ -73,6 +76,11 @@ def test_a_gas_giant_column(cells, wanted, read):
     assert [(each.pbg, each.has_gas_giant) for each in sector.systems] == wanted
 
 
+def test_yes_or_no_columns_add_to_the_bases_and_to_a_blank_pbg(read):
+    (world,) = read("Hex,UWP,Bases,PBG,Scout base,GG\n0101,A868744-B,N,,yes,yes\n").sector.systems
+    assert (world.bases, world.gas_giant) == (("naval", "scout"), True)
+
+
 def test_a_part_beside_its_whole_and_notes_in_prose_are_only_kept(read):
     (world,) = read("Hex,UWP,Population,Notes\n0101,A868744-B,40 million,In debt to Wyke\n").sector.systems
     assert (world.uwp, world.trade_codes) == ("A868744-B", ())
@@ -80,6 +88,14 @@ def test_a_part_beside_its_whole_and_notes_in_prose_are_only_kept(read):
         "40 million",
         "In debt to Wyke",
     )
+
+
+def test_a_note_among_trade_codes_stays_out_of_the_public_remarks(read):
+    sector = read("Hex,UWP,Notes\n0101,A868744-B,Ag Ri The duke is a spy\n0102,A868744-B,In debt\n").sector
+    assert [(each.trade_codes, each.remarks, each.verbatim["column:Notes"]) for each in sector.systems] == [
+        (("Ag", "Ri"), (), "The duke is a spy"),
+        ((), (), "In debt"),
+    ]
 
 
 def test_an_unread_column_that_looks_like_zones_is_warned_of_and_can_be_named(read):
@@ -125,6 +141,7 @@ REFUSED = {
     'population "40 million" should be one digit': lambda: (
         "Hex,Port,Size,Atm,Hyd,Pop,Gov,Law,TL\n0101,A,8,6,8,40 million,4,4,B\n"
     ),
+    "only 1 of 3 would be kept": lambda: "Hex,UWP\n" + "0101,A868744-B\n" * 3,
     'scout "ruined" should be yes or no': lambda: "Hex,UWP,Scout\n0101,A868744-B,ruined\n",
     "could be a no or a naval base": lambda: "Hex,UWP,Naval\n0101,A868744-B,N\n",
 }
