@@ -28,7 +28,7 @@ LIQUID_K: dict[Fluid, tuple[int, int]] = {
 # By atmosphere: the share of the mean temperature that the swings below are thousandths of, in percent.
 _SWING = (100, 90, 70, 70, 56, 56, 50, 50, 42, 42, 46, 20, 14, 34, 62, 48)
 # On a locked world from midnight to noon, and on any other from a pole to the equator, at even steps of sine.
-_LOCKED_SWINGS = (-290, -285, -270, -225, -95, 20, 140, 300, 480)
+_LOCKED_SWINGS = (-390, -335, -280, -215, -95, 15, 130, 285, 460)
 _AIRLESS_SWINGS = (-440, -440, -430, -390, -40, 270, 410, 490, 530)  # locked, with no wind to carry heat
 _TURNING_SWINGS = (-330, -190, -95, -25, 30, 70, 95, 110, 115)
 # The most that a cell may be below and above the mean. No day or tilt gives a place a narrower range.

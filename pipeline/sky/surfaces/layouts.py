@@ -29,7 +29,7 @@ LAYOUTS: dict[str, tuple[Callable[[Plan], Coasts], range]] = {
     "deep-basins": (seas.few_seas, range(1, 4)),
     "linked-seas": (seas.linked_seas, range(1, 4)),
     "one-sea": (seas.one_sea, range(1, 4)),
-    "twilight-seas": (seas.twilight_seas, range(1, 6)),
+    "twilight-seas": (seas.twilight_seas, range(1, 4)),
     "cold-traps": (seas.cold_traps, range(1, 9)),
 }
 

@@ -58,6 +58,8 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
         for cell, (x, _, _) in enumerate(vectors):
             if x in _TWILIGHT:
                 appeal[cell] += 70 if air > 1 else 300
+            elif x < 0:
+                appeal[cell] -= 90
             if (pattern == "twilight" and x not in _TWILIGHT) or (pattern == "sunlit" and x <= 300):
                 appeal[cell] += _UNFIT
     # The net tears the poles and its own edges apart, so a town there is hard to read.

@@ -123,10 +123,12 @@ def _growth(
             cell: "mats" for cell in fertile if relief.from_shore[cell] == 1 and climate.moisture[cell] > 55
         }
     watered = {flow.source: 10 + 5 * flow.size for flow in rivers.flows if not flow.dry}
-    terrain = {}
+    vectors, terrain = grid().vectors, {}
     for cell in fertile:
         kelvin = climate.kelvin[cell]
         moisture = climate.moisture[cell] + watered.get(cell, 0) - (2 * (kelvin - 316) if kelvin > 316 else 0)
+        if globe.locked:  # growth thins out as the sun sinks, sooner in some places than in others
+            moisture = min(moisture, 14 + vectors[cell][0] // 65 + patches[cell] // 6)
         if moisture < 20 or (relief.upland[cell] > _HIGHLANDS + moisture and relief.from_shore[cell] > 1):
             continue
         bands = _HOT_GROWTH if kelvin > 300 else _MILD_GROWTH if kelvin > 278 else _COLD_GROWTH
