@@ -47,6 +47,7 @@ def show(
 @reads_campaign
 def route(
     campaign_options: CampaignOptions,
+    context: typer.Context,
     start: World,
     end: Annotated[
         str | None, Argument(metavar="[WORLD]", help="Without it, go from the last stop to the first world.")
@@ -56,16 +57,16 @@ def route(
     ] = None,
     jump: ShipJump = None,
     avoid: Annotated[str, option("ZONES", "red, amber, or red,amber.")] = "",
-    refuel: Annotated[
-        str | None, option("HOW", "any, port or wild. The default is the ship's, or any.")
-    ] = None,
+    refuel: Annotated[str, option("HOW", "any, port or wild. The default is the ship's, or any.")] = "any",
     as_json: Json = False,
 ) -> None:
     """Find the way of fewest jumps through two or more worlds, and what it costs."""
     from sectorsmith.commands.route import run
 
     worlds = [start] if end is None else [start, end, *(more or ())]
-    raise typer.Exit(run(campaign_options, worlds, jump, avoid, refuel, as_json))
+    source = context.get_parameter_source("refuel")
+    typed_refuel = None if source and source.name == "DEFAULT" else refuel
+    raise typer.Exit(run(campaign_options, worlds, jump, avoid, typed_refuel, as_json))
 
 
 @reads_campaign
