@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from statistics import mode
 from typing import Any
 
+from exporters.dossier.parts import Section
 from exporters.dossier.places import kind_name, place_dossier
 from exporters.options import Files, Options
 from exporters.site.addresses import SHARED_FOLDER
 from exporters.site.assets import copied_files
-from exporters.site.dossiers import dossier_html
 from exporters.site.rendering import data_script, page
 from exporters.site.surface_data import grid_data, surface_data
 from exporters.surfaces.palette import palette
-from pipeline import hexes
 from pipeline.bundled import bundled
 from pipeline.model.chart import Sector
 from pipeline.model.geodesic import cell_label
@@ -42,18 +42,19 @@ def sector_place_files(sector: Sector, options: Options) -> Files:
     for system in sector.systems:
         if not system.places:
             continue
-        places = [_place_data(place, system, sector, options) for place in system.places]
-        about = {"title": system.title, "address": system.address, "letter": hexes.letter_of(system.place)}
-        yield f"places/{system.hex}.js", data_script(about | {"places": places})
+        places = []
         for place in system.places:
             at = f"{system.hex}/{place.id}"
+            surface = system.surface_of(place.id) if place.id in system.surfaces else None
+            places.append(_place_data(place, surface, system, options))
             if place.name and not place.main:
                 names.append((place.name, kind_name(place), at, ""))
-            if place.id in system.surfaces:
-                surface = system.surface_of(place.id)
+            if surface:
                 data = surface_data(surface, system.animals.get(place.id))
                 yield f"places/{system.hex}-{place.id}.js", data_script(data)
                 names += _names_on(surface, at)
+        about = {"title": system.title, "address": system.address, "hidden": system.hidden}
+        yield f"places/{system.hex}.js", data_script(about | {"places": places})
     yield "places/names.js", data_script(names)
     yield page("place.html", "place.html", options, depth=2, sector=sector)
 
@@ -68,22 +69,32 @@ def _names_on(surface: Surface, at: str) -> Iterator[_Name]:
             yield nation.name, "nation", at, cell_label(seats.get(nation.seat or "", nation.cells[0]))
 
 
-def _place_data(place: Place, system: System, sector: Sector, options: Options) -> dict[str, Any]:
+def _place_data(place: Place, surface: Surface | None, system: System, options: Options) -> dict[str, Any]:
+    dossier = place_dossier(system, place)
     tech = digit_value(place.uwp[POSITIONS["tech"]]) if place.uwp else None
     return {
         "id": place.id,
-        "title": place.title(system.title),
+        "title": dossier.title,
         "name": place.name,
         "kind": place.kind,
         "kindName": kind_name(place),
         "main": place.main,
-        "colours": _colours(place),
+        "colours": _colours(place, surface),
         "ringed": place.kind == "gas-giant" and bool(_RING.search(place.description or "")),
         "daylight": palette().daylight[place.daylight],
         "lamps": (tech or 0) >= _LAMPS_TECH,
-        "noMap": None if place.id in system.surfaces else _why_no_map(place, system, options),
-        "dossier": dossier_html(place_dossier(system, place), system, sector),
+        "noMap": None if surface else _why_no_map(place, system, options),
+        "subtitle": dossier.subtitle,
+        "sections": [_section_data(each) for each in dossier.sections],
     }
+
+
+def _section_data(section: Section) -> tuple[object, ...]:
+    """Return a section as dossier.js reads it. A table's first row is its headings."""
+    table = section.table
+    rows = table and [table.columns, *([cell.text for cell in row] for row in table.rows)]
+    items = [(item.label, item.text) for item in section.items]
+    return section.key, section.heading, section.paragraphs, items, rows, section.referee_only
 
 
 def _why_no_map(place: Place, system: System, options: Options) -> str:
@@ -94,8 +105,10 @@ def _why_no_map(place: Place, system: System, options: Options) -> str:
     return f"This atlas has no map of {title}.{advice if options.edition == 'referee' else ''}"
 
 
-def _colours(place: Place) -> tuple[str, ...]:
+def _colours(place: Place, surface: Surface | None) -> tuple[str, ...]:
     """Return a gas giant's dark and pale colours, or any other place's one."""
+    if surface:
+        return (surface.colour_of(mode(surface.terrain)),)
     if place.kind == "gas-giant":
         return palette().giants.get(place.colour or "", palette().giants["cream and brown"])
     if place.kind == "belt":

@@ -1,5 +1,6 @@
 """Places in the atlas: their files, and their globes and maps in a browser."""
 
+# ruff: noqa: F811
 import json
 from itertools import combinations
 from math import cos, radians, sin
@@ -84,8 +85,11 @@ def lens(page):
 
 def colour_at(page, across=0.5, down=0.5):
     return page.evaluate(
-        """([x, y]) => [...picture.getContext("2d")
-            .getImageData(picture.width * x, picture.height * y, 1, 1).data]""",
+        """([x, y]) => {
+            const pen = new OffscreenCanvas(1, 1).getContext("2d");
+            pen.drawImage(picture, -Math.floor(picture.width * x), -Math.floor(picture.height * y));
+            return [...pen.getImageData(0, 0, 1, 1).data];
+        }""",
         [across, down],
     )
 
@@ -123,7 +127,8 @@ def test_the_browser_unpacks_every_cell(chromium, atlas, surface):
             const { surface } = await surfaces.scene(location.href, "1012", places.find((each) => each.main));
             const found = cells.directions.map((each) => cells.nearest(each));
             const terrain = surface.terrain.map((each) => each.key);
-            return JSON.stringify([terrain, surface.sea, surface.kelvin, surface.metres, cells.labels, found]);
+            const { sea, kelvin, metres } = surface;
+            return JSON.stringify([terrain, sea, kelvin, metres, cells.labels, found]);
         }""")
     facts = surface.terrain, surface.sea, surface.kelvin, surface.height_m
     expected = [*map(list, facts), list(map(cell_label, range(CELLS))), list(range(CELLS))]
@@ -184,7 +189,7 @@ def test_a_hex_gives_its_animals_and_an_edit_that_works(chromium, atlas, system,
         animal = next(row.animal for row in table.rows if row.animal)
         expect(page.locator("#cell")).to_contain_text(animal.name.capitalize())
         adding = page.locator("#cell pre").text_content()
-        page.select_option("#find", cell_label(surface.settlements[0].cell))
+        page.locator(".part-settlements a").first.click()
         expect(page.locator("#cell pre")).to_contain_text("rename")
         renaming = page.locator("#cell pre").text_content()
     edited = charted(tmp_path, "\n".join((CAMPAIGN, adding, renaming)))
@@ -245,11 +250,20 @@ def test_each_layer_has_its_legend_and_back_undoes_it(chromium, atlas, surface):
     with visiting(chromium, atlas, DESK) as visit:
         page = opened(visit)
         for layer, words in legends.items():
-            page.get_by_label(layer, exact=True).check()
+            page.get_by_role("radio", name=layer).check()
             expect(page.locator("#legend")).to_contain_text(words)
         page.go_back()
         expect(page.get_by_label("Temperature", exact=True)).to_be_checked()
         expect(page.locator("#legend")).to_contain_text(f"{max(surface.kelvin) - 273} °C")
+
+
+def test_a_name_in_the_list_is_found_on_the_map(chromium, atlas, surface):
+    feature = surface.features[0]
+    with visiting(chromium, atlas, DESK) as visit:
+        page = opened(visit)
+        page.select_option("#find", cell_label(feature.cell))
+        expect(page.locator("#cell")).to_contain_text(feature.name)
+        assert lens(page)["lat"] == pytest.approx(radians(lat_lon(feature.cell)[0]), abs=0.01)
 
 
 def test_search_finds_a_city_whose_name_stays_text(chromium, atlas, surface):

@@ -57,7 +57,9 @@ Atlas.search = (() => {
       if (score !== null) ranked.push({ ...option, score: score + 0.5 });
     }
     for (const option of worldsOnly ? [] : ((await Atlas.placeNames?.options(query)) ?? [])) {
-      ranked.push({ ...option, score: rank(dom.folded(option.name), query) + 0.75 });
+      // There are so many that they come last, unless the whole name was typed.
+      const score = rank(dom.folded(option.name), query);
+      ranked.push({ ...option, score: score ? score + 4 : 0.75 });
     }
     ranked.sort((one, other) => one.score - other.score || dom.compareText(one.name, other.name));
     return ranked.slice(0, MOST).map((option) => (option.world ? worldOption(option.world) : option));

@@ -84,13 +84,9 @@ Atlas.facts = (() => {
         byId("picture").focus();
         state.go({ hex: null });
       };
-      const list = items(surface, cell).flatMap(([label, words]) => [
-        make("dt", {}, label),
-        make("dd", {}, words),
-      ]);
       return [
         make("header", {}, make("h2", {}, `Hex ${cells.labels[cell]}`), close),
-        make("dl", { class: "items" }, ...list),
+        Atlas.placeDossier.items(items(surface, cell)),
         ...(byId("place-page").dataset.edition === "referee" ? [edit(surface, cell, address)] : []),
         ...encounters(surface, cell),
       ];

@@ -30,16 +30,16 @@
     const hadFocus = byId("places").contains(document.activeElement);
     byId("places").replaceChildren(...links);
     const link = byId("places").querySelector("[aria-current]");
-    if (link) byId("places").scrollLeft = link.offsetLeft - byId("places").clientWidth / 2;
+    if (link)
+      byId("places").scrollLeft = link.offsetLeft + (link.offsetWidth - byId("places").clientWidth) / 2;
     if (hadFocus) link?.focus();
-    byId("system-link").textContent = `${system.title} system`;
+    byId("system-link").textContent = `${system.title} system${system.hidden ? " (hidden)" : ""}`;
     byId("system-link").href = `../../index.html#world=${system.address}`;
   }
 
   function showPlace({ place, surface }) {
     document.title = `${place.title} · ${place.kindName}`;
-    byId("dossier").innerHTML = place.dossier;
-    byId("reading").scrollTop = 0;
+    byId("dossier").replaceChildren(...Atlas.placeDossier.parts(place));
     byId("no-map").textContent = place.noMap ?? "";
     byId("controls").hidden = byId("map-key").hidden = !surface;
     if (!surface) return;
@@ -117,16 +117,12 @@
       showPlace(scene);
     }
     trouble(null);
+    if (mustAim) byId("reading").scrollTop = 0;
     byId("cell").hidden = !(scene.surface && state.get("hex"));
     stage.show(scene, scene.surface ? showSurface(`${system.address}/${place.id}`) : null, mustAim);
   }
 
   state.bind(byId("controls"), DEFAULTS);
-  // A globe's view means nothing on a map, nor a map's on a globe.
-  byId("controls").addEventListener(
-    "change",
-    ({ target }) => target.name === "show" && state.amend({ view: null }),
-  );
   byId("find").onchange = ({ target }) => state.go({ hex: target.value, view: null });
   state.onChange = show;
   show(true);
