@@ -119,6 +119,13 @@ def test_the_players_get_no_secret(sector, tmp_path):
     assert [each for each in secrets if each in b"".join(player.values())] == []
 
 
+def test_places_are_listed_for_players_who_do_not_know_the_orbits(tmp_path):
+    known = '[[known]]\nnear = "1012"\nwithin = 0\nfields = ["name", "places"]'
+    files = built([charted(tmp_path, CAMPAIGN + known, "player")], FORMATS, edition="player")
+    assert b"place.html#at=1012/f" in files["sector_0_0/atlas/F.html"]
+    assert "sector_0_0/atlas/places/1012-f.js" not in files
+
+
 def test_the_browser_unpacks_every_cell(chromium, atlas, surface):
     with visiting(chromium, atlas, DESK) as visit:
         got = opened(visit).evaluate("""async () => {

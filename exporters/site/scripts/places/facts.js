@@ -14,7 +14,7 @@ Atlas.facts = (() => {
   function degrees(cell) {
     const { lat, lon } = cells.latLon(cells.directions[cell]);
     const angle = (radians, sides) =>
-      `${Math.round((Math.abs(radians) * 180) / Math.PI)}°${sides[+(radians < 0)]}`;
+      `${Math.round((Math.abs(radians) * 180) / Math.PI)}°${sides[+(radians < -0.001)]}`;
     return `${angle(lat, "NS")} ${angle(lon, "EW")}`;
   }
 

@@ -99,6 +99,7 @@
     if (!hex) return trouble("This address names no place. One that does ends like this: #at=0304/d2");
     const system = await surfaces.system(location.href, hex).catch(() => null);
     if (turn !== latest) return;
+    byId("system").hidden = !system;
     if (!system) return trouble(`The places of ${hex} could not be loaded. Has this atlas a system there?`);
     const place = system.places.find((each) => (id ? each.id === id : each.main));
     if (!place) {
