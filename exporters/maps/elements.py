@@ -4,6 +4,7 @@ Attributes are named as in svgwrite (`stroke_width`, `class_`), and those that a
 *Steps* are the text of a path's `d`. Many small shapes of one style should share one path.
 """
 
+from base64 import b64encode
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -57,9 +58,10 @@ def clip_path(name: str, shapes: Iterable[Element]) -> Element:
     return _holding(_FACTORY.clipPath(id=name), shapes)
 
 
-def pattern(name: str, side: float, shapes: Iterable[Element]) -> Element:
-    """Return a fill that repeats a square of `shapes`."""
-    return _holding(_FACTORY.pattern(id=name, size=(side, side), patternUnits="userSpaceOnUse"), shapes)
+def pattern(name: str, side: float, shapes: Iterable[Element], height: float | None = None) -> Element:
+    """Return a fill that repeats a square of `shapes`, or with `height` an oblong."""
+    size = side, height or side
+    return _holding(_FACTORY.pattern(id=name, size=size, patternUnits="userSpaceOnUse"), shapes)
 
 
 def radial_gradient(name: str, stops: Iterable[tuple[float, str, float]]) -> Element:
@@ -93,6 +95,18 @@ def circle_steps(x: float, y: float, radius: float) -> str:
 
 def use(symbol: str, x: float, y: float) -> Element:
     return _FACTORY.use(f"#{symbol}", (number(x), number(y)))
+
+
+def reuse(name: str, **attributes: Any) -> Element:
+    """Return the element with this id again, in the same place but in another style."""
+    return _FACTORY.use(f"#{name}", **_rounded(attributes))
+
+
+def picture(jpeg: bytes, box: Box, **attributes: Any) -> Element:
+    """Return an image that is held within the drawing."""
+    x, y, width, height = map(number, box)
+    address = f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    return _FACTORY.image(address, (x, y), (width, height), **_rounded(attributes))
 
 
 def text(words: str, x: float, y: float, **attributes: Any) -> Element:

@@ -91,5 +91,5 @@ def _themed(natural: str, is_sea: bool, theme: str) -> TerrainColours:
     elif now > lightest:
         ground = mix(ground, "#000000", 1 - lightest / now)
     is_dark = brightness(ground) < _SIGN_TURNS_PALE
-    sign = mix(ground, "#ffffff", 0.3) if is_dark else mix(ground, "#100c14", 0.2 if is_sea else 0.42)
+    sign = mix(ground, "#ffffff", 0.3) if is_dark else mix(ground, "#100c14", 0.2 if is_sea else 0.5)
     return TerrainColours(ground, sign, mix(ground, "#ffffff", 0.42))

@@ -26,6 +26,8 @@ UNIT = 16_384  # the length of a cell's vector
 NET_WIDTH = 11 * EDGE  # the greatest x of a spot
 NET_HEIGHT = 3 * EDGE  # the greatest y
 EQUATOR_CELLS = 5 * EDGE
+# The x of the cells of a locked world where the sun is from 4° below the horizon to 18° above.
+TWILIGHT = range(-1200, 5000)
 
 # The cosine and sine of each multiple of 36° from longitude -198°, where the net's left corner is.
 _BEARINGS = (

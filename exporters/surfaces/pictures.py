@@ -1,0 +1,48 @@
+"""A picture of any place, as a JPEG. Painting needs the `print` extra, and loads it only when asked."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from exporters.surfaces.palette import palette
+from pipeline.model.places import Place
+from pipeline.model.system import System
+
+SMALL, LARGE = 176, 512  # in pixels
+
+_VARIANTS = 4  # of a giant or a belt of one colour, so that a sector's thousand are painted only a few times
+
+
+def main_place(system: System) -> Place | None:
+    return next((place for place in system.places if place.main), None)
+
+
+def main_picture(system: System, size: int = SMALL) -> bytes | None:
+    """Return the picture of a system's main world, if it has one."""
+    place = main_place(system)
+    return place and picture_of(system, place, size)
+
+
+def picture_of(system: System, place: Place, size: int = SMALL) -> bytes | None:
+    """Return a square picture against the sky, or None for a solid place whose surface the chart lacks."""
+    from exporters.surfaces.globe import solid_globe
+    from exporters.surfaces.sphere import jpeg
+
+    if place.id in system.surfaces:
+        return jpeg(solid_globe(place, system.surface_of(place.id), size))
+    if place.is_solid:
+        return None
+    variant = crc32(f"{system.address}/{place.id}".encode()) % _VARIANTS
+    return _unmapped(
+        place.kind == "belt", (place.crust if place.kind == "belt" else place.colour) or "", variant, size
+    )
+
+
+@lru_cache(maxsize=128)
+def _unmapped(is_belt: bool, look: str, variant: int, size: int) -> bytes:
+    from exporters.surfaces.sphere import jpeg
+    from exporters.surfaces.unmapped import belt_picture, giant_globe
+
+    variant += crc32(look.encode()) % 1000
+    if is_belt:
+        return jpeg(belt_picture(palette().belts.get(look, palette().belts["rock"]), variant, size))
+    return jpeg(giant_globe(palette().giants.get(look, palette().giants["pearl-grey"]), variant, size))
