@@ -23,7 +23,10 @@ class Format(NamedTuple):
     drawn: bool = False  # its look follows the theme and the other options
     region_skips_details: bool = False  # its region files read no details or trading pairs
     typeset: bool = False  # needs the `print` extra
+    deepens: bool = False  # it shows places and surfaces, where another format has them made
 
+
+SURFACE_NEEDS: tuple[Need, ...] = ("details", "places", "surfaces")
 
 FORMATS = {
     "svg": Format("maps.files", ("routes",), default=True, drawn=True, region_skips_details=True),
@@ -35,12 +38,13 @@ FORMATS = {
     "graphml": Format("data.graphml", default=True),
     "systems": Format("diagram.files", ("details",), drawn=True),
     "places": Format("data.places", ("details", "places")),
+    "surfaces": Format("surfaces.files", SURFACE_NEEDS, drawn=True),
     "trade": Format("data.trade", ("routes", "far-names")),
     "markets": Format("data.markets", ("markets",)),
     "twodsix": Format("data.twodsix"),
-    "markdown": Format("vault.files", ("routes", "details", "far-names"), drawn=True),
+    "markdown": Format("vault.files", ("routes", "details", "far-names"), drawn=True, deepens=True),
     "html": Format("site.files", ("routes", "details"), drawn=True, region_skips_details=True),
-    "pdf": Format("book.files", ("routes", "details"), drawn=True, typeset=True),
+    "pdf": Format("book.files", ("routes", "details"), drawn=True, typeset=True, deepens=True),
     "png": Format("raster.png", ("routes",), drawn=True, typeset=True),
     "vtt": Format("raster.vtt", ("routes", "details", "far-names"), drawn=True, typeset=True),
 }
@@ -61,16 +65,23 @@ def choose_formats(names: Iterable[str]) -> tuple[str, ...]:
     return chosen
 
 
+def has_print_extra() -> bool:
+    return all(map(find_spec, ("typst", "numpy", "PIL")))
+
+
 def require_print_extra(purpose: str) -> None:
     """Raise InputError, naming `purpose`, unless the `print` extra is installed."""
-    if find_spec("typst") is None:
+    if not has_print_extra():
         raise InputError(
             f'{purpose} needs the "print" extra. In Sectorsmith\'s folder, run: pip install ".[print]"'
         )
 
 
-def needs_of(formats: Iterable[str]) -> frozenset[Need]:
-    return frozenset(need for name in formats for need in FORMATS[name].needs)
+def needs_of(formats: Iterable[str], view: str = "worlds") -> frozenset[Need]:
+    """Return what these formats are made from. In the `globes` view, all that are drawn need surfaces."""
+    rows = [FORMATS[name] for name in formats]
+    for_globes = SURFACE_NEEDS if view == "globes" and any(row.drawn for row in rows) else ()
+    return frozenset((*for_globes, *(need for row in rows for need in row.needs)))
 
 
 def has_region_files(name: str) -> bool:

@@ -11,7 +11,7 @@ Listing = dict[str, list[str]]  # the paths that the atlas links to, under what 
 
 class Options(Struct, frozen=True, kw_only=True):
     theme: str = "poster"
-    view: str = "worlds"  # or stars
+    view: str = "worlds"  # or stars or globes
     jump_links: bool = False  # draw the jump graph as a layer
     paper: str = "a4"  # or letter
     dpi: int = 150

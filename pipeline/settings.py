@@ -79,7 +79,7 @@ class OutputSettings(TomlTable, frozen=True):
 
     formats: tuple[str, ...] | None = None
     theme: str = "poster"
-    view: Literal["worlds", "stars"] = "worlds"
+    view: Literal["worlds", "stars", "globes"] = "worlds"
     jump_links: bool = False
     paper: Literal["a4", "letter"] = "a4"
     dpi: Annotated[int, Meta(ge=30, le=600)] = 150

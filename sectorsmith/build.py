@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, groupby
 from pathlib import Path
@@ -21,7 +22,7 @@ from pipeline.model.chart import Need, Region, Sector
 from pipeline.model.system import System
 from sectorsmith.output.manifest import new_manifest
 from sectorsmith.output.publishing import ROOT, NewFiles
-from sectorsmith.output.staging import combined, export_files, fingerprint_of
+from sectorsmith.output.staging import Exported, combined, export_format, fingerprint_of, with_files
 from sectorsmith.workers import in_processes
 
 FILES = "files"  # the part of a build folder that is laid out as the output folder is
@@ -48,6 +49,10 @@ class BuildFolder(NamedTuple):
     saves_charts: bool = False  # whether each finished chart is kept on disk, for the region's files
 
     @property
+    def needs(self) -> frozenset[Need]:
+        return needs_of(self.options.formats, self.options.view)
+
+    @property
     def files(self) -> Path:
         """The folder that the exporters write to."""
         return self.folder / FILES
@@ -71,9 +76,10 @@ def build_sectors(
     """
     # Four sectors in a square share most of their margins, and still take little memory.
     squares = [list(group) for _, group in groupby(sorted(areas, key=_square), key=_square)]
-    if processes > 1 and len(areas) == 1 and "surfaces" in needs_of(build.options.formats):
-        sector = _charted_in_processes(campaign, areas[0], needs_of(build.options.formats), processes)
-        sectors = [export_sector(sector, build, True, advance)]
+    if processes > 1 and len(areas) == 1 and "surfaces" in build.needs:
+        with _collector_paused():
+            sector = _charted_in_processes(campaign, areas[0], build.needs, processes)
+            sectors = [export_sector(sector, build, True, advance, processes)]
     elif processes == 1 or len(areas) == 1:
         sectors = [built for square in squares for built in _build_batch(campaign, build, square, advance)]
     else:
@@ -87,16 +93,22 @@ def build_sectors(
 
 
 def export_sector(
-    sector: Sector, build: BuildFolder, is_charted: bool, advance: Advance = lambda: None
+    sector: Sector, build: BuildFolder, is_charted: bool, advance: Advance = lambda: None, processes: int = 1
 ) -> BuiltSector:
     """Write a sector's files into the build folder.
 
     `is_charted` says that a campaign charts the sector, so that its folder may go when the campaign drops it.
     """
     options = build.options
-    fingerprint = fingerprint_of(sector, needs_of(options.formats), options)
+    fingerprint = fingerprint_of(sector, build.needs, options)
     blank = new_manifest(options.edition, at=sector.at if is_charted else None)
-    manifest = export_files(sector, options, fingerprint, blank, build.files / sector.slug, advance)
+    folder = build.files / sector.slug
+    if _shares_formats(build, processes):
+        (whole := build.folder / "whole.chart").write_bytes(msgspec.msgpack.encode(sector))
+        exports = _exported_in_processes(partial(_load, whole), options, folder, processes)
+    else:
+        exports = map(partial(export_format, sector, options, folder), options.formats)
+    manifest = with_files(blank, exports, options, fingerprint, advance)
     if build.saves_charts:
         in_full = any(
             has_region_files(name) and not FORMATS[name].region_skips_details for name in options.formats
@@ -116,21 +128,62 @@ def export_root(
     settings: dict[str, Any],
     build: BuildFolder,
     advance: Advance = lambda: None,
+    processes: int = 1,
 ) -> NewFiles:
     """Write the region's files into the build folder. Without a `name`, it takes the first sector's."""
     name = name or sectors[0].name
     manifest = new_manifest(build.options.edition, settings)
     fingerprint = combined([built.files.fingerprint for built in sectors], name)
     if build.saves_charts:
-        slugs = {built.at: built.files.slug for built in sectors}
-
-        @lru_cache(maxsize=1)
-        def load(at: SectorAt) -> Sector:
-            return msgspec.msgpack.decode(build.saved_chart(at).read_bytes(), type=Sector)
-
-        region = Region(name, slugs, load)
-        manifest = export_files(region, build.options, fingerprint, manifest, build.files, advance)
+        region = partial(_region, name, {built.at: built.files.slug for built in sectors}, build)
+        if _shares_formats(build, processes):
+            exports = _exported_in_processes(region, build.options, build.files, processes)
+        else:
+            exports = map(partial(export_format, region(), build.options, build.files), build.options.formats)
+        manifest = with_files(manifest, exports, build.options, fingerprint, advance)
     return NewFiles(ROOT, manifest, fingerprint)
+
+
+def _region(name: str, slugs: dict[SectorAt, str], build: BuildFolder) -> Region:
+    def built_file(at: SectorAt, path: str) -> bytes | None:
+        file = build.files / slugs[at] / path
+        return file.read_bytes() if file.exists() else None
+
+    return Region(name, slugs, lru_cache(maxsize=1)(lambda at: _load(build.saved_chart(at))), built_file)
+
+
+def _load(saved: Path) -> Sector:
+    return msgspec.msgpack.decode(saved.read_bytes(), type=Sector)
+
+
+def _shares_formats(build: BuildFolder, processes: int) -> bool:
+    """Whether a folder's formats are worth a process each, which only places' pictures and pages are."""
+    return processes > 1 and len(build.options.formats) > 1 and "surfaces" in build.needs
+
+
+def _exported_in_processes(
+    open_chart: Callable[[], Sector | Region], options: Options, folder: Path, processes: int
+) -> Iterator[Exported]:
+    """Write each format as a job of its own. Those that draw take longest, and so start first."""
+    names = sorted(options.formats, key=lambda name: not FORMATS[name].drawn)
+    return in_processes(_FormatJob(open_chart, options, folder), names, processes)
+
+
+@dataclass
+class _FormatJob:
+    """Writes any one format. A worker opens the chart once, for all the formats that it is given."""
+
+    open_chart: Callable[[], Sector | Region]
+    options: Options
+    folder: Path
+    chart: Sector | Region | None = None
+
+    def __call__(self, name: str) -> Exported:
+        if self.chart is None:
+            with _collector_paused():
+                self.chart = self.open_chart()
+                gc.freeze()
+        return export_format(self.chart, self.options, self.folder, name)
 
 
 @contextmanager
@@ -151,9 +204,9 @@ def _build_batch(
     campaign: Campaign, build: BuildFolder, areas: Iterable[SectorArea], advance: Advance = lambda: None
 ) -> list[BuiltSector]:
     cartographer = Cartographer(campaign)
-    needs = needs_of(build.options.formats)
     return [
-        export_sector(cartographer.sector(at, letters, needs), build, True, advance) for at, letters in areas
+        export_sector(cartographer.sector(at, letters, build.needs), build, True, advance)
+        for at, letters in areas
     ]
 
 
@@ -167,6 +220,7 @@ def _charted_in_processes(campaign: Campaign, area: SectorArea, needs: Set[Need]
     return replace(sector, systems=tuple(sorted(chain.from_iterable(whole), key=lambda system: system.place)))
 
 
+@_collector_paused()
 def _systems_at(campaign: Campaign, needs: Set[Need], positions: Sequence[Position]) -> tuple[System, ...]:
     return Cartographer(campaign).chart(positions, needs).systems
 

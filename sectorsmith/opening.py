@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
-from exporters.formats import DEFAULT_FORMATS, FORMATS, choose_formats
+from exporters.formats import DEFAULT_FORMATS, FORMATS, choose_formats, require_print_extra
 from exporters.maps.themes import theme_names
 from exporters.options import Options
 from pipeline.campaign.campaign import Campaign, Edition
@@ -59,6 +59,8 @@ def options_for(output: OutputSettings, formats: tuple[str, ...] = (), edition: 
     """Return the exporters' options for these settings. Raises InputError for an unknown theme."""
     if output.theme not in theme_names():
         raise InputError(not_one_of(output.theme, theme_names(), "a theme"))
+    if output.view == "globes" and formats:
+        require_print_extra("the view globes")
     return Options(**asdict(replace(output, formats=formats)), edition=edition)
 
 

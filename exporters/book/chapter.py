@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from exporters.book.surface_pages import chief_worlds, gazetteer_extras, surface_pages
 from exporters.book.typesetter import PAPERS, Typesetter, one_line
 from exporters.book.world_table import world_table
 from exporters.dossier.figures import counted
@@ -50,6 +51,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
     }
     polities = polities_among(sector.systems, sector)
     capitals, claims = public_capitals(sector), secret_claims(sector)
+    has_globes = any(system.surfaces for system in sector.systems)
     return {
         "id": subsector_id(sector.at, ""),
         "name": sector.name,
@@ -78,7 +80,15 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
                 "summary": _summary(systems),
                 "map": maps[letter],
                 "table": world_table(systems, sector, width, height),
-                "worlds": [_world(system, capitals, claims.get(system.place, ())) for system in systems],
+                "worlds": [
+                    _world(system, capitals, claims.get(system.place, ()))
+                    | gazetteer_extras(system, typesetter, has_globes)
+                    for system in systems
+                ],
+                "mapped": [
+                    surface_pages(system, place, options, typesetter)
+                    for system, place in chief_worlds(systems, len(sector.charted))
+                ],
             }
             for letter, systems in by_subsector(sector).items()
         ],

@@ -1,8 +1,9 @@
 // One sector's pages. Each map is on a left-hand page, and what faces it is exactly one page long.
 #import "style.typ": *
 #import "pages.typ": *
+#import "surface.typ": globe, place-dossier
 
-#let has-entry(world) = world.prose != ()
+#let has-entry(world) = world.prose != () or world.lines != ()
 
 #let summary(sector) = page(footer: footer(sector.short-name), {
   caps("Sector " + sector.at)
@@ -87,11 +88,11 @@
 
 #let is-long(world) = {
   let paragraphs = world.prose.map(section => section.paragraphs).flatten()
-  paragraphs.map(words => words.len() + 50).sum() > 1200
+  (paragraphs + world.lines.map(line => line.text)).map(words => words.len() + 50).sum() > 1200
 }
 
 // typst hashes the arguments of every call, so this takes an id and not the whole sector.
-#let entry(id, world) = block(above: 1.7em, breakable: is-long(world), {
+#let entry(id, world, map) = block(above: 1.7em, breakable: is-long(world), {
   block(below: 0.65em, sticky: true, {
     [#metadata(none)#label(id + "-" + world.hex)]
     bold(size: 9pt, if world.name == none { world.hex } else { world.name })
@@ -99,8 +100,10 @@
     [ ]
     box(quiet((world.hex, world.uwp).filter(each => each != none).join(" · ")))
   })
-  for section in world.prose {
-    if section.referee_only {
+  for (number, section) in world.prose.enumerate() {
+    if number == 0 and section.key == "description" and world.globe != none {
+      grid(columns: (1fr, auto), column-gutter: 7pt, section.paragraphs.join(" "), globe(world.globe, 54pt))
+    } else if section.referee_only {
       for-the-referee(section, name: section.key)
     } else if section.key == "note" {
       caps("Note") + h(0.5em) + section.paragraphs.join(parbreak())
@@ -109,6 +112,8 @@
       par(section.paragraphs.join(" "))
     }
   }
+  for line in world.lines { par(quiet(size: 7.5pt, bold(line.label) + " " + line.text)) }
+  if map != none { par(quiet(size: 7.5pt)[#bold[Map] p.~#page-of(map.id)]) }
 })
 
 #let subsector-at-hand = context {
@@ -126,10 +131,23 @@
         show heading: set text(size: 12pt, weight: 600)
         [#heading(level: 3, subsector.letter + " · " + subsector.name)#label(subsector.id + "-gazetteer")]
       })
-      for world in subsector.worlds.filter(has-entry) { entry(sector.id, world) }
+      for world in subsector.worlds.filter(has-entry) {
+        entry(sector.id, world, subsector.mapped.find(each => each.hex == world.hex))
+      }
     }
   },
 )
+
+// A world's map is wide, so it lies on its side, facing the world's globe.
+#let world-pages(running, world, is-first) = {
+  turn-to-left-page
+  page(fill: theme.paper, margin: (rest: 14pt, inside: 26pt), footer: none, {
+    if is-first { bookmark("World maps", level: 2) }
+    bookmark(world.title, level: 3, id: world.id)
+    layout(room => rotate(-90deg, reflow: true, image(world.map, width: room.height, height: room.width, fit: "contain")))
+  })
+  page(columns: 2, footer: footer(running), place-dossier(world))
+}
 
 #let chapter(sector) = {
   turn-to-left-page
@@ -140,4 +158,7 @@
     world-table(sector.short-name, subsector)
   }
   if sector.subsectors.any(each => each.worlds.any(has-entry)) { gazetteer(sector) }
+  for (number, world) in sector.subsectors.map(each => each.mapped).flatten().enumerate() {
+    world-pages(sector.short-name, world, number == 0)
+  }
 }

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from exporters.book.surface_pages import PAGE_GLOBE
 from exporters.book.typesetter import PAPERS, Typesetter, new_typesetter, one_line
 from exporters.diagram.drawing import system_svg
 from exporters.dossier.figures import counted
@@ -12,6 +13,7 @@ from exporters.dossier.sections import dossier
 from exporters.fonts.metrics import text_width
 from exporters.maps.sheets import jump_map
 from exporters.options import Options
+from exporters.surfaces.pictures import main_picture
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart
@@ -78,6 +80,7 @@ def _page(
         "hex": system.hex,
         "parsecs": parsecs,
         "distance": f"{counted(parsecs, 'parsec')} away" if parsecs else "Starting point",
+        "globe": typesetter.add_picture(stem, main_picture(system, PAGE_GLOBE)),
         "diagram": typesetter.add_drawing(stem, system_svg(system, options.theme)),
         "sections": [_measured(_shortened(each) if each.key == "neighbours" else each) for each in sections],
     }

@@ -1,5 +1,6 @@
 // A handout: the jump map over a list of its worlds, then one page for each.
 #import "style.typ": *
+#import "surface.typ": globe
 
 #let handout = json("main.json")
 #let margin = (x: 38pt, top: 36pt, bottom: 44pt)
@@ -43,7 +44,7 @@
   if each.rows != () { block(above: if each.items == () { 0em } else { 0.9em }, dossier-table(each.columns, each.rows, width)) }
 }
 
-#let above-diagram(world) = {
+#let introduction(world) = {
   grid(
     columns: (1fr, auto), column-gutter: 12pt, row-gutter: 8pt, align: (left + bottom, right + bottom),
     bold(size: if world.title.clusters().len() > 40 { 11pt } else { 20pt }, world.title), [],
@@ -55,6 +56,10 @@
     if each.key == "description" { par(each.paragraphs.join(" ")) }
     if each.key == "note" { caps("Note") + h(0.5em) + each.paragraphs.join(parbreak()) + parbreak() }
   }
+}
+
+#let above-diagram(world) = if world.globe == none { introduction(world) } else {
+  grid(columns: (auto, 1fr), column-gutter: 12pt, globe(world.globe, 72pt), introduction(world))
 }
 
 #let below-diagram(world) = {

@@ -65,6 +65,13 @@ class Typesetter(NamedTuple):
         (self.folder / f"{stem}.svg").write_bytes(with_halos_beneath(svg))
         return f"{stem}.svg"
 
+    def add_picture(self, stem: str, jpeg: bytes | None) -> str | None:
+        """Save a JPEG, if there is one, and return the name by which a template finds it."""
+        if jpeg is None:
+            return None
+        (self.folder / f"{stem}.jpg").write_bytes(jpeg)
+        return f"{stem}.jpg"
+
     def add_data(self, stem: str, data: object) -> str:
         """Save `data` as JSON, and return the name by which a template finds it."""
         (self.folder / f"{stem}.json").write_bytes(orjson.dumps(_printable(data)))

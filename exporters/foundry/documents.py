@@ -25,6 +25,11 @@ def world_id(position: Position, edition: str) -> str:
     return _id(edition, hexes.address(position))
 
 
+def place_id(position: Position, place: str, edition: str) -> str:
+    """Return the id of the scene of a planet or moon."""
+    return _id(edition, f"{hexes.address(position)}/{place}")
+
+
 def _id(edition: str, address: str) -> str:
     """Return 16 characters that outlast any edit. Each edition has its own, so neither replaces the other."""
     return blake2b(f"{edition} {address}".encode(), digest_size=8).hexdigest()

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from exporters.maps import borders, captions, routes, secrets, stars, symbols, worlds
+from exporters.maps import borders, captions, globes, routes, secrets, stars, symbols, worlds
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, clip_path, layer
 from exporters.maps.legend import Legend, map_legend
 from exporters.maps.scene import Scene
 from exporters.options import Options
 
-_WORLDS, _STARS, _BOTH = ("worlds",), ("stars",), ("worlds", "stars")
+_WORLDS, _STARS, _GLOBES = ("worlds",), ("stars",), ("globes",)
+_ALL, _POLITICAL = _WORLDS + _STARS + _GLOBES, _WORLDS + _GLOBES
 
 
 class Layer(Struct, frozen=True):
@@ -27,26 +28,27 @@ class Layer(Struct, frozen=True):
 
 # From the bottom up.
 LAYERS = (
-    Layer("grid", borders.draw_grid, _BOTH),
-    Layer("subsector-grid", borders.draw_subsector_grid, _BOTH),
-    Layer("borders", borders.draw_borders, _WORLDS, clipped=True),
-    Layer("hidden-borders", secrets.draw_hidden_borders, _WORLDS, clipped=True, secret=True),
-    Layer("hidden-systems", secrets.draw_hidden_systems, _BOTH, by_hex=True, secret=True),
-    Layer("hidden-routes", secrets.draw_hidden_routes, _WORLDS, clipped=True, secret=True),
-    Layer("jump-links", routes.draw_jump_links, _BOTH, clipped=True, option="jump_links"),
-    Layer("routes", routes.draw_routes, _WORLDS, clipped=True),
-    Layer("zones", worlds.draw_zones, _WORLDS, by_hex=True),
+    Layer("grid", borders.draw_grid, _ALL),
+    Layer("subsector-grid", borders.draw_subsector_grid, _ALL),
+    Layer("borders", borders.draw_borders, _POLITICAL, clipped=True),
+    Layer("hidden-borders", secrets.draw_hidden_borders, _POLITICAL, clipped=True, secret=True),
+    Layer("hidden-systems", secrets.draw_hidden_systems, _ALL, by_hex=True, secret=True),
+    Layer("hidden-routes", secrets.draw_hidden_routes, _POLITICAL, clipped=True, secret=True),
+    Layer("jump-links", routes.draw_jump_links, _ALL, clipped=True, option="jump_links"),
+    Layer("routes", routes.draw_routes, _POLITICAL, clipped=True),
+    Layer("zones", worlds.draw_zones, _POLITICAL, by_hex=True),
     Layer("worlds", worlds.draw_worlds, _WORLDS, by_hex=True),
+    Layer("worlds", globes.draw_globes, _GLOBES, by_hex=True),
     Layer("bases", worlds.draw_bases, _WORLDS, by_hex=True),
     Layer("stars", stars.draw_star_dots, _WORLDS, by_hex=True),
     Layer("stars", stars.draw_large_stars, _STARS, by_hex=True),
-    Layer("hex-numbers", worlds.draw_numbers, _BOTH, by_hex=True),
+    Layer("hex-numbers", worlds.draw_numbers, _ALL, by_hex=True),
     Layer("ports", worlds.draw_ports, _WORLDS, by_hex=True),
     Layer("uwps", worlds.draw_profiles, _WORLDS, by_hex=True),
     Layer("allegiances", worlds.draw_allegiances, _WORLDS, by_hex=True),
-    Layer("names", worlds.draw_names, _WORLDS, by_hex=True),
+    Layer("names", worlds.draw_names, _POLITICAL, by_hex=True),
     Layer("names", stars.draw_designations, _STARS, by_hex=True),
-    Layer("captions", captions.draw_captions, _BOTH),
+    Layer("captions", captions.draw_captions, _ALL),
 )
 
 
@@ -90,6 +92,8 @@ def draw_map(
     definitions = [clip_path(clip, edge), *symbols.definitions(marks, scene.theme)]
     if scene.options.view == "stars":
         definitions += stars.glow_definitions(marks, scene.theme)
+    if scene.options.view == "globes":
+        definitions += globes.globe_definitions()
     polities = [polity for polity, _ in (*scene.territories, *scene.hidden_territories)]
     drawn_routes = [
         route for each in scene.routes.values() for route in each if scene.options.view != "stars"

@@ -1,15 +1,15 @@
 """The `png` format: a sector as a poster, at the size of its SVG file, and each subsector on one sheet."""
 
 import struct
-from zlib import crc32
 
 from exporters.book.typesetter import PAPERS
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.options import Files, Listing, Options
+from exporters.raster.chunks import chunk
 from exporters.raster.rendering import render
 from pipeline.model.chart import Sector
 
-_SVG_DPI, _INCH_POINTS = 96, 72
+SVG_DPI, _INCH_POINTS = 96, 72
 _INCH_METRES = 0.0254
 _HEADER_BYTES = 33  # the signature and the IHDR chunk
 
@@ -18,8 +18,8 @@ def sector_files(sector: Sector, options: Options) -> Files:
     paper = PAPERS[options.paper]
     sheet = paper.width / _INCH_POINTS * options.dpi, paper.height / _INCH_POINTS * options.dpi
     for letter, svg in sector_and_subsector_maps(sector, options).items():
-        image = render(svg, options.dpi / _SVG_DPI, sheet if letter else None)
-        yield _path(sector, letter), _with_resolution(image.png, options.dpi)
+        image = render(svg, options.dpi / SVG_DPI, sheet if letter else None)
+        yield _path(sector, letter), with_resolution(image.png, options.dpi)
 
 
 def sector_listing(sector: Sector) -> Listing:
@@ -35,9 +35,8 @@ def _path(sector: Sector, letter: str | None = None) -> str:
     return f"png/{letter or stem}.png"
 
 
-def _with_resolution(png: bytes, dpi: int) -> bytes:
+def with_resolution(png: bytes, dpi: int) -> bytes:
     """Return the image with a pHYs chunk, from which a printer takes its size."""
     per_metre = round(dpi / _INCH_METRES)
-    chunk = struct.pack(">4sIIB", b"pHYs", per_metre, per_metre, 1)
-    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk))
+    framed = chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
     return png[:_HEADER_BYTES] + framed + png[_HEADER_BYTES:]

@@ -21,13 +21,21 @@ class Image(NamedTuple):
 
 def render(svg: bytes, zoom: float, within: tuple[float, float] | None = None, clipped: bool = True) -> Image:
     """Return one of our drawings as an image, at `zoom` times its size or less, to fit `within` pixels."""
-    import typst
-
     root = ElementTree.fromstring(svg)
     across, down = float(root.attrib["width"]), float(root.attrib["height"])
     if within:
         zoom = min(zoom, within[0] / across, within[1] / down)
-    width, height = round(across * zoom), round(down * zoom)
+    return _rendered(root, round(across * zoom), round(down * zoom), clipped)
+
+
+def render_to_size(svg: bytes, width: int, height: int) -> Image:
+    """Return one of our drawings as an image, stretched to exactly this many pixels."""
+    return _rendered(ElementTree.fromstring(svg), width, height, clipped=True)
+
+
+def _rendered(root: ElementTree.Element, width: int, height: int, clipped: bool) -> Image:
+    import typst
+
     size = {"width": str(width), "height": str(height)}
     # typst resamples a drawing whose shape is not exactly the page's, which drops rows of pixels.
     root.attrib |= size | {"preserveAspectRatio": "none"}

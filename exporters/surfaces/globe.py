@@ -70,9 +70,11 @@ def solid_globe(place: Place, surface: Surface, size: int) -> Field:
     shadow = 1 - 0.4 * np.roll(cloud, (size // 150, size // 120), (0, 1))
     ground *= np.clip(1 + slope * (1.5 - day), 0.35, 1.7) * shadow
     ground += _glint(sun, ball) * is_liquid * (1 + 0.16 * grain)
-    ground = blend(ground, rgb(surface.look.cloud.rgb) * (0.94 + 0.03 * grain), cloud)
+    ground = blend(ground, rgb(surface.look.cloud.rgb) * (1.06 + 0.03 * grain), cloud)
 
-    light = day * rgb(palette().daylight[place.daylight]) + STARLIGHT * (1 - np.minimum(day, 1))
+    light = day * rgb(palette().daylight[place.daylight]) + STARLIGHT * (
+        (1 - np.minimum(day, 1)) * (0.8 + ground[2])
+    )
     if surface.look.haze:
         light += rgb("#ff7830") * (0.2 * ramp(0.2 - np.abs(facing_sun - 0.06), 0, 0.2))
     colours = ground * light
@@ -81,9 +83,13 @@ def solid_globe(place: Place, surface: Surface, size: int) -> Field:
             ramp(molten + 0.14 * grain, 0.4, 0.8) * (1 - 0.8 * day) * (1 - cloud)
         )
     if (lamps := _lamps(place, surface, ball, seen)) is not None:
-        colours += _LAMPS * (lamps * ramp(grain, -1, 1.2) * ramp(-facing_sun, -0.3, 0) * (1 - 0.6 * cloud))
+        colours += _LAMPS * (
+            lamps * (0.16 + 1.3 * ball.sparks) * ramp(-facing_sun, -0.3, 0) * (1 - 0.6 * cloud)
+        )
     thickness = min(1.0, 0.3 + 0.5 * (place.air.pressure_bar or 0) ** 0.5) if place.air else 0.3
-    return in_space(colours, ball, facing_sun, surface.look.haze and surface.look.haze.rgb, thickness)
+    return in_space(
+        colours, ball, facing_sun, surface.look.haze.rgb if surface.look.haze else None, thickness
+    )
 
 
 def daylight(facing_sun: Field, has_air: bool) -> Field:
@@ -178,5 +184,5 @@ def _lamps(place: Place, surface: Surface, ball: Disc, seen: View) -> Field | No
         digits = log10(town.people)
         glow[list(grid().neighbours[town.cell])] += max(0, digits - 5.5) / 6
         glow[town.cell] += digits / 4
-    lamps: Field = (glow.take(seen.cells) * seen.weights).sum(axis=0) ** 1.5
+    lamps: Field = np.minimum((glow.take(seen.cells) * seen.weights).sum(axis=0), 1.6) ** 1.5
     return lamps

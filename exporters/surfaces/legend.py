@@ -18,7 +18,7 @@ from pipeline.model.surface import TERRAINS, Surface
 # Rows are a whole repeat of the signs' patterns apart, and columns a whole number of hexes, so that each
 # swatch lies on a hex of the pattern.
 _COLUMNS, _COLUMN_WIDTH = 11, 8 * HEX
-_SIZE, _LINE = 33, 48
+_SIZE, _LINE = 37, 54
 _LISTED_COLUMNS = 6
 
 

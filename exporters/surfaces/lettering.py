@@ -35,13 +35,13 @@ class Mark(NamedTuple):
     y: int
 
 
-_CAPITAL, _CITY, _TOWN = Type(42, "bold", ink="capital"), Type(35, "bold"), Type(31, "bold")
+_CAPITAL, _CITY, _TOWN = Type(44, "bold", ink="capital"), Type(38, "bold"), Type(34, "bold")
 _NATION = Type(38, "bold", 0.1), Type(30, "bold", 0.05)
 _LAND = Type(56, "regular", 0.3), Type(42, "regular", 0.2), Type(32, "regular", 0.1)
 _OCEAN = Type(52, "italic", 0.18, "water"), Type(42, "italic", 0.08, "water"), Type(32, "italic", 0, "water")
-_WATER = (Type(31, "italic", 0, "water"),)
-_COUNTRY = Type(36, "italic", 0.08), Type(30, "italic")
-_HEX_NUMBER = Type(19, "regular", ink="hex")
+_WATER = (Type(33, "italic", 0, "water"),)
+_COUNTRY = Type(39, "italic", 0.08), Type(33, "italic")
+_HEX_NUMBER = Type(21, "regular", ink="hex")
 # Each kind's type, and the smaller ones to fall back on.
 _TYPES: dict[str, Sequence[Type]] = {
     **dict.fromkeys(("continent", "region"), _LAND),

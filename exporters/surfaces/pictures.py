@@ -19,7 +19,7 @@ def main_place(system: System) -> Place | None:
 def main_picture(system: System, size: int = SMALL) -> bytes | None:
     """Return the picture of a system's main world, if it has one."""
     place = main_place(system)
-    return place and picture_of(system, place, size)
+    return picture_of(system, place, size) if place else None
 
 
 def picture_of(system: System, place: Place, size: int = SMALL) -> bytes | None:

@@ -32,6 +32,7 @@ class Disc(NamedTuple):
     warp: Field  # a small push, which frays the edges of cells
     grain: Field  # like each cloud field, it has a mean of 0 and a deviation of 1
     ridges: Field
+    sparks: Field  # scattered points, for the lamps of a city
     pocks: Field  # the heights of craters too small to be facts, in radii
     clouds: tuple[Field, Field]
 
@@ -130,6 +131,7 @@ def disc(size: int) -> Disc:
         warp,
         noise(facing, 8, 11, fine + 1, 0.7),
         1 - np.abs(noise(facing + warp, 9, 9, fine + 1, 0.55)),
+        scatter.rand(size, size).astype(np.float32) ** 4,
         pocks,
         (noise(windblown, 10, 2.6, fine + 2, 0.62), noise(windblown, 11, 2.6, fine + 2, 0.62)),
     )

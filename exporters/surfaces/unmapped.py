@@ -41,5 +41,8 @@ def belt_picture(colour: str, variant: int, size: int) -> Field:
         facing = np.stack([across / lumps, -down / lumps, np.sqrt(np.maximum(1 - out**2, 0))])
         lit = ramp(dot(SUN, facing) + 0.12 * ball.grain[window], -0.1, 1) * scatter.uniform(0.75, 1.2)
         cover = ramp((1 - out) * radius * size, -1, 1)
-        picture[:, *window] = blend(picture[:, *window], rgb(colour) * (lit + STARLIGHT * 0.6), cover)
+        rows, columns = window
+        picture[:, rows, columns] = blend(
+            picture[:, rows, columns], rgb(colour) * (lit + STARLIGHT * 0.6), cover
+        )
     return picture

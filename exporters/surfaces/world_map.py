@@ -32,8 +32,8 @@ from pipeline.model.surface import Surface
 from pipeline.model.system import System
 
 UNITS_TO_A_PIXEL = 3
-# The net with a margin of whole hexes, so that a table's grid of rows, the first one indented, lies on ours.
-TABLETOP = Box(-2 * HEX, -2 * ROW - 32, NET.width + 4 * HEX, NET.height + 4 * ROW + 64)
+# The net with a margin of whole hexes, so that a virtual table's grid lies on ours.
+TABLETOP = Box(-5 * HEX // 2, -2 * ROW - 32, NET.width + 5 * HEX, NET.height + 4 * ROW + 64)
 
 _MARGIN, _HEADING = 190, 440
 _TITLE_WIDTH = 3000

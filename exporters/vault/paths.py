@@ -9,6 +9,8 @@ from exporters.polities import PolityKey, polity_key
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Polity, Region, Sector
+from pipeline.model.places import Place
+from pipeline.model.system import System
 
 HOME, KEY, OVERVIEW = "Home.md", "Key to the UWP.md", "Images/Overview.svg"
 OWN_FOLDER = "Notes"  # nothing is ever written here
@@ -56,8 +58,12 @@ class NotePaths:
             self._polities[key] = f"Polities/{free}.md"
         return self._polities[key]
 
-    def image(self, at: SectorAt, stem: str) -> str:
-        return f"Images/{self._region.slugs[at]}/{stem}.svg"
+    def place(self, system: System, place: Place) -> str:
+        folder = self._region.slugs[hexes.sector_of(system.place)]
+        return f"Places/{folder}/{_stem(place.name or system.name, f'{system.hex} {place.id}')}.md"
+
+    def image(self, at: SectorAt, stem: str, suffix: str = "svg") -> str:
+        return f"Images/{self._region.slugs[at]}/{stem}.{suffix}"
 
     def _names_near(self, position: Position) -> dict[Position, str | None]:
         at = hexes.sector_of(position)

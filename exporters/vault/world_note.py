@@ -1,6 +1,6 @@
 """A world's note: its properties, its diagram and its dossier."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from exporters.dossier.parts import Cell, Dossier, Item, Section
@@ -16,7 +16,15 @@ from pipeline.uwp import POSITIONS, digit_value
 _BEFORE_DIAGRAM = ("description", "note", "hook", "secret")
 
 
-def world_note(dossier: Dossier, system: System, sector: Sector, paths: NotePaths) -> tuple[str, bytes]:
+def world_note(
+    dossier: Dossier,
+    system: System,
+    sector: Sector,
+    paths: NotePaths,
+    globe: str = "",
+    places: Iterable[str] = (),
+) -> tuple[str, bytes]:
+    """Return the note's path and contents. `globe` and `places` are Markdown, for its top and its end."""
     path = paths.world(system.place)
     assert path, "the sector is the current one"
     letter = hexes.letter_of(system.place)
@@ -39,9 +47,11 @@ def world_note(dossier: Dossier, system: System, sector: Sector, paths: NotePath
         f"# {plain(system.title)}",
         " · ".join(filter(None, whereabouts)),
         own_note_link(own_note("World", coordinates(sector.at), system.hex)),
+        globe,
         *part(leading=True),
         markdown.picture(f"The system of {system.title}", paths.image(sector.at, system.hex), path),
         *part(leading=False),
+        *places,
     ]
     return path, markdown.note(_properties(system, sector), blocks)
 

@@ -28,6 +28,7 @@ COMMANDS = (
     questions.find,
     questions.survey,
     files.handout,
+    files.surface,
     questions.odds,
     files.diff,
     files.init,

@@ -12,6 +12,7 @@ from sectorsmith.cli.options import (
     Dpi,
     Force,
     Formats,
+    Json,
     Out,
     Paper,
     Theme,
@@ -92,6 +93,25 @@ def handout(
     from sectorsmith.commands.handout import run
 
     run(campaign_options.with_output(theme=theme, paper=paper), world, jump, out, force)
+
+
+@reads_campaign
+def surface(
+    campaign_options: CampaignOptions,
+    world: Annotated[str, Argument(metavar="WORLD[/BODY]", help="Such as 0304, or a moon of it: 0304/d2.")],
+    out: Annotated[Path | None, option("FILE", "Write its map, as .svg, .png or .pdf.")] = None,
+    as_json: Json = False,
+    tabletop: Annotated[bool, flag("--tabletop", "Make the .png a scene for a virtual table.")] = False,
+    theme: Theme = None,
+    paper: Paper = None,
+    dpi: Dpi = None,
+    force: Force = False,
+) -> None:
+    """Describe the surface of a planet or moon, or draw its hex map."""
+    from sectorsmith.commands.surface import Request, run
+
+    request = Request(out, as_json, tabletop, force)
+    run(campaign_options.with_output(theme=theme, paper=paper, dpi=dpi), world, request)
 
 
 def diff(

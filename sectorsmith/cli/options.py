@@ -45,14 +45,14 @@ Formats = Annotated[
     str | None,
     option(
         "A,B",
-        "Of svg, tab, column, sec, xml, json and graphml (the default), systems, trade, markets, "
+        "Of svg, tab, column, sec, xml, json and graphml (the default), systems, surfaces, trade, markets, "
         "twodsix, markdown, "
         "html, pdf, png and vtt; or all.",
         "--format",
     ),
 ]
 Theme = Annotated[str | None, option("T", "poster (the default), print or chart.")]
-View = Annotated[str | None, option("V", "worlds (the default) or stars.")]
+View = Annotated[str | None, option("V", "worlds (the default), stars or globes.")]
 Paper = Annotated[str | None, option("SIZE", "a4 (the default) or letter.")]
 Dpi = Annotated[int | None, option("N", "The resolution of format png. The default is 150.")]
 Force = Annotated[bool, flag("--force", "Overwrite files that Sectorsmith did not write.")]

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from exporters.dossier.figures import counted
+from exporters.formats import has_print_extra
 from exporters.options import Options
 from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
@@ -59,6 +60,8 @@ def run(campaign_options: CampaignOptions, request: Request) -> int:
     areas = _areas(campaign, request)
     out = request.out or _default_folder(campaign, areas[0] if request.subsector else None)
     terminal.warn([*campaign.warnings, *loose_ends(campaign)])
+    if {"markdown", "surfaces"} <= {*options.formats} and not has_print_extra():
+        terminal.warn(['the vault will have world maps but no globes, which need the "print" extra.'])
 
     slugs = {at: campaign.slug(at) for at in (*campaign.charted, *(at for at, _ in areas))}
     policy = WritePolicy(options.formats, request.prune, request.force, slugs, campaign.inputs)
@@ -94,7 +97,7 @@ def _build(campaign: Campaign, request: Request, options: Options, folder: Path)
         if request.is_shard:
             root = NewFiles(ROOT, new_manifest(campaign.edition, settings), {})
         else:
-            root = export_root(campaign.settings.name, sectors, settings, build, advance)
+            root = export_root(campaign.settings.name, sectors, settings, build, advance, processes)
     return _Build(sectors, [*(sector.files for sector in sectors), root])
 
 

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from exporters.dossier.figures import counted
 from exporters.formats import require_print_extra
 from pipeline import hexes
-from pipeline.charting import USUAL_NEEDS
+from pipeline.charting import SURFACE_NEEDS, USUAL_NEEDS
 from pipeline.errors import InputError
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.lookup import cartographer_for, locate
@@ -26,6 +28,9 @@ def run(campaign_options: CampaignOptions, world: str, jump: int | None, out: Pa
     chart = cartographer.chart(
         hexes.within(centre, jump + max(campaign.settings.network.jump, 2)), USUAL_NEEDS
     )
+    # Only the worlds that have a page need a surface, for their globe.
+    near = cartographer.chart(hexes.within(centre, jump), SURFACE_NEEDS).by_place
+    chart = replace(chart, systems=tuple(near.get(system.place, system) for system in chart.systems))
     write_sealed(
         out,
         handout(chart, centre, jump, options_for(campaign.settings.output, edition=campaign.edition)),

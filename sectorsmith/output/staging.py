@@ -1,13 +1,14 @@
 """Running the exporters for one folder, into the build folder."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from exporters.formats import FORMATS, files_of
+from exporters.formats import FORMATS, files_of, needs_of
 from exporters.options import Options
 from pipeline.facts.needs import facts_of_need
 from pipeline.model.chart import Need, Region, Sector
@@ -16,29 +17,42 @@ from sectorsmith.output.manifest import Built, Fingerprint, Manifest
 _DIGEST_LENGTH = 16
 
 
-def export_files(
-    chart: Sector | Region,
+class Exported(NamedTuple):
+    """The files that one format wrote into one folder."""
+
+    format: str
+    hashes: dict[str, str]  # by path
+
+
+def export_format(chart: Sector | Region, options: Options, folder: Path, name: str) -> Exported:
+    """Write the chart's files of one format into `folder`."""
+    hashes = {}
+    for path, data in files_of(name, chart, options):
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+        hashes[path] = sha256(data).hexdigest()
+    return Exported(name, hashes)
+
+
+def with_files(
+    manifest: Manifest,
+    exports: Iterable[Exported],
     options: Options,
     fingerprint: Fingerprint,
-    manifest: Manifest,
-    folder: Path,
     advance: Callable[[], None],
 ) -> Manifest:
-    """Write the chart's files into `folder`, and return `manifest` with them listed."""
-    files, formats = {}, {}
-    for name in options.formats:
-        paths = []
-        for path, data in files_of(name, chart, options):
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(data)
-            files[path] = sha256(data).hexdigest()
-            paths.append(path)
+    """Return `manifest` with the files listed. `advance` is called as each format's arrive."""
+    files: dict[str, str] = {}
+    formats = {}
+    for name, hashes in exports:
         row = FORMATS[name]
-        parts = ("worlds", *row.needs, *(["look"] if row.drawn else []))
-        if paths:
-            formats[name] = Built({part: fingerprint[part] for part in parts}, tuple(sorted(paths)))
+        depth = [need for need in ("places", "surfaces") if row.deepens and need in fingerprint]
+        parts = ("worlds", *row.needs, *depth, *sorted(needs_of([name], options.view)), *["look"] * row.drawn)
+        if hashes:
+            formats[name] = Built({part: fingerprint[part] for part in parts}, tuple(sorted(hashes)))
+        files |= hashes
         advance()
-    return replace(manifest, files=files, formats=formats)
+    return replace(manifest, files=dict(sorted(files.items())), formats=formats)
 
 
 def fingerprint_of(sector: Sector, needs: Collection[Need], options: Options) -> Fingerprint:

@@ -1,0 +1,35 @@
+// One world's pages: its map, and its globe with all that is known of the place.
+#import "style.typ": *
+
+// A round picture. The square that it is cut from shows the night sky.
+#let globe(file, size) = box(width: size, height: size, radius: 50%, clip: true, image(file, width: size))
+
+#let run-in(item) = par(hanging-indent: 1em, bold(item.label) + h(0.5em) + item.text)
+
+#let place-section(section) = {
+  subhead(section.heading, aside: if section.referee_only { text(fill: warning, "Referee only") })
+  for words in section.paragraphs { par(words) }
+  if section.key in ("orbit", "nature", "society") {
+    item-list(section.items, labels: 7em)
+  } else {
+    set par(spacing: 0.62em, leading: 0.48em)
+    for item in section.items { run-in(item) }
+  }
+}
+
+// The body of a page in two columns.
+#let place-dossier(world) = {
+  place(top, scope: "parent", float: true, clearance: 14pt, grid(
+    columns: (1fr, auto), column-gutter: 20pt, align: horizon,
+    {
+      block(below: 10pt, bold(size: if world.title.clusters().len() > 30 { 13pt } else { 24pt }, world.title))
+      block(below: 14pt, quiet(size: 9.5pt, world.subtitle))
+      set text(size: 9.5pt)
+      for section in world.sections.filter(each => each.key == "description") { par(section.paragraphs.join(" ")) }
+    },
+    globe(world.globe, 170pt),
+  ))
+  set text(size: 8pt)
+  set par(linebreaks: "simple")
+  for section in world.sections.filter(each => each.key != "description") { place-section(section) }
+}

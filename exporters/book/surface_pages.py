@@ -1,0 +1,83 @@
+"""What places and surfaces add to the book: a few lines in the gazetteer, and pages for the chief worlds."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from exporters.book.typesetter import Typesetter
+from exporters.dossier.figures import large
+from exporters.dossier.parts import Item, Section
+from exporters.dossier.places import kind_name, place_dossier
+from exporters.options import Options
+from exporters.surfaces.pictures import main_picture, main_place, picture_of
+from exporters.surfaces.world_map import world_map
+from pipeline.model.places import Place
+from pipeline.model.system import System
+
+# Each takes about four pages, so a sector's 500 worlds would make a book that nobody could use.
+MAPPED_IN_A_SECTOR = 16
+PAGE_GLOBE = 320  # pixels
+
+_LISTED_SETTLEMENTS = 4
+
+
+def chief_worlds(systems: Sequence[System], subsectors: int) -> list[tuple[System, Place]]:
+    """Return a subsector's most populous worlds that have a surface, as its share of the sector's maps."""
+    mapped = [(each, place) for each in systems if (place := main_place(each)) and place.id in each.surfaces]
+    chosen = sorted(mapped, key=lambda pair: -pair[1].people)[: MAPPED_IN_A_SECTOR // subsectors]
+    return sorted(chosen, key=lambda pair: pair[0].place)
+
+
+def surface_pages(
+    system: System, place: Place, options: Options, typesetter: Typesetter, globe_size: int = PAGE_GLOBE
+) -> dict[str, object]:
+    """Return the data of a solid place for surface.typ. The chart must hold its surface."""
+    title, subtitle, sections = place_dossier(system, place)
+    stem = f"p{system.place[0]}_{system.place[1]}{place.id}"
+    svg = world_map(system, place, system.surface_of(place.id), options.theme)
+    return {
+        "id": stem,
+        "hex": system.hex,
+        "title": title,
+        "subtitle": subtitle,
+        "map": typesetter.add_drawing(stem, svg),
+        "globe": typesetter.add_picture(f"{stem}-large", picture_of(system, place, globe_size)),
+        "sections": [_as_items(section) for section in sections],
+    }
+
+
+def _as_items(section: Section) -> Section:
+    """Return a section with each row of its table as an item, which fits a narrow column."""
+    if not section.table:
+        return section
+    columns, rows = section.table
+    is_animals = section.key.startswith("animals-")
+    items = []
+    for row in rows:
+        label, *cells = (cell.text for cell in row)
+        named = dict(zip(columns[1:], cells, strict=True))
+        if is_animals:
+            label = f"{label}\u2002{named.pop('Animal')}"
+        told = [cell if name == "Kind" else f"{name}\u00a0{cell}" for name, cell in named.items() if cell]
+        items.append(Item(label, " · ".join(told)))
+    return section._replace(table=None)._replace(items=(*section.items, *items))
+
+
+def gazetteer_extras(system: System, typesetter: Typesetter, has_globes: bool) -> dict[str, object]:
+    """Return a system's globe, and the lines on its settlements and bodies, where the chart has them."""
+    place, lines = main_place(system), []
+    if place and place.id in system.surfaces:
+        towns = sorted(system.surface_of(place.id).settlements, key=lambda each: -each.people)
+        told = [f"{each.name} ({large(each.people)})" for each in towns[:_LISTED_SETTLEMENTS] if each.people]
+        lines += [Item("Settlements", ", ".join(told) + ".")] if told else []
+    if system.places:
+        families = groupby(system.places, key=lambda each: each.id.rstrip("0123456789"))
+        lines.append(Item("Bodies", "; ".join(", ".join(map(_briefly, each)) for _, each in families) + "."))
+    globe = main_picture(system) if has_globes else None
+    return {"globe": typesetter.add_picture(f"g{system.place[0]}_{system.place[1]}", globe), "lines": lines}
+
+
+def _briefly(place: Place) -> str:
+    """Such as `d gas giant`, or for its moons `d1 Y100000-0` and `d2 Coldharbour H200268-A`."""
+    kind = "main world" if place.main else None if place.moon_of else kind_name(place)
+    words = (None if place.main else place.name, kind, None if place.main else place.uwp)
+    return f"{place.id}\u00a0{' '.join(filter(None, words))}"

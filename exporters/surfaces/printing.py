@@ -1,0 +1,43 @@
+"""One world's map as an image, as a PDF and as a scene for a virtual table. All need the `print` extra."""
+
+import orjson
+
+from exporters.book.surface_pages import surface_pages
+from exporters.book.typesetter import PAPERS, new_typesetter
+from exporters.foundry.world_scene import GRID_SIZE, world_scenes
+from exporters.maps.themes import load_theme
+from exporters.options import Options
+from exporters.raster.png import SVG_DPI, with_resolution
+from exporters.raster.rendering import render, render_to_size
+from exporters.surfaces.net import HEX, ROW
+from exporters.surfaces.pictures import LARGE
+from exporters.surfaces.world_map import TABLETOP, tabletop_map, world_map
+from pipeline.model.places import Place
+from pipeline.model.system import System
+
+_ROWS_TO_A_HEX = 3**0.5 / 2
+
+
+def world_png(system: System, place: Place, options: Options) -> bytes:
+    svg = world_map(system, place, system.surface_of(place.id), options.theme)
+    return with_resolution(render(svg, options.dpi / SVG_DPI).png, options.dpi)
+
+
+def world_pdf(system: System, place: Place, options: Options) -> bytes:
+    """Return the map on one page, followed by the globe and all that is known of the place."""
+    with new_typesetter() as typesetter:
+        contents = {
+            "paper": PAPERS[options.paper],
+            "ground": load_theme(options.theme).paper,
+            "world": surface_pages(system, place, options, typesetter, LARGE),
+        }
+        return typesetter.typeset("one_surface.typ", contents)
+
+
+def tabletop_files(system: System, place: Place, options: Options, image_name: str) -> list[bytes]:
+    """Return the bare map on a regular grid, its scene for Foundry 12 and 13, and that for Foundry 14."""
+    surface, title = system.surface_of(place.id), place.title(system.title)
+    width, height = TABLETOP.width / HEX * GRID_SIZE, TABLETOP.height / ROW * _ROWS_TO_A_HEX * GRID_SIZE
+    image = render_to_size(tabletop_map(title, surface, options.theme), round(width), round(height))
+    scenes = world_scenes(system, place, surface.hex_km, options, image_name, (image.width, image.height))
+    return [image.png, *(orjson.dumps(scene, option=orjson.OPT_APPEND_NEWLINE) for scene in scenes)]
