@@ -12,6 +12,7 @@
   if section.key in ("orbit", "nature", "society") {
     item-list(section.items, labels: 7em)
   } else {
+    set text(size: 7.5pt)
     set par(spacing: 0.62em, leading: 0.48em)
     for item in section.items { run-in(item) }
   }

@@ -41,7 +41,7 @@ def surface_pages(
         "subtitle": subtitle,
         "map": typesetter.add_drawing(stem, svg),
         "globe": typesetter.add_picture(f"{stem}-large", picture_of(system, place, globe_size)),
-        "sections": [_as_items(section) for section in sections],
+        "sections": [_as_items(section) for section in _with_key_to_animals(sections)],
     }
 
 
@@ -50,16 +50,30 @@ def _as_items(section: Section) -> Section:
     if not section.table:
         return section
     columns, rows = section.table
-    is_animals = section.key.startswith("animals-")
-    items = []
-    for row in rows:
-        label, *cells = (cell.text for cell in row)
-        named = dict(zip(columns[1:], cells, strict=True))
-        if is_animals:
-            label = f"{label}\u2002{named.pop('Animal')}"
-        told = [cell if name == "Kind" else f"{name}\u00a0{cell}" for name, cell in named.items() if cell]
-        items.append(Item(label, " · ".join(told)))
-    return section._replace(table=None)._replace(items=(*section.items, *items))
+    texts = [[cell.text for cell in row] for row in rows]
+    if section.key.startswith("animals-"):
+        items = [Item(f"{roll}\u2002{name}", _joined(met, *rest)) for roll, met, name, *rest in texts]
+        return section._replace(items=tuple(items), table=None)
+    items = [Item(label, _joined(*map(_labelled, columns[1:], cells))) for label, *cells in texts]
+    return section._replace(items=(*section.items, *items), table=None)
+
+
+def _labelled(column: str, cell: str) -> str:
+    return f"{column.lower()}\u00a0{cell}" if cell and column in ("Hex", "Seat") else cell
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _with_key_to_animals(sections: Sequence[Section]) -> list[Section]:
+    """Return the sections, with the order of an animal's figures told once, before the first table."""
+    first = next((each.table for each in sections if each.key.startswith("animals-") and each.table), None)
+    key = f"After each roll and name come: {_joined(first.columns[1], *first.columns[3:])}." if first else ""
+    return [
+        each._replace(paragraphs=(*each.paragraphs, key)) if each.key == "animals" else each
+        for each in sections
+    ]
 
 
 def gazetteer_extras(system: System, typesetter: Typesetter, has_globes: bool) -> dict[str, object]:

@@ -58,10 +58,14 @@ def clip_path(name: str, shapes: Iterable[Element]) -> Element:
     return _holding(_FACTORY.clipPath(id=name), shapes)
 
 
-def pattern(name: str, side: float, shapes: Iterable[Element], height: float | None = None) -> Element:
-    """Return a fill that repeats a square of `shapes`, or with `height` an oblong."""
-    size = side, height or side
-    return _holding(_FACTORY.pattern(id=name, size=size, patternUnits="userSpaceOnUse"), shapes)
+def pattern(name: str, side: float, shapes: Iterable[Element]) -> Element:
+    """Return a fill that repeats a square of `shapes`."""
+    return _holding(_FACTORY.pattern(id=name, size=(side, side), patternUnits="userSpaceOnUse"), shapes)
+
+
+def marker(name: str, shapes: Iterable[Element]) -> Element:
+    """Return shapes that a path can show at each of its corners, at their own size."""
+    return _holding(_FACTORY.marker(id=name, markerUnits="userSpaceOnUse", overflow="visible"), shapes)
 
 
 def radial_gradient(name: str, stops: Iterable[tuple[float, str, float]]) -> Element:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from math import cos
 
 from exporters.maps.colours import mix
-from exporters.maps.elements import Element, circle_steps, clip_path, group, line, path, pattern, reuse
+from exporters.maps.elements import Element, circle_steps, clip_path, group, line, marker, path, reuse
 from exporters.maps.geometry import Box
 from exporters.surfaces import net
-from exporters.surfaces.net import HEX, NET, ROW
+from exporters.surfaces.net import HEX, NET
 from exporters.surfaces.palette import MapStyle, TerrainColours, map_colours, palette
 from pipeline.model.geodesic import CELLS, TWILIGHT, UNIT, grid
 from pipeline.model.surface import Crater, Surface
@@ -18,12 +18,9 @@ WORKS = ("road", "cable-line", "pipeline")  # the kinds of feature that are draw
 BORDER_DASH, DRY_DASH, WORKS_DASH, TWILIGHT_DASH = "16 8 4 8", "12 11", "1 13", "26 16"
 
 _WHOLE = f"M-40-40h{NET.width + 80}v{NET.height + 80}H-40z"
-_OVERLAP = 21  # outlines are stroked this wide, to fill the gap where three terrains meet
+_OVERLAP = 23  # outlines are stroked this wide, to fill the gap where three terrains meet
 _SHORE = ((84, 0.07), (48, 0.1), (20, 0.16))  # the width and opacity of each band along a coast
 _CONTOUR_SHARES = (0.45, 0.78)  # of the land, which lies under each contour
-# The centres of the hexes in one repeat of a pattern, with those that it cuts.
-_REPEAT = ((0, 0), (HEX, 0), (HEX // 2, ROW), (0, 2 * ROW), (HEX, 2 * ROW))
-_GRID_STEPS = "M28-16v32M0 32l28-16 28 16v32l-28 16-28-16zM28 80v32"
 
 
 def cells_by_terrain(surface: Surface, at_sea: bool) -> list[tuple[str, list[int]]]:
@@ -36,15 +33,13 @@ def cells_by_terrain(surface: Surface, at_sea: bool) -> list[tuple[str, list[int
 
 
 def shared_definitions(surface: Surface, theme: str) -> Iterator[Element]:
-    """Yield the coast, the clip to it, and the pattern of each terrain's sign."""
-    style = palette().themes[theme]
+    """Yield the coast, the clip to it, and each terrain's sign."""
     land = [cell for cell, is_sea in enumerate(surface.sea) if not is_sea]
     yield path(net.outline_steps(land) or "M0 0", id="coastline")
     yield clip_path("ashore", [reuse("coastline")])
-    yield pattern("hexes", HEX, [line(_GRID_STEPS, style.grid, 1.8, stroke_opacity=0.24)], 2 * ROW)
     for terrain in sorted(set(surface.terrain)):
         if shapes := _sign(terrain, map_colours(surface, terrain, theme)):
-            yield pattern(f"sign-{terrain}", HEX, shapes, 2 * ROW)
+            yield marker(f"sign-{terrain}", shapes)
 
 
 def _sign(terrain: str, colours: TerrainColours) -> list[Element]:
@@ -54,27 +49,32 @@ def _sign(terrain: str, colours: TerrainColours) -> list[Element]:
         (sign.solid, {"fill": colours.sign}),
         (sign.line, {"fill": "none", "stroke": colours.sign, "stroke_width": 3, "stroke_linecap": "round"}),
     )
-    return [path(_repeated(steps), **paint) for steps, paint in parts if steps]
+    return [path(steps, **paint) for steps, paint in parts if steps]
 
 
-def _repeated(steps: str) -> str:
-    """Return a sign at each hex of a pattern. Its steps are all relative but for each `M`."""
-    return "".join(f"M{x} {y}m{part}" for x, y in _REPEAT for part in steps.split("M")[1:])
+def signs(terrain: str, points: str) -> list[Element]:
+    """Draw a terrain's sign, if it has one, at each of a list of coordinates.
 
-
-def has_sign(terrain: str) -> bool:
+    They are the markers of an unseen path, which is small in a file. A pattern would drift in resvg.
+    """
     sign = palette().signs[terrain]
-    return bool(sign.line or sign.solid)
+    if not (sign.line or sign.solid):
+        return []
+    return [path(f"M0 0 {points} 0 0", fill="none", marker_mid=f"url(#sign-{terrain})")]
 
 
 def _terrains(surface: Surface, theme: str, at_sea: bool) -> Iterator[Element]:
-    for rank, (terrain, cells) in enumerate(cells_by_terrain(surface, at_sea)):
-        colour, name = map_colours(surface, terrain, theme).ground, f"{'sea' if at_sea else 'land'}-{terrain}"
+    found = cells_by_terrain(surface, at_sea)
+    for rank, (terrain, cells) in enumerate(found):
+        colour = map_colours(surface, terrain, theme).ground
         # The commonest lies under all the others, and so needs no outline.
-        shape = path(net.outline_steps(cells) if rank else _WHOLE, id=name)
-        yield group([shape], fill=colour, stroke=colour, stroke_width=_OVERLAP)
-        if has_sign(terrain):
-            yield reuse(name, fill=f"url(#sign-{terrain})")
+        yield path(
+            net.outline_steps(cells) if rank else _WHOLE, fill=colour, stroke=colour, stroke_width=_OVERLAP
+        )
+    if not at_sea and palette().themes[theme].colourful:
+        yield from _contours(surface)
+    for terrain, cells in found:
+        yield from signs(terrain, net.points_of(cells))
 
 
 def draw_sea(surface: Surface, theme: str) -> list[Element]:
@@ -86,8 +86,7 @@ def draw_sea(surface: Surface, theme: str) -> list[Element]:
 
 
 def draw_land(surface: Surface, theme: str) -> list[Element]:
-    contours = _contours(surface) if palette().themes[theme].colourful else ()
-    return [group([*_terrains(surface, theme, at_sea=False), *contours], clip_path="url(#ashore)")]
+    return [group(_terrains(surface, theme, at_sea=False), clip_path="url(#ashore)")]
 
 
 def _contours(surface: Surface) -> Iterator[Element]:
@@ -96,9 +95,9 @@ def _contours(surface: Surface) -> Iterator[Element]:
     for level in sorted({heights[int(share * len(heights))] for share in _CONTOUR_SHARES if heights}):
         if steps := net.outline_steps([cell for cell in range(CELLS) if surface.height_m[cell] > level]):
             name = f"above-{level}"
-            shade = reuse(name, stroke="#100818", stroke_opacity=0.15, transform="translate(5 6)")
+            shade = reuse(name, stroke="#100818", stroke_opacity=0.15, transform="translate(3 4)")
             light = group([path(steps, id=name)], stroke="#fff6e0", stroke_opacity=0.14)
-            yield group([shade, light], fill="none", stroke_width=8)
+            yield group([shade, light], fill="none", stroke_width=5)
 
 
 def draw_coast(surface: Surface, style: MapStyle) -> list[Element]:
@@ -109,7 +108,8 @@ def draw_coast(surface: Surface, style: MapStyle) -> list[Element]:
 
 
 def draw_grid(style: MapStyle) -> list[Element]:
-    return [path(_WHOLE, fill="url(#hexes)"), line(net.fold_steps(), style.grid, 2.4, stroke_opacity=0.3)]
+    sides = [line(steps, style.grid, 1.7, stroke_dasharray=dash) for steps, dash in net.hex_lines()]
+    return [group([*sides, line(net.fold_steps(), style.grid, 3)], stroke_opacity=0.2)]
 
 
 def river_colour(surface: Surface, theme: str, dry: bool) -> str:
@@ -217,7 +217,9 @@ def draw_night(surface: Surface, style: MapStyle) -> list[Element]:
     if not surface.locked:
         return []
     (night, dusk), (not_day, dawn) = net.sunless_steps(TWILIGHT.start), net.sunless_steps(TWILIGHT.stop)
-    glow = path(night + not_day, fill=style.twilight, fill_rule="evenodd", fill_opacity=0.11)
+    glow = path(
+        night + not_day, fill=style.twilight, fill_rule="evenodd", fill_opacity=0.17, clip_path="url(#ashore)"
+    )
     return [
         path(night, fill=style.night, fill_opacity=style.night_opacity),
         *([glow] if style.colourful else []),

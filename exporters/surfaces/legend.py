@@ -15,9 +15,7 @@ from exporters.surfaces.symbols import SYMBOLS
 from pipeline.model.geodesic import cell_label
 from pipeline.model.surface import TERRAINS, Surface
 
-# Rows are a whole repeat of the signs' patterns apart, and columns a whole number of hexes, so that each
-# swatch lies on a hex of the pattern.
-_COLUMNS, _COLUMN_WIDTH = 11, 8 * HEX
+_COLUMNS, _COLUMN_WIDTH, _ROW_HEIGHT = 11, 448, 82
 _SIZE, _LINE = 37, 54
 _LISTED_COLUMNS = 6
 
@@ -27,9 +25,8 @@ class Block(NamedTuple):
     bottom: float
 
 
-def legend(surface: Surface, theme: str, symbols: Collection[str], top: float) -> Block:
-    """Return the legend, which starts a little below `top`."""
-    first = ceil(top / (2 * ROW)) * 2 * ROW + 2 * ROW
+def legend(surface: Surface, theme: str, symbols: Collection[str], top: int) -> Block:
+    """Return the legend, whose first row is centred on `top`."""
     used = set(surface.terrain)
     terrains = [terrain for terrain in TERRAINS if terrain in used]
     strokes = list(_strokes(surface, theme))
@@ -41,15 +38,15 @@ def legend(surface: Surface, theme: str, symbols: Collection[str], top: float) -
         *(nation.name for nation in surface.nations),
     ]
     spots = [
-        (HEX + number % _COLUMNS * _COLUMN_WIDTH, first + number // _COLUMNS * 2 * ROW)
+        (HEX + number % _COLUMNS * _COLUMN_WIDTH, top + number // _COLUMNS * _ROW_HEIGHT)
         for number in range(len(labels))
     ]
     free, colours, style = iter(spots), load_theme(theme), palette().themes[theme]
     samples = []
     for terrain, (x, y) in zip(terrains, free, strict=False):
-        steps, fill = f"M{x} {y}{HEX_STEPS}", map_colours(surface, terrain, theme).ground
-        samples.append(path(steps, fill=fill, stroke=colours.rule, stroke_width=2))
-        samples += [path(steps, fill=f"url(#sign-{terrain})")] if ground.has_sign(terrain) else []
+        fill = map_colours(surface, terrain, theme).ground
+        samples.append(path(f"M{x} {y}{HEX_STEPS}", fill=fill, stroke=colours.rule, stroke_width=2))
+        samples += ground.signs(terrain, f"{x} {y}")
     for (_, shapes), (x, y) in zip(strokes, free, strict=False):
         samples.append(group(shapes, transform=f"translate({x} {y})"))
     samples += [use(name, x, y) for name, (x, y) in zip(shown, free, strict=False)]

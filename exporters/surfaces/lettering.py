@@ -1,14 +1,18 @@
-"""Choosing where the symbols and names of a world map go. No two touch, and no name leaves the net."""
+"""Choosing where the symbols and names of a world map go. No two touch.
+
+Every name is wholly on the net, except that a settlement with no room there is named on the paper beside it.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from exporters.fonts.metrics import Face, line_box, text_width
 from exporters.maps.geometry import Box, Point
 from exporters.surfaces import net
 from exporters.surfaces.ground import WORKS
+from exporters.surfaces.net import NET
 from exporters.surfaces.symbols import SYMBOLS, symbol_of
 from pipeline.model.geodesic import UNIT, grid, nearest_cell, spot_label
 from pipeline.model.surface import PORT_KINDS, Feature, Settlement, Surface
@@ -55,6 +59,7 @@ _SMALL_CELLS = 8  # and one under this has its name beside it
 _TRIED_CELLS = 24
 _BUCKET = 256
 _GAP = 5
+_OVERHANG = 30
 
 
 class _Room:
@@ -67,18 +72,25 @@ class _Room:
         for square in _squares(box):
             self._taken[square].append(box)
 
-    def is_free(self, box: Box) -> bool:
-        return net.holds(box) and not any(
+    def is_free(self, box: Box, holds: Callable[[Box], bool] = net.holds) -> bool:
+        return holds(box) and not any(
             box.meets(other) for square in _squares(box) for other in self._taken[square]
         )
 
-    def take_first(self, labels: Iterable[Label]) -> list[Label]:
+    def take_first(self, labels: Iterable[Label], holds: Callable[[Box], bool] = net.holds) -> list[Label]:
         """Take the first label that has room, and return it in a list, which is empty if none has."""
         for label in labels:
-            if self.is_free(label.box):
+            if self.is_free(label.box, holds):
                 self.take(label.box.grown(_GAP))
                 return [label]
         return []
+
+
+def _within_rulers(box: Box) -> bool:
+    return (
+        min(box.left, box.top) >= -_OVERHANG
+        and max(box.right - NET.width, box.bottom - NET.height) <= _OVERHANG
+    )
 
 
 def _squares(box: Box) -> list[tuple[int, int]]:
@@ -90,7 +102,8 @@ def _squares(box: Box) -> list[tuple[int, int]]:
 def lay_out(surface: Surface) -> tuple[list[Mark], list[Label]]:
     """Return the symbols, and the names that find room. The most important names choose first."""
     towns = sorted(
-        surface.settlements, key=lambda each: (each.kind not in ("capital", *PORT_KINDS), -each.people)
+        surface.settlements,
+        key=lambda each: (each.kind != "capital", each.kind not in PORT_KINDS, -each.people),
     )
     marks = [Mark(symbol_of(each), *at) for each in reversed(towns) for at in net.centres(each.cell)]
     settled = {each.cell for each in towns}
@@ -100,9 +113,8 @@ def lay_out(surface: Surface) -> tuple[list[Mark], list[Label]]:
     for symbol, x, y in marks:
         room.take(Box(x, y, 0, 0).grown(SYMBOLS[symbol].radius))
     for town in towns:
-        labels += room.take_first(
-            _beside(town.name, town.cell, SYMBOLS[symbol_of(town)].radius, _type_of(town))
-        )
+        beside = partial(_beside, town.name, town.cell, SYMBOLS[symbol_of(town)].radius, _type_of(town))
+        labels += room.take_first(beside()) or room.take_first(beside(), _within_rulers)
     for nation in surface.nations:
         if nation.cells:
             labels += room.take_first(_over(nation.name.upper(), nation.cells, _heart(nation.cells), _NATION))

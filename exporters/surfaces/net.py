@@ -7,10 +7,11 @@ and keeps every coordinate whole.
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
+from math import hypot
 from zlib import crc32
 
 from exporters.maps.geometry import Box, Point
-from pipeline.model.geodesic import EDGE, NET_HEIGHT, NET_WIDTH, Spot, grid
+from pipeline.model.geodesic import CELLS, EDGE, NET_HEIGHT, NET_WIDTH, Spot, grid
 
 HALF_HEX, ROW = 28, 48
 HEX = 2 * HALF_HEX
@@ -55,6 +56,40 @@ def fold_steps() -> str:
     zigzag = [(step * _GORE // 2, _BAND * (1 + step % 2)) for step in range(1, 11)]
     parallels = f"M0 {_BAND}h{5 * _GORE}M{_GORE // 2} {2 * _BAND}h{5 * _GORE}"
     return polygon_steps(zigzag).removesuffix("z") + parallels
+
+
+@cache
+def hex_lines() -> list[tuple[str, str]]:
+    """Return the steps and the dashes of straight lines whose dashes are the sides of all the hexes."""
+    side, slant = 2 * ROW // 3, hypot(HALF_HEX, ROW // 3)
+    upright = [f"M{x * HALF_HEX} {-ROW * (1 - x % 2) - side // 2}V{NET.height}" for x in range(NET_WIDTH + 1)]
+    # The others start from the top corners of the hexes in the row above the net, and far to each side.
+    run, top = 3 * HALF_HEX * (NET_HEIGHT + 2), -ROW - side
+    slanting = []
+    for way in (1, -1):
+        for x in range(
+            HALF_HEX - (run + HALF_HEX if way > 0 else 0) // HEX * HEX,
+            NET.width + (run if way < 0 else 0),
+            HEX,
+        ):
+            # Whole repeats of the dashes are left off each end, so that no line goes far past the net.
+            behind, ahead = (-x, NET.width - x) if way > 0 else (x - NET.width, x)
+            first, last = max(0, behind // (3 * HALF_HEX)), min(NET_HEIGHT + 2, ahead // (3 * HALF_HEX) + 1)
+            across, down = way * 3 * HALF_HEX, ROW
+            slanting.append(
+                f"M{x + first * across} {top + first * down}l{(last - first) * across} {(last - first) * down}"
+            )
+    return [("".join(upright), f"{side} {2 * side}"), ("".join(slanting), f"{slant:.3f} {2 * slant:.3f}")]
+
+
+def points_of(cells: Iterable[int]) -> str:
+    """Return the coordinates of the centres of these cells, for a path."""
+    return " ".join(map(_written_centres().__getitem__, cells))
+
+
+@cache
+def _written_centres() -> list[str]:
+    return [" ".join(f"{x} {y}" for x, y in centres(cell)) for cell in range(CELLS)]
 
 
 def polygon_steps(points: Iterable[Point]) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct, convert
 
 from exporters.maps.colours import mix
 from pipeline.bundled import bundled
-from pipeline.model.surface import TERRAINS, Surface
+from pipeline.model.surface import Surface
 
 _SIGN_TURNS_PALE = 0.26  # on ground darker than this
 
@@ -19,7 +19,8 @@ _SIGN_TURNS_PALE = 0.26  # on ground darker than this
 class MapStyle(Struct, frozen=True, forbid_unknown_fields=True):
     """What a theme adds for a world map. Every colour is #rrggbb."""
 
-    wash: str  # mixed into every terrain's colour
+    wash: str  # mixed into the colour of land
+    sea_wash: str
     wash_share: float
     sea_brightness: tuple[float, float]  # a terrain's colour is then brought towards this range
     land_brightness: tuple[float, float]
@@ -65,8 +66,8 @@ def palette() -> Palette:
 
 
 def map_colours(surface: Surface, terrain: str, theme: str) -> TerrainColours:
-    """Return the colours of a terrain on this world's map."""
-    is_sea = TERRAINS[terrain].material == "sea" or terrain == "sea-ice"
+    """Return the colours of one of this world's terrains on its map."""
+    is_sea = surface.sea[surface.terrain.index(terrain)]
     return _themed(surface.colour_of(terrain), is_sea, theme)
 
 
@@ -81,13 +82,14 @@ def _themed(natural: str, is_sea: bool, theme: str) -> TerrainColours:
     style = palette().themes[theme]
     darkest, lightest = style.sea_brightness if is_sea else style.land_brightness
     if not style.colourful:
-        grey = darkest + (lightest - darkest) * min(1, 1.6 * brightness(natural))
-        return TerrainColours(mix("#000000", "#ffffff", grey), "#555555", "#ffffff")
-    ground = mix(natural, style.wash, style.wash_share)
+        grey = darkest + (lightest - darkest) * min(1, 1.8 * brightness(natural))
+        return TerrainColours(mix("#000000", "#ffffff", grey), "#666666", "#ffffff")
+    wash = style.sea_wash if is_sea else style.wash
+    ground = mix(natural, wash, style.wash_share)
     now = brightness(ground)
     # Only part of the way to the darkest, so that dark terrains still differ from each other.
     if now < darkest:
-        ground = mix(ground, style.wash, (darkest - now) / (1 - now) * 0.6)
+        ground = mix(ground, wash, (darkest - now) / (1 - now) * 0.75)
     elif now > lightest:
         ground = mix(ground, "#000000", 1 - lightest / now)
     is_dark = brightness(ground) < _SIGN_TURNS_PALE

@@ -37,14 +37,14 @@ TABLETOP = Box(-5 * HEX // 2, -2 * ROW - 32, NET.width + 5 * HEX, NET.height + 4
 
 _MARGIN, _HEADING = 190, 440
 _TITLE_WIDTH = 3000
-_HALO_EMS = 0.2
+_HALO_EMS = 0.25
 
 
 def world_map(system: System, place: Place, surface: Surface, theme: str) -> bytes:
     """Return the map with its title, scale, legend and list of settlements."""
     colours = load_theme(theme)
     marks, labels = lay_out(surface)
-    key = legend(surface, theme, {mark.symbol for mark in marks}, NET.height + 100)
+    key = legend(surface, theme, {mark.symbol for mark in marks}, int(NET.height) + 150)
     listed = settlement_list(surface, theme, key.bottom)
     page = Box(-_MARGIN, -_HEADING, NET.width + 2 * _MARGIN, listed.bottom + _HEADING + 100)
     frame = rectangle(page.grown(-44), fill="none", stroke=colours.rule, stroke_width=4)
@@ -118,7 +118,7 @@ def _names(labels: Sequence[Label], theme: str) -> list[Element]:
             texts,
             **type_style(size, inks[ink], face, spacing),
             **halo(style.halo, _HALO_EMS * min(size, 40)),
-            stroke_opacity=0.4 if ink == "hex" else 0.8,
+            stroke_opacity=0.4 if ink == "hex" else 0.88,
             fill_opacity=0.75 if ink == "hex" else None,
         )
         for (size, face, spacing, ink), texts in by_type.items()

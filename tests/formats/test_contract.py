@@ -53,7 +53,7 @@ def all_called(text):
     """A chart with this text wherever a user can put any."""
     home = replace(sol(), place=(2, 3), name=text, allegiance="Lc", note=text, secret=text, description=None)
     home = replace(home, bodies=tuple(replace(body, name=text) for body in home.bodies[:4]))
-    home = with_places(home)
+    home = with_places(home, surfaces=True)
     other = system("0305", name=text)
     return sector(
         [home, other],
@@ -89,7 +89,7 @@ def stray_words(words):
 
 
 def test_an_empty_sector_has_its_files_unless_they_go_by_worlds(name):
-    assert empty(name) or name in ("systems", "twodsix")
+    assert empty(name) or name in ("systems", "surfaces", "twodsix")
 
 
 def test_one_world_far_from_the_origin(name):
