@@ -84,7 +84,7 @@ def png(data):
     return []
 
 
-BINARY = {".pdf": pdf, ".png": png, ".ttf": lambda _: []}
+BINARY = {".pdf": pdf, ".png": png, ".jpg": png, ".ttf": lambda _: []}
 TEXT = {
     **dict.fromkeys((".svg", ".xml", ".graphml"), xml),
     **dict.fromkeys((".txt", ".sec", ".css", ""), str.splitlines),
