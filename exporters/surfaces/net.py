@@ -63,22 +63,15 @@ def hex_lines() -> list[tuple[str, str]]:
     """Return the steps and the dashes of straight lines whose dashes are the sides of all the hexes."""
     side, slant = 2 * ROW // 3, hypot(HALF_HEX, ROW // 3)
     upright = [f"M{x * HALF_HEX} {-ROW * (1 - x % 2) - side // 2}V{NET.height}" for x in range(NET_WIDTH + 1)]
-    # The others start from the top corners of the hexes in the row above the net, and far to each side.
-    run, top = 3 * HALF_HEX * (NET_HEIGHT + 2), -ROW - side
+    # Each of the others starts at the top corner of a hex on the rim of a box, and runs down across the box.
+    across, rows = 3 * HALF_HEX, NET_HEIGHT + 2
     slanting = []
-    for way in (1, -1):
-        for x in range(
-            HALF_HEX - (run + HALF_HEX if way > 0 else 0) // HEX * HEX,
-            NET.width + (run if way < 0 else 0),
-            HEX,
-        ):
-            # Whole repeats of the dashes are left off each end, so that no line goes far past the net.
-            behind, ahead = (-x, NET.width - x) if way > 0 else (x - NET.width, x)
-            first, last = max(0, behind // (3 * HALF_HEX)), min(NET_HEIGHT + 2, ahead // (3 * HALF_HEX) + 1)
-            across, down = way * 3 * HALF_HEX, ROW
-            slanting.append(
-                f"M{x + first * across} {top + first * down}l{(last - first) * across} {(last - first) * down}"
-            )
+    for way, wall in ((1, -1), (-1, NET_WIDTH + 1)):
+        starts = [(x, -1) for x in range(-1, NET_WIDTH + 2, 2)]
+        starts += [(x, y) for y in range(rows) for x in range(wall, wall - 3 * way, -way) if (x + y) % 2 == 0]
+        for x, y in starts:
+            repeats = min(rows - y, abs(NET_WIDTH - wall - x) // 3 + 1)
+            slanting.append(f"M{x * HALF_HEX} {y * ROW - side}l{way * across * repeats} {ROW * repeats}")
     return [("".join(upright), f"{side} {2 * side}"), ("".join(slanting), f"{slant:.3f} {2 * slant:.3f}")]
 
 
