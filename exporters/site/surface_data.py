@@ -7,7 +7,7 @@ from typing import Any
 
 from exporters.surfaces.palette import palette
 from pipeline.model.animals import Fauna
-from pipeline.model.geodesic import CELLS, cell_label, grid
+from pipeline.model.geodesic import CELLS, TWILIGHT, UNIT, cell_label, grid
 from pipeline.model.surface import TERRAINS, Surface
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
@@ -32,9 +32,10 @@ def _packed_step(step: int) -> str:
 
 
 def grid_data() -> dict[str, Any]:
-    """Return what every surface shares: each cell's direction, label and neighbours."""
+    """Return what every surface shares: each cell's direction, label and neighbours, and the twilight."""
     return {
         "axes": [packed_numbers(axis) for axis in zip(*grid().vectors, strict=True)],
+        "twilight": (TWILIGHT.start / UNIT, TWILIGHT.stop / UNIT),
         "labels": packed_numbers(int(cell_label(cell)) for cell in range(CELLS)),
         "neighbours": [packed_numbers(around) for around in grid().neighbours],
     }

@@ -211,6 +211,7 @@ def test_the_keyboard_turns_zooms_and_walks_from_hex_to_hex(chromium, atlas):
         page.locator("#picture").focus()
         page.keyboard.press("Enter")
         expect(page.locator("#cell h2")).to_have_text("Hex 4525")
+        expect(page.locator("#cell")).to_contain_text("Always day")
         page.keyboard.press("ArrowRight")
         expect(page.locator("#announcer")).to_contain_text("4625")
         page.keyboard.press("Escape")

@@ -33,6 +33,7 @@ Atlas.cells = (() => {
     directions: null,
     labels: null,
     neighbours: null,
+    twilight: null, // the least and the greatest x of a locked world's twilight ring
 
     async load() {
       const grid = await Atlas.store.load(gridFile);
@@ -40,6 +41,7 @@ Atlas.cells = (() => {
       const [x, y, z] = grid.axes.map(unpack);
       cells.directions = x.map((_, cell) => unit([x[cell], y[cell], z[cell]]));
       cells.labels = unpack(grid.labels).map((label) => String(label).padStart(4, "0"));
+      cells.twilight = grid.twilight;
       cells.neighbours = grid.neighbours.map(unpack);
     },
 

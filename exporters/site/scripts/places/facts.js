@@ -5,7 +5,6 @@ Atlas.facts = (() => {
   const { cells, state } = Atlas;
   const { byId, make } = Atlas.dom;
   const { celsius, metres } = Atlas.surfaces;
-  const [DUSK, DAY] = [-0.073, 0.305]; // the sine of the sun's height: from 4° below the horizon to 18° above
 
   const named = ({ name, kind }) => `${name} (${kind.replaceAll("-", " ")})`;
   const settlementAt = (surface, cell) => surface.settlements.find((each) => each.cell === cell);
@@ -20,7 +19,8 @@ Atlas.facts = (() => {
 
   function daylight(cell) {
     const [noon] = cells.directions[cell];
-    return noon < DUSK ? "Always night" : noon < DAY ? "Always twilight" : "Always day";
+    const [dusk, day] = cells.twilight;
+    return noon < dusk ? "Always night" : noon < day ? "Always twilight" : "Always day";
   }
 
   function items(surface, cell) {

@@ -26,10 +26,9 @@ Atlas.placeNames = (() => {
     /** The options whose names hold a folded query. Every sector's worlds must be loaded. */
     async options(query) {
       if (query.length < SHORTEST) return [];
-      const { hexes } = Atlas;
-      const away = ({ span }) =>
-        Math.min(...span.map((each) => hexes.apart(hexes.centre(each), Atlas.camera)));
-      const sectors = [...Atlas.chart.sectors.values()].sort((one, other) => away(one) - away(other));
+      const { camera, chart, hexes } = Atlas; // which only the star map has
+      const away = ({ span }) => Math.min(...span.map((each) => hexes.apart(hexes.centre(each), camera)));
+      const sectors = [...chart.sectors.values()].sort((one, other) => away(one) - away(other));
       return (
         await Promise.all(sectors.slice(0, MOST_SECTORS).map((sector) => inSector(sector, query)))
       ).flat();
