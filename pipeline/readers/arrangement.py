@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pipeline.model.notation import COLUMN, one_line, sec_name
 from pipeline.readers.columns import Cell, Column, Cut, WorldLine
 from pipeline.readers.hints import NAME_THE_COLUMNS, OTHER, field_name
-from pipeline.readers.layout import Fields, Layout, Reading, match_cell
+from pipeline.readers.layout import Assignment, Fields, Layout, match_cell
 from pipeline.readers.report import BadLine, quoted
 from pipeline.readers.rows import ColumnRead, Row, find_uwp
 from pipeline.readers.spellings import GAS_GIANT
@@ -15,7 +16,7 @@ from pipeline.readers.words import Word, could_be_a_base
 
 _LONE_DASHES = re.compile(r"\A(?:-+(?: |\Z))+|(?: -+)+\Z")  # for the empty fields beside a name
 _OPTIONAL = {"Bases", "Remarks", "Zone", GAS_GIANT}
-# A word of one of these shapes that has no place in the layout is a fault, and not just more text.
+# A word of one of these shapes that the layout has no room for is a fault, and not just more text.
 _NEVER_STRAY = {"PBG", "Zone", "Stars", "Bases", GAS_GIANT}
 
 
@@ -37,9 +38,10 @@ def arrange(
     """Read the lines. `passed_over` is None if the user gave the layout, which is then not doubted."""
     columns, result = cut.columns, Arrangement()
     layout = _with_spilt_remarks(_with_spare_columns(layout, columns), columns)
+    extras = [f"{COLUMN}Column {index + 1 + (index >= len(cut.before))}" for index in range(len(layout))]
     keys = [
-        tuple(f"{COLUMN}Column {_number(index, cut)}" if each == OTHER else each for each in fields)
-        for index, fields in enumerate(layout)
+        tuple(extra if each == OTHER else each for each in fields)
+        for extra, fields in zip(extras, layout, strict=True)
     ]
     seen = [_clear_words(column, fields) for column, fields in zip(columns, layout, strict=True)]
     for at, line in enumerate(lines):
@@ -47,15 +49,15 @@ def arrange(
         try:
             for index, fields in enumerate(layout):
                 cell = columns[index][at]
-                reading = _chosen(cell, fields, seen[index], line.number, result)
-                for word, key in zip(cell, reading, strict=True):
-                    if key in ("", OTHER) and word.shape.is_blank:
-                        continue
-                    if not key or (key == OTHER and passed_over is not None):
-                        _note_stray(word, key == OTHER, line.number, result)
-                    words.setdefault(
-                        f"{COLUMN}Column {_number(index, cut)}" if key in ("", OTHER) else key, []
-                    ).append(word.text)
+                for word, key in zip(
+                    cell, _chosen(cell, fields, seen[index], line.number, result), strict=True
+                ):
+                    if key and key != OTHER:
+                        words[key].append(word.text)
+                    elif not word.shape.is_blank:
+                        if not key or passed_over is not None:
+                            _note_stray(word, key == OTHER, line.number, result)
+                        words.setdefault(extras[index], []).append(word.text)
             result.rows.append(_row(line, words))
         except BadLine as cause:
             result.bad_lines.append((line.number, str(cause)))
@@ -68,11 +70,6 @@ def arrange(
         _doubt_zones(result, in_order)
     result.warnings += _doubt_text(lines, columns, layout, passed_over or [])
     return result
-
-
-def _number(index: int, cut: Cut) -> int:
-    """Return a column's number from 1, counting the UWP's."""
-    return index + 1 + (index >= len(cut.before))
 
 
 def _with_spare_columns(layout: Layout, columns: list[Column]) -> Layout:
@@ -111,7 +108,7 @@ def _with_spilt_remarks(layout: Layout, columns: list[Column]) -> Layout:
             words = (
                 pair
                 for cell in columns[index]
-                for pair in zip(cell, match_cell(cell, fields).readings[0], strict=True)
+                for pair in zip(cell, match_cell(cell, fields).assignments[0], strict=True)
             )
             if any(not key and "Remarks" in word.shape.signs for word, key in words):
                 full[index] = (*fields, "Remarks") if is_before else ("Remarks", *fields)
@@ -122,42 +119,42 @@ def _clear_words(column: Column, fields: Fields) -> set[tuple[str, int | str]]:
     """Return each field with the words that it has, and where they start, on lines that leave no doubt."""
     seen: set[tuple[str, int | str]] = set()
     for cell in column if len(fields) > 1 else ():
-        if len(readings := match_cell(cell, fields).readings) == 1:
-            for word, key in zip(cell, readings[0], strict=True):
+        if len(assignments := match_cell(cell, fields).assignments) == 1:
+            for word, key in zip(cell, assignments[0], strict=True):
                 seen |= {(key, word.start), (key, word.text.upper())}
     return seen
 
 
 def _chosen(
     cell: Cell, fields: Fields, seen: set[tuple[str, int | str]], line: int, result: Arrangement
-) -> Reading:
-    """Return the reading of a cell, settling a tie by the other lines. Raises BadLine if they cannot."""
-    readings = match_cell(cell, fields).readings
-    if len(readings) == 1:
-        return readings[0]
-    word, *keys = next(each for each in zip(cell, *readings, strict=True) if each[1] != each[2])
+) -> Assignment:
+    """Return the assignment of a cell, settling a tie by the other lines. Raises BadLine if they cannot."""
+    assignments = match_cell(cell, fields).assignments
+    if len(assignments) == 1:
+        return assignments[0]
+    word, *keys = next(each for each in zip(cell, *assignments, strict=True) if each[1] != each[2])
     if "" in keys:
-        return readings[1 - keys.index("")]  # either way a word is left over, which is reported
+        return assignments[1 - keys.index("")]  # either way a word is left over, which is reported
     usual = [index for index, key in enumerate(keys) if (key, word.start) in seen]
     if len(usual) == 1 and word.start > 2:
-        return readings[usual[0]]
+        return assignments[usual[0]]
     either = f"{quoted(word.text)} could be {' or '.join(sorted(field_name(key) for key in keys))}"
     if not set(keys) & {"Bases", "Zone", "Hex", "PBG"}:
         result.warnings.append((line, f"{either}, and was read as {field_name(keys[0])}"))
-        return readings[0]
+        return assignments[0]
     if set(keys) == {"Bases", "Zone"} and ("Bases", word.text.upper()) not in seen:
         result.warnings.append(
             (line, f"{either}, and was read as zone, since no other world has such a base")
         )
-        return readings[keys.index("Zone")]
+        return assignments[keys.index("Zone")]
     raise BadLine(f"{either}. Write a - for each field that is empty, or put tabs between the fields")
 
 
-def _note_stray(word: Word, has_a_place: bool, line: int, result: Arrangement) -> None:
+def _note_stray(word: Word, is_expected: bool, line: int, result: Arrangement) -> None:
     """Warn of a word that is in no field. Raises BadLine if it looks like a field out of order."""
     if find_uwp(word.text):
         raise BadLine("two worlds are on one line")
-    if not has_a_place and word.shape.signs & _NEVER_STRAY:
+    if not is_expected and word.shape.signs & _NEVER_STRAY:
         raise BadLine(
             f"{quoted(word.text)} is not where the other lines have such a field. {NAME_THE_COLUMNS}"
         )
@@ -216,23 +213,22 @@ def _doubt_zones(result: Arrangement, order: list[str]) -> None:
 def _doubt_text(
     lines: list[WorldLine], columns: list[Column], layout: Layout, passed_over: list[tuple[str, int]]
 ) -> Iterator[tuple[int, str]]:
-    """Warn where free text runs into other fields, so that a word may have gone to the wrong one."""
+    """Warn where a field runs into others, so that a word may have gone to the wrong one."""
     for key, index in passed_over:
         for line, cell in zip(lines, columns[index], strict=True):
-            reading = match_cell(cell, layout[index]).readings[0]
-            for word, holder in zip(cell, reading, strict=True):
-                if (
-                    key in word.shape.signs
-                    and holder in ("Name", "Remarks")
-                    and key in {*_OPTIONAL, "Allegiance"}
-                ):
-                    yield (
-                        line.number,
-                        f"{field_name(key)} may have been read as {field_name(holder)}. {NAME_THE_COLUMNS}",
-                    )
-    for fields in layout:
-        if "Name" in fields and _OPTIONAL & set(fields[max((at := fields.index("Name")) - 1, 0) : at + 2]):
-            yield (
-                lines[0].number,
-                "nothing sets the names apart, so a short word of one may be read as a code",
+            assignment = match_cell(cell, layout[index]).assignments[0]
+            held = (
+                word for word, holder in zip(cell, assignment, strict=True) if holder in ("Name", "Remarks")
             )
+            if key in {*_OPTIONAL, "Allegiance"} and any(key in word.shape.signs for word in held):
+                yield (
+                    line.number,
+                    f"{field_name(key)} may have been read as a name or remark. {NAME_THE_COLUMNS}",
+                )
+    has_bases = any("Bases" in fields for fields in layout)
+    for fields, column in zip(layout, columns, strict=True):
+        for line, cell in zip(lines, column, strict=True) if "Stars" in fields and not has_bases else ():
+            if any(word.text.upper() == "NS" and "Bases" in word.shape.signs for word in cell):
+                yield line.number, f'"NS" could be bases, but was read as a neutron star. {NAME_THE_COLUMNS}'
+        if any("Name" in pair and _OPTIONAL & set(pair) for pair in pairwise(fields)):
+            yield lines[0].number, "nothing sets the names apart, so a word of one may be read as a code"

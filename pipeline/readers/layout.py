@@ -1,7 +1,7 @@
 """Finding which fields a file without a header has, and in what order, from all its lines together.
 
-A layout lists the fields of each column. Fields are added one at a time, the least mistakable first, each at
-the place where it explains words on the most lines. A cell is then read by giving its words to its column's
+A layout lists the fields of each column. Fields are added one at a time, the least mistakable first, each
+where it explains words on the most lines. A cell is then read by giving its words to its column's
 fields, in order, so that they suit them best.
 """
 
@@ -17,12 +17,14 @@ from pipeline.readers.words import FITS, FREE_TEXT, LIKELY, Shape
 
 Fields = tuple[str, ...]
 Layout = list[Fields]  # by column
-Reading = tuple[str, ...]  # for each word of a cell its field, or nothing
+Assignment = tuple[str, ...]  # for each word of a cell its field, or nothing
 
 FIELDS_BY_SHAPE = (
     "Hex", "PBG", "{Ix}", "(Ex)", "[Cx]", "Stars", "Name", "Remarks", "Nobility", "W", "Allegiance", "Bases",
     "Zone", GAS_GIANT,
 )  # fmt: skip
+# Each field first needs words that show it. Then bases and zones in unusual letters may have what is left.
+_ROUNDS = (*((field, True) for field in FIELDS_BY_SHAPE), ("Bases", False), ("Zone", False))
 _WORDS_OF_PROSE = 3  # in small letters
 _ONLY_IN_T5 = ("Nobility", "W")
 _OF_MANY_WORDS = {"Name", "Remarks", "Stars", "Bases", OTHER}
@@ -30,16 +32,16 @@ _OF_MANY_WORDS = {"Name", "Remarks", "Stars", "Bases", OTHER}
 
 class Match(NamedTuple):
     score: int
-    readings: tuple[Reading, ...]  # two if the cell is ambiguous
-    weights: tuple[int, ...]  # of each word, in the first reading
+    assignments: tuple[Assignment, ...]  # two if the cell is ambiguous
+    weights: tuple[int, ...]  # of each word, in the first assignment
 
 
 class _Path(NamedTuple):
-    reading: Reading
+    assignment: Assignment
     weights: tuple[int, ...]
 
 
-class _Place(NamedTuple):
+class _Slot(NamedTuple):
     """Where a field might go, and how much it would explain there."""
 
     lines: int
@@ -71,7 +73,7 @@ def _match(shapes: tuple[Shape, ...], fields: Fields) -> Match:
                 if score + weight >= known_score:
                     # It makes no difference which empty field a dash stands for.
                     label = "" if shape.is_blank and field != "Name" else field
-                    longer = [_Path((*path.reading, label), (*path.weights, weight)) for path in paths]
+                    longer = [_Path((*path.assignment, label), (*path.weights, weight)) for path in paths]
                     following[index] = (
                         score + weight,
                         _two(known + longer if score + weight == known_score else longer),
@@ -79,11 +81,11 @@ def _match(shapes: tuple[Shape, ...], fields: Fields) -> Match:
         best = following
     top = max(score for score, _ in best.values())
     paths = _two([path for score, paths in best.values() if score == top for path in paths])
-    return Match(top, tuple(path.reading for path in paths), paths[0].weights)
+    return Match(top, tuple(path.assignment for path in paths), paths[0].weights)
 
 
 def _moves(shape: Shape, fields: Fields, last: int) -> Iterator[tuple[int, str, int]]:
-    """Yield the index, field and weight of each place for a word, after one in field number `last`."""
+    """Yield the index, field and weight of each field open to a word, after one in field number `last`."""
     for index in range(max(last, 0), len(fields)):
         field = fields[index]
         weight = shape.weights.get(field, 0)
@@ -98,7 +100,7 @@ def _moves(shape: Shape, fields: Fields, last: int) -> Iterator[tuple[int, str, 
 
 
 def _two(paths: list[_Path]) -> list[_Path]:
-    return list({path.reading: path for path in paths}.values())[:2]
+    return list({path.assignment: path for path in paths}.values())[:2]
 
 
 def infer_layout(cut: Cut) -> Inference:
@@ -107,37 +109,23 @@ def infer_layout(cut: Cut) -> Inference:
     tallies = list(map(_tally, columns))
     layout: Layout = [() for _ in columns]
     passed_over = []
-    # Bases that have none of the usual letters, and codes that could be others, get what is left at the end.
-    for field, needs_signs in (
-        *((each, True) for each in FIELDS_BY_SHAPE),
-        ("Bases", False),
-        ("Zone", False),
-    ):
+    for field, needs_signs in _ROUNDS:
         placed = {each for fields in layout for each in fields}
-        if field == GAS_GIANT and "PBG" in placed:
+        if field in placed or (field == GAS_GIANT and "PBG" in placed):
             continue
-        if field in placed or (field in _ONLY_IN_T5 and not placed & {"{Ix}", "(Ex)"}):
+        if field in _ONLY_IN_T5 and not placed & {"{Ix}", "(Ex)"}:
             continue
-        places = []
-        for index, (column, tally) in enumerate(zip(columns, tallies, strict=True)):
-            found = (
-                each
-                for each in _places(field, needs_signs, index, column, tally, layout[index])
-                if each.lines > 0
-            )
-            places += sorted(found, key=lambda each: (each.is_weak, -each.score))[:1]
-        places.sort(
-            key=lambda each: (
-                each.is_weak,
-                -each.lines,
-                -each.score,
-                abs(each.column + 0.4 - len(cut.before)),
-            )
-        )
-        if places and not places[0].is_weak:
-            layout[places[0].column] = places[0].fields
-        elif places and needs_signs:
-            passed_over.append((field, places[0].column))
+        slots = []
+        for index, column in enumerate(columns):
+            own = _slots(field, needs_signs, index, column, tallies[index], layout[index])
+            slots += sorted(own, key=lambda slot: (slot.is_weak, -slot.score))[:1]
+        # Of columns that explain as much, the first after the UWP is the likeliest, and then the nearest.
+        slots.sort(key=lambda slot: (abs(slot.column - len(cut.before)), -slot.column))
+        best = min(slots, key=lambda slot: (slot.is_weak, -slot.lines, -slot.score), default=None)
+        if best and not best.is_weak:
+            layout[best.column] = best.fields
+        elif best and needs_signs:
+            passed_over.append((field, best.column))
     return Inference(list(map(_with_other, layout, tallies)), passed_over)
 
 
@@ -160,70 +148,58 @@ def _with_other(fields: Fields, tally: Counter[tuple[Shape, ...]]) -> Fields:
     )
 
 
-def _places(
+def _slots(
     field: str,
     needs_signs: bool,
     index: int,
     column: Column,
     tally: Counter[tuple[Shape, ...]],
     fields: Fields,
-) -> Iterator[_Place]:
-    """Yield each place for a field among those that one column has already."""
+) -> Iterator[_Slot]:
+    """Yield each slot, among the fields that a column has already, in which a field would explain a word."""
 
     def shows(shape: Shape) -> bool:
         return field in shape.signs if needs_signs else field in shape.weights and not shape.is_blank
 
     if not any(shows(shape) for shapes in tally for shape in shapes):
         return
-    for at in range(len(fields) + 1):
-        trial = (*fields[:at], field, *fields[at:])
+    for cut in range(len(fields) + 1):
+        trial = (*fields[:cut], field, *fields[cut:])
         lines = score = misfits = 0
         taken_from: Counter[str] = Counter()
         for shapes, count in tally.items():
             old, new = _match(shapes, fields), _match(shapes, trial)
             score += (new.score - old.score) * count
-            held = [position for position, each in enumerate(new.readings[0]) if each == field]
+            held = [at for at, each in enumerate(new.assignments[0]) if each == field]
             gained = [
                 each for each in held if shows(shapes[each]) and _is_spare(field, shapes[each], old, each)
             ]
             if gained and new.score > old.score:
                 lines += count
-                taken_from[old.readings[0][gained[0]]] += count
+                taken_from[old.assignments[0][gained[0]]] += count
             if field == "Bases" and any(not shapes[each].signs & {field, "Zone", GAS_GIANT} for each in held):
                 misfits += count
-        if (
-            field == "Bases"
-            and misfits
-            and lines + misfits >= len(column)
-            and (needs_signs or len(column) > 4)
-        ):
-            lines -= (
-                misfits  # no edition gives every world a base, so these may be letters for something else
-            )
-        if field == "Bases" and not needs_signs and not fields and misfits == len(column) > 1:
+        # No edition gives every world a base, so odd letters on every line may stand for something else.
+        if misfits and lines + misfits >= len(column) and (needs_signs or len(column) > 4):
+            lines -= misfits
+        if not (needs_signs or fields) and misfits == len(column) > 1:
             lines = 0
         if field == "Name":
             lines = min(lines, _count_names(column, trial))
-        yield _Place(
-            lines, score - misfits * FITS, index, trial, lines < _least(field, taken_from, tally, column)
-        )
+        if lines > 0:
+            is_weak = lines < _least(field, taken_from, tally, column)
+            yield _Slot(lines, score - misfits * FITS, index, trial, is_weak)
 
 
-def _is_spare(field: str, shape: Shape, old: Match, position: int) -> bool:
+def _is_spare(field: str, shape: Shape, old: Match, at: int) -> bool:
     """Whether no field has a real claim on the word yet."""
-    holder = old.readings[0][position]
-    if field == "Allegiance" and holder == "Remarks":
-        return holder not in shape.signs
-    if (
-        field == "Zone"
-        and holder == "Bases"
-        and set(old.readings[0]) != {holder}
-        and old.weights[position] <= FITS
-    ):
-        return True  # no edition has such a base at this starport
-    if field == "Zone" and holder == "Bases" and old.readings[0].count(holder) > 1:
-        return True
-    return old.weights[position] <= FREE_TEXT
+    holders = old.assignments[0]
+    if field == "Allegiance" and holders[at] == "Remarks":
+        return "Remarks" not in shape.signs
+    if field == "Zone" and holders[at] == "Bases":
+        # A letter beside other bases is a zone, and so is one that no edition has as a base at this starport.
+        return holders.count("Bases") > 1 or (len(set(holders)) > 1 and old.weights[at] <= FITS)
+    return old.weights[at] <= FREE_TEXT
 
 
 def _least(field: str, taken_from: Counter[str], tally: Counter[tuple[Shape, ...]], column: Column) -> float:
@@ -241,8 +217,8 @@ def _count_names(column: Column, fields: Fields) -> int:
     """Return how many different names a column would give. A note or a subsector's name is no world's."""
     names = set()
     for cell in column:
-        reading = match_cell(cell, fields).readings[0]
-        held = [word for word, field in zip(cell, reading, strict=True) if field == "Name"]
+        assignment = match_cell(cell, fields).assignments[0]
+        held = [word for word, field in zip(cell, assignment, strict=True) if field == "Name"]
         if sum(word.text.islower() and "Name" in word.shape.signs for word in held) < _WORDS_OF_PROSE:
             names.add(tuple(word.text for word in held))
     return len(names - {()})

@@ -38,15 +38,19 @@ def print_entries(readings: dict[Path, Reading], options: dict[str, Any]) -> Non
         x, y = reading.sector.at
         at = next(free for step in count() if (free := (x + step, y)) not in taken)
         taken.add(at)
-        print("", *_entry(file, reading, at, options), sep="\n")
+        print("", *_entry(file, reading, at, options, len(readings) == 1), sep="\n")
     if len(readings) > _ENTRIES_SHOWN:
         print(f"\n# and likewise for the other {len(readings) - _ENTRIES_SHOWN}")
 
 
-def _entry(file: Path, reading: Reading, at: SectorAt, options: dict[str, Any]) -> Iterator[str]:
+def _entry(
+    file: Path, reading: Reading, at: SectorAt, options: dict[str, Any], is_alone: bool
+) -> Iterator[str]:
     letters = {hexes.letter_of(system.place) for system in reading.sector.systems}
     values: dict[str, Any] = {"at": list(at), "source": file.as_posix()}
     if len(letters) == 1:
+        if at != (0, 0) or not is_alone:  # a subsector's entry does not chart its sector
+            yield f"[[sector]]\nat = {list(at)}\n"
         values["at"] = hexes.subsector_address((at, min(letters))).removeprefix("0,0:")
     yield "[[subsector]]" if len(letters) == 1 else "[[sector]]"
     for key, value in (values | options).items():

@@ -54,6 +54,15 @@ def test_the_suggested_entry_reads_the_file_as_convert_did(more):
     assert run_json("show Wyke")["bases"] == ["depot"]
 
 
+def test_the_suggested_entries_chart_files_that_share_a_position_side_by_side():
+    write("one.txt", "Brae 0210 D540401-4")
+    write("two.txt", "Wyke 0210 A868744-B")
+    said = run("convert one.txt two.txt --format tab").stdout
+    write("campaign.toml", f"seed = 7\n{said[said.index('[[') :]}")
+    assert [run_json(f"show {at}")["name"] for at in ("0210", "1,0:0210")] == ["Brae", "Wyke"]
+    assert run_json("find --near Wyke --within 0")[0]["address"] == "1,0:0210"
+
+
 def test_a_source_and_the_api_take_lists_and_tables_too():
     campaign(AMBIGUOUS, 'columns = ["hex", "name", "uwp", "bases"]\nbase_letters = {A = "tas"}')
     read = sectorsmith.read_sector(

@@ -8,9 +8,13 @@ import pytest
 
 from exporters.data.losses import losses
 from pipeline.errors import InputError
+from pipeline.readers.hints import parse_hints
 from pipeline.readers.sector_file import read_sector
 from sectorsmith.changes import changes
 from tests.data.charts import DATA_FORMATS, files, random_sector, read_back, text_of
+from tests.readers import layouts
+from tests.readers.test_travellermap import MSEC
+from tests.readers.workbooks import ods
 
 pytestmark = pytest.mark.slow
 
@@ -79,6 +83,29 @@ def survives(chart, name, rng, folder):
     for each in ("tab", "column", "sec"):
         assert len(read_back(read, again, each).systems) == len(read.systems)
     return True
+
+
+def test_mangled_layouts_workbooks_and_msec(tmp_path, thorough):
+    outcomes = set()
+    for seed in range(3000 if thorough else 100):
+        rng = random.Random(seed)
+        style = layouts.random_style(rng)
+        text = mangled_text(layouts.write(layouts.random_worlds(rng), style, rng), rng)
+        rows = [line.split(style.spacing) for line in text.split("\n")]
+        records = [dict(zip(style.fields, row, strict=False)) for row in rows]
+        path = tmp_path / "mangled.txt"
+        path.write_bytes(rng.choice([*[text.encode()] * 3, json.dumps(records).encode(), ods({"A": rows})]))
+        path.with_suffix(".msec").write_bytes(mangled_text(MSEC, rng).encode())
+        try:
+            hints = parse_hints(rng.choice([None, style.fields]))
+            read = read_sector(path, skip_bad=True, hints=hints).sector
+        except InputError as error:
+            assert "mangled" in str(error)
+            outcomes.add("refused")
+            continue
+        assert changes(read, read_back(read, tmp_path, "json")) == []
+        outcomes.add("read")
+    assert outcomes == {"read", "refused"}
 
 
 @pytest.mark.parametrize("name", ["tab", "column", "sec", "xml", "json"])
