@@ -92,7 +92,7 @@ def _most_after(jump: Jump, money: int) -> int:
     """Return a ceiling on the money after a jump. It is negative if the ship cannot pay its way."""
     if (spare := _spare(jump, money)) < 0:
         return -1
-    return money + ceiling(jump.offers, jump.hold, spare)[0] + _fixed_profit(jump)
+    return money + ceiling(jump.offers, jump.hold, spare).profit + _fixed_profit(jump)
 
 
 def _spare(jump: Jump, money: int) -> int:

@@ -40,7 +40,7 @@ def test_the_best_load_is_the_best_of_all_loads(thorough):
         assert load.profit == best == sum(each.profit * tons for each, tons in load.taken)
         assert sum(tons for _, tons in load.taken) <= hold
         assert sum(each.cost * tons for each, tons in load.taken) == load.cost <= money
-        assert ceiling(offers, hold, money)[0] >= best
+        assert ceiling(offers, hold, money).profit >= best
 
 
 def mean_lot(good):
@@ -105,7 +105,7 @@ def test_the_best_run_is_the_best_of_all_runs(case, thorough):
         worlds = [(f"W{at}", at, f"{rng.choice('ABCE')}667655-9", rng.choice(CODES)) for at in labels]
         ship = {
             "jump": rng.randint(1, 2),
-            "cargo": rng.randint(1, 3),
+            "cargo": rng.randint(1, 3 if thorough else 2),
             "staterooms": rng.randint(0, 4),
             "monthly_cost": rng.choice([0, 20_000, 90_000]),
             "broker": rng.randint(0, 2),
