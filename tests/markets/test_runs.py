@@ -166,3 +166,19 @@ def test_a_route_refuels_as_the_ship_does_unless_told_otherwise():
     fuel = [run_json(f"route Forge Barley {option}")["legs"][0]["fuel"] for option in ("", "--refuel any")]
     assert fuel == ["gas giant", "refined at port"]
     assert "name a second world" in refused("route Forge")
+
+
+def test_a_large_hold_of_goods_with_one_mark_up_is_filled_to_the_last_credit():
+    offers = [Offer(str(base), 35, base * 41, base * 11) for base in (25, 20, 10, 5, 2, 1)]
+    offers += [
+        Offer("a", 8, 47, 14),
+        Offer("b", 2, 543, 848),
+        Offer("c", 6, 81, 127),
+        Offer("d", 3, 9001, 4500),
+    ]
+    money = 20_273
+    best = [0] * (money + 1)  # the textbook table, a ton at a time; the hold is no limit
+    for offer in offers:
+        for _ in range(offer.tons):
+            best[offer.cost :] = map(max, best[offer.cost :], [each + offer.profit for each in best])
+    assert best_load(offers, 1000, money).profit == best[money]
