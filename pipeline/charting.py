@@ -40,7 +40,7 @@ class Cartographer:
         self.polities = PolityRegister(self.space)
         self.prices = PriceRules(campaign.rules, campaign.ship.broker)
         self.fares = fares(campaign.rules)
-        self._network = Network(self.space, self.polities)
+        self.network = Network(self.space, self.polities)
 
     def chart(self, positions: Iterable[Position], needs: Collection[Need] = ()) -> Chart:
         return self._in_edition(self._charted(tuple(sorted(positions)), needs))
@@ -68,7 +68,7 @@ class Cartographer:
         systems = [
             self.space.completed(each, needs) if each.place == position else each for each in chart.systems
         ]
-        chart = replace(chart, systems=tuple(systems), trade=self._network.trade_of(position))
+        chart = replace(chart, systems=tuple(systems), trade=self.network.trade_of(position))
         return self._in_edition(self._with_far_names(chart))
 
     def place(self, position: Position, body: str = "") -> tuple[System, Place]:
@@ -111,7 +111,7 @@ class Cartographer:
 
     def _charted(self, positions: tuple[Position, ...], needs: Collection[Need]) -> Chart:
         systems = [self._system(position, needs) for position in positions if self.space.occupied[position]]
-        routes, trade = self._network.over(positions) if "routes" in needs else ((), ())
+        routes, trade = self.network.over(positions) if "routes" in needs else ((), ())
         chart = Chart(
             places=positions,
             systems=tuple(systems),

@@ -30,9 +30,10 @@ VISIT_FACTS: tuple[tuple[type[Struct], tuple[Fact, ...]], ...] = (
     (Traffic, _rows("to name parsecs freight_tons high middle low mail_tons")),
     (Stop, _rows("week position note", secret="secret")),
 
-    (Patron, _rows("name job pay places", secret="outcomes hidden")),
-    (Vessel, _rows("name kind start end", secret="hidden")),
-    (Rumour, _rows("text", secret="true hidden")),
-    (News, _rows("week arrived text", secret="hidden")),
+    (Patron, _rows("name role upp age skills manner job needs pay places", secret="outcomes hidden")),
+    (Vessel, _rows("name kind tons start end start_name end_name in_port captain flag cargo doing",
+                   secret="hidden")),
+    (Rumour, _rows("text", secret="true behind hidden")),
+    (News, _rows("week arrived text position world", secret="secret hidden")),
 )
 # fmt: on

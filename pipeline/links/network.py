@@ -34,9 +34,17 @@ class Network:
 
     def over(self, positions: Sequence[Position]) -> tuple[tuple[Route, ...], tuple[TradePair, ...]]:
         """Return the routes and the trading pairs with an end among `positions`."""
-        campaign, inside = self._campaign, set(positions)
+        inside = set(positions)
         pairs, trunks = self._trade.over(inside)
-        present = {self._polities.members[each] for each in positions if self._space.is_public(each)}
+        return self._routes(inside, trunks), self._sorted_pairs(pairs, inside)
+
+    def messages_of(self, position: Position) -> tuple[Route, ...]:
+        """Return the communication routes of one world, without working out any trade."""
+        return tuple(route for route in self._routes({position}, []) if route.kind == "communication")
+
+    def _routes(self, inside: set[Position], trunks: list[Route]) -> tuple[Route, ...]:
+        campaign = self._campaign
+        present = {self._polities.members[each] for each in inside if self._space.is_public(each)}
         messages = [route for polity in present if polity for route in self._communications[polity]]
         if campaign.sources:
             # A file that has routes of its own has all the communication routes that it wants.
@@ -52,8 +60,7 @@ class Network:
             key = route.kind, route.start, route.end
             if (route.start in inside or route.end in inside) and not self._has_lost_an_end(route):
                 routes[key] = routes[key] if key in routes and not routes[key].hidden else route
-        marked = tuple(self._marked(routes[key]) for key in sorted(routes))
-        return marked, self._sorted_pairs(pairs, inside)
+        return tuple(self._marked(routes[key]) for key in sorted(routes))
 
     def trade_of(self, position: Position) -> tuple[TradePair, ...]:
         return self._sorted_pairs(self._trade.of_world(position), {position})

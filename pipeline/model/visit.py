@@ -8,7 +8,13 @@ from pipeline.model.market import Fares, Lot, Port, Price, PriceStep, Traffic
 
 class Patron(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
+    role: str
+    upp: str  # Strength, Dexterity, Endurance, Intelligence, Education and Social Standing
+    age: int
+    skills: tuple[str, ...]  # such as `Broker-2`
+    manner: str  # a sentence
     job: str  # the full text
+    needs: str  # the skills and gear that the job calls for
     pay: int
     places: tuple[str, ...]  # the addresses that the job names, such as `0,0:0304` or `0,0:0304/d2`
     outcomes: tuple[str, ...] = ()  # six, for the referee to roll
@@ -20,14 +26,23 @@ class Vessel(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     name: str
     kind: str
-    start: Position | None = field(name="from")
-    end: Position | None = field(name="to")
+    tons: int | None  # None for a class that a house rule adds
+    start: Position | None = field(name="from")  # None if it is based in this system
+    end: Position | None = field(name="to")  # None if it is staying
+    start_name: str | None = field(name="from_name")
+    end_name: str | None = field(name="to_name")
+    in_port: bool
+    captain: str
+    flag: str | None  # the name of its polity
+    cargo: str | None  # the good that it has brought
+    doing: str
     hidden: bool = False
 
 
 class Rumour(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str
-    true: bool | None = None  # None in the player's edition
+    true: bool | None = None  # None in the player's edition, like the next
+    behind: str | None = None  # what is really so
     hidden: bool = False
 
 
@@ -35,6 +50,9 @@ class News(Struct, frozen=True, kw_only=True, omit_defaults=True):
     week: int  # when it happened
     arrived: int
     text: str
+    position: Position = field(name="hex")  # where it happened
+    world: str | None  # the name of the system there
+    secret: str | None = None
     hidden: bool = False
 
 

@@ -28,5 +28,6 @@ def rules_for(settings: Settings) -> Rules:
         | bundled("pipeline.sky.places", "tables.toml")
         | bundled("pipeline.sky.animals", "tables.toml")
         | market_tables()
+        | bundled("pipeline.sky", "encounter_tables.toml")
     )
     return Rules(settings, world_rules, build_tables(known, settings.tables))

@@ -8,6 +8,7 @@ from pipeline.hexes import Position
 from pipeline.model.system import System
 from pipeline.model.visit import Visit
 from pipeline.secrecy.redaction import is_fully_known
+from pipeline.visits.encounters.people import encounter_parts
 from pipeline.visits.market import market_parts
 
 
@@ -24,6 +25,7 @@ def visit(cartographer: Cartographer, position: Position, week: int | None = Non
         name=system.name,
         week=week,
         **market_parts(cartographer, system, week),
+        **encounter_parts(cartographer, position, week),
     )
     return public_copy(whole, ALL_FIELDS) if campaign.edition == "player" else whole
 

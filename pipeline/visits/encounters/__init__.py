@@ -1,0 +1,1 @@
+"""The people of a visit: patrons, ships, rumours and news."""

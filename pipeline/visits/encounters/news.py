@@ -1,0 +1,90 @@
+"""The news that has reached a world: the referee's events, and rolled ones. It makes one jump-2 a week."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import convert
+
+from pipeline import hexes
+from pipeline.bundled import bundled
+from pipeline.dice import Dice
+from pipeline.hexes import Position
+from pipeline.model.visit import News
+from pipeline.secrecy.redaction import fields_known
+from pipeline.visits.encounters.jumps import jumps_around, jumps_between
+from pipeline.visits.encounters.names import extras
+from pipeline.visits.encounters.stories import Subject, Template, told, with_the
+from pipeline.visits.encounters.surroundings import PublicSky, Surroundings
+
+ROLLED_PARSECS, ROLLED_JUMPS = 12, 12
+ENTERED_PARSECS, ENTERED_JUMPS = 50, 50
+
+_FAR, _NEAR = 7, 3  # news that carries this many parsecs is great, or at least notable
+
+
+@cache
+def headlines() -> dict[str, list[Template]]:
+    return convert(bundled(__package__, "news.toml"), dict[str, list[Template]])
+
+
+def news(around: Surroundings, week: int) -> list[News]:
+    """Return what has arrived by the week and is still talked of, the latest to arrive first."""
+    found = [*_entered(around, week), *_rolled(around, week)]
+    return sorted(found, key=lambda each: (-each.arrived, -each.week))
+
+
+def _entered(around: Surroundings, week: int) -> Iterator[News]:
+    campaign, lasts = around.campaign, around.tables["news_weeks"].rows["entered"]
+    for event in campaign.events:
+        origin, entry = event.position, event.entry
+        if origin is None or entry.week is None or hexes.distance(origin, around.position) > ENTERED_PARSECS:
+            continue
+        jumps = jumps_between(
+            around.public.space, around.position, origin, min(week - entry.week, ENTERED_JUMPS)
+        )
+        if jumps is None or week - entry.week - jumps >= lasts:
+            continue
+        is_known = fields_known(campaign, origin) >= {"name", "history"} and not campaign.is_hidden(origin)
+        yield News(
+            week=entry.week,
+            arrived=entry.week + jumps,
+            text=entry.text,
+            position=origin,
+            world=around.space.name(origin) if around.space.occupied[origin] else None,
+            secret=entry.secret,
+            hidden=entry.hidden or entry.week > campaign.week or not is_known,
+        )
+
+
+def _rolled(around: Surroundings, week: int) -> Iterator[News]:
+    public, lasts = around.public, around.tables["news_weeks"].rows["rolled"]
+    for origin, jumps in jumps_around(public.space, around.position, ROLLED_JUMPS).items():
+        parsecs = hexes.distance(origin, around.position)
+        if parsecs > ROLLED_PARSECS or not public.space.is_public(origin):
+            continue
+        for happened in range(week - jumps - lasts + 1, week - jumps + 1):
+            dice = public.box.dice("news", origin, happened)
+            reach = dice.consult(around.tables["news_reach"])
+            if reach >= parsecs and (text := _headline(public, dice, origin, reach)):
+                yield News(
+                    week=happened,
+                    arrived=happened + jumps,
+                    text=text,
+                    position=origin,
+                    world=public.systems[origin].name,
+                    hidden=happened > around.campaign.week or around.is_unknown(origin),
+                )
+
+
+def _headline(public: PublicSky, dice: Dice, origin: Position, reach: int) -> str | None:
+    """Return the event's text, which owes nothing to where it is read. None if nothing fits the world."""
+    tags, polity = public.tags[origin], public.polity(origin)
+    parts = {"polity": with_the(polity.name)} if polity else {}
+    here = Subject(public.systems[origin].title, tags | {"aligned"} if polity else tags, parts=parts)
+    weight = "great" if reach >= _FAR else "notable" if reach >= _NEAR else "local"
+    fitting = [each for each in headlines()[weight] if "people" in tags and each.fits({"here": [here]})]
+    if not fitting:
+        return None
+    headline = dice.choose("headline", fitting)
+    cast = extras(dice, public.provinces.native(origin)) | headline.cast(dice, {"here": [here]})
+    return told(headline.text, cast)

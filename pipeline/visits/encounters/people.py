@@ -1,0 +1,22 @@
+"""The parts of a visit that are about people."""
+
+from typing import Any
+
+from pipeline.charting import Cartographer
+from pipeline.hexes import Position
+from pipeline.visits.encounters.news import news
+from pipeline.visits.encounters.patrons import patrons
+from pipeline.visits.encounters.rumours import rumours
+from pipeline.visits.encounters.ships import ships
+from pipeline.visits.encounters.surroundings import Surroundings
+
+
+def encounter_parts(cartographer: Cartographer, position: Position, week: int) -> dict[str, Any]:
+    """Return those fields of a Visit. What the players may not see is still there, marked as `hidden`."""
+    around = Surroundings(cartographer, position)
+    return {
+        "patrons": tuple(patrons(around, week)),
+        "ships": tuple(ships(around, week)),
+        "rumours": tuple(rumours(around, week)),
+        "news": tuple(news(around, week)),
+    }

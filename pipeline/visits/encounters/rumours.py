@@ -1,0 +1,66 @@
+"""What is being said around the port. The words of a rumour are chosen before, and apart from, its truth."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Literal
+
+from msgspec import convert
+
+from pipeline import hexes
+from pipeline.bundled import bundled
+from pipeline.dice import Dice
+from pipeline.model.visit import Rumour
+from pipeline.visits.encounters.names import extras
+from pipeline.visits.encounters.stories import Subject, Template, told
+from pipeline.visits.encounters.surroundings import Surroundings
+
+
+class Hearsay(Template, frozen=True, kw_only=True):
+    true: str  # what lies behind it, if it is true
+    false: str
+    proved_by: Literal["pirates", "secret-base", "secret-site"] | None = None  # a secret that makes it true
+
+
+@cache
+def hearsay() -> dict[str, Hearsay]:
+    return convert(bundled(__package__, "rumours.toml"), dict[str, Hearsay])
+
+
+def rumours(around: Surroundings, week: int) -> Iterator[Rumour]:
+    if "people" not in around.tags:
+        return
+    dice = around.dice("rumours", week)
+    candidates = around.candidates | {"good": around.goods(week)}
+    fitting = [key for key, each in hearsay().items() if each.fits(candidates)]
+    for _ in range(min(dice.consult(around.tables["rumours_a_week"]), len(fitting))):
+        fitting.remove(key := dice.choose("rumour", fitting))
+        story = hearsay()[key]
+        cast = extras(dice, around.style) | story.cast(dice, candidates)
+        proof = _proof(around, story, cast)
+        is_true = bool(proof) or _rolls_true(around, around.dice(f"truth of {key}", week))
+        yield Rumour(
+            text=told(story.text, cast),
+            true=is_true,
+            behind=proof or told(story.true if is_true else story.false, cast, story.text),
+            hidden=around.is_unknown(*(each for subject in cast.values() for each in subject.tells_of)),
+        )
+
+
+def _rolls_true(around: Surroundings, dice: Dice) -> bool:
+    return bool(dice.consult(around.tables["rumour_truth"]) == "true")
+
+
+def _proof(around: Surroundings, story: Hearsay, cast: Mapping[str, Subject]) -> str | None:
+    """Return the referee's secret that bears the rumour out, if there is one."""
+    if not story.proved_by or around.campaign.edition == "player":
+        return None
+    if story.proved_by == "secret-site":
+        system = around.space.completed(around.space.system(around.position), ("details", "places"))
+        meant = (each for each in system.places if f"{system.address}/{each.id}" == cast["place"].address)
+        return " ".join(site.text for place in meant for site in place.secret_sites)
+    system = around.space.system(hexes.parse_position(str(cast["world"].address), is_limited=False))
+    if story.proved_by == "pirates":
+        has_pirates = "pirate" in (*system.bases, *system.secret_bases)
+        return f"The {system.title} system has a pirate base." if has_pirates else None
+    bases = " and ".join(base for base in system.secret_bases if base != "pirate")
+    return f"The {system.title} system has a secret {bases} base." if bases else None
