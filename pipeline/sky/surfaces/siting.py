@@ -5,13 +5,14 @@ from collections.abc import Collection
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
 from pipeline.model.places import Place
-from pipeline.model.surface import Surface
+from pipeline.model.surface import TERRAINS, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.noise import grain
 from pipeline.sky.surfaces.sphere import ALL, STEP, Field, gap, gaps, highest, rings, spaced, within
 
 _TWILIGHT = range(-1200, 5000)  # of a cell's x: where the sun is from 4° below the horizon to 18° above
 
+_CORNER_STEPS = 6
 _COMFORT_K = 291
 _UNFIT = -3000  # outweighs every comfort
 _DENSE_AIR, _LOW_AIR = 13, 14  # breathable only on the heights, and only in the depths
@@ -19,7 +20,7 @@ _TERRAIN_APPEAL = {
     "grassland": 60, "woods": 55, "forest": 35, "scrub": 25, "jungle": 10, "mats": 10, "plain": 10,
     "marsh": -20, "dunes": -25, "salt-flat": -25, "badlands": -25, "canyon": -20, "ice-sheet": -70,
     "glacier": -90, "crevasses": -120, "ice-blades": -120, "mountains": -120, "peaks": -200, "volcano": -250,
-    "lava": 3 * _UNFIT,
+    "lava": 3 * _UNFIT, "shallows": 50,
 }  # fmt: skip
 
 
@@ -44,9 +45,8 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
     is_afloat = claims.get("dwelling") == "afloat"
     for cell in ALL:
         if cell in sea:
-            appeal[cell] += (0 if is_afloat else _UNFIT // 3) + (
-                50 if surface.terrain[cell] == "shallows" else 0
-            )
+            floats = is_afloat and TERRAINS[surface.terrain[cell]].material == "sea"
+            appeal[cell] += 0 if floats else _UNFIT // 3
         elif is_afloat:
             appeal[cell] += _UNFIT // 3
         elif not sea.isdisjoint(neighbours[cell]):
@@ -70,7 +70,7 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
 
 
 def town_sites(appeal: Field, count: int, pattern: str) -> list[int]:
-    """Return a cell for each town, the capital first. Each has room for a port beside it."""
+    """Return a cell for each town, the capital first. The capital has a good cell beside it, for a port."""
     neighbours = grid().neighbours
     order = highest(appeal, CELLS)
     capital = max(order[:12], key=lambda cell: appeal[cell] + max(appeal[near] for near in neighbours[cell]))
@@ -84,7 +84,8 @@ def town_sites(appeal: Field, count: int, pattern: str) -> list[int]:
     near = [
         each - pull * away // STEP for each, away in zip(appeal, gaps(grid().vectors[capital]), strict=True)
     ]
-    order = [cell for cell in highest(near, CELLS) if cell not in neighbours[capital]]
+    country = within([capital], _CORNER_STEPS) if pattern == "corner" else ALL
+    order = [cell for cell in highest(near, CELLS, country) if cell not in neighbours[capital]]
     fit = [cell for cell in order if appeal[cell] > appeal[capital] - 600]
     sites = [capital]
     if pattern == "merged":
