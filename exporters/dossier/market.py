@@ -5,7 +5,7 @@ Their keys are `port`, `law`, `market`, `black-market`, `selling`, `haggling` an
 
 from collections.abc import Iterator, Sequence
 
-from exporters.dossier.key import meaning
+from exporters.dossier.key import WORDS, meaning
 from exporters.dossier.parts import Cell, Item, Section, Table, table_of
 from pipeline import hexes
 from pipeline.model.market import Fares, Lot, Port, Traffic
@@ -40,6 +40,8 @@ def traffic_section(traffic: Sequence[Traffic], fares: Fares, week: int) -> Sect
         f"and a passage {money(fares.high)}, {money(fares.middle)} or {money(fares.low)}. "
         f"Mail pays an armed ship {money(fares.mail)} a trip."
     )
+    if len({row.freight_tons > 0 for row in traffic}) > 1:
+        pay += " Nothing is bound for a red zone or an empty world."
     columns = "To", "World", "Parsecs", "Freight (t)", "High", "Middle", "Low", "Mail (t)"
     return Section("traffic", heading, (pay,), table=table_of(columns, rows))
 
@@ -52,6 +54,8 @@ def money(credits: int) -> str:
 def _port_items(port: Port) -> Iterator[Item]:
     words = port.starport and meaning("port", port.starport)
     yield Item("Starport", f"{port.starport} – {words}" if words else "Unknown")
+    if port.zone in ("amber", "red"):
+        yield Item("Travel zone", f"{port.zone.title()} – {WORDS['zones'][port.zone]}")
     if port.berth is not None and port.berth_a_day is not None:
         yield Item("Berth", f"{money(port.berth)} for six days, then {money(port.berth_a_day)} a day")
     kinds = {"refined": port.refined_fuel, "unrefined": port.unrefined_fuel}
@@ -116,6 +120,12 @@ def _selling(visit: Visit) -> Section:
         if (dm := price.sale_dm - price.purchase_dm)
     ]
     words = f"{'Any other' if rows else 'Every'} good sells here at DM +0."
+    for_sale = {lot.good for lot in (*visit.market, *visit.black_market)}
+    unlisted = [
+        each for each in visit.prices if each.sale_dm == each.purchase_dm and each.good not in for_sale
+    ]
+    if unlisted:
+        words += f" Base prices: {'; '.join(f'{each.good} {each.base_price:,}' for each in unlisted)}."
     table = table_of(("Good", "Base price", "DM to sell", "Mean price"), rows)
     return Section("selling", "Selling here", (words,), table=table)
 

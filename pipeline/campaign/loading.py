@@ -72,6 +72,11 @@ def _read_campaign(path: Path | None, flags: Mapping[str, Any], spare_seed: str 
         merger.warnings.append(
             f"{path}: names.file is dealt in an uncharted sector. Set names.sector to move it."
         )
+    if settings.ship and settings.ship.cargo > settings.ship.tons:
+        merger.warnings.append(
+            f"{path}: ship: a hold of {settings.ship.cargo} tons is larger than the hull of "
+            f"{settings.ship.tons}. Set both cargo and tons, since the hull decides the fuel."
+        )
     sources = read_sources(merger)
     campaign = Campaign(
         seed=seed, rules=rules, charted=charted, own_names=own_names, sources=sources, **merger.merged()

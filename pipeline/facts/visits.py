@@ -25,7 +25,7 @@ VISIT_FACTS: tuple[tuple[type[Struct], tuple[Fact, ...]], ...] = (
                   "port traffic fares patrons ships rumours news")),
     (Price, _rows(_PRICE)),
     (Lot, _rows(f"{_PRICE} tons")),
-    (Port, _rows("starport law supplier_dm online_suppliers brokers berth berth_a_day refined_fuel "
+    (Port, _rows("starport zone law supplier_dm online_suppliers brokers berth berth_a_day refined_fuel "
                  "unrefined_fuel fuel_ferry free_fuel")),
     (Traffic, _rows("to name parsecs freight_tons high middle low mail_tons")),
     (Stop, _rows("week position note", secret="secret")),

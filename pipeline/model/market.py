@@ -40,6 +40,7 @@ class Port(Struct, frozen=True, kw_only=True):
     """A price is None where the thing is not to be had."""
 
     starport: str | None = None
+    zone: str | None = None
     law: int | None = None
     supplier_dm: int = 0
     online_suppliers: bool = False

@@ -93,7 +93,9 @@ def _percent(chance: float) -> str:
 
 def _print_run(found: Run, ship: Ship, cartographer: Cartographer) -> None:
     def named(position: Position) -> str:
-        return f"{hexes.address(position)} {cartographer.name(position) or ''}".strip()
+        system = visited_system(cartographer, position)
+        zone = f"({system.zone} zone)" if system.zone in ("amber", "red") else None
+        return " ".join(filter(None, (system.address, system.name, zone)))
 
     purse = "no limit on its money" if ship.credits is None else money(ship.credits)
     print(

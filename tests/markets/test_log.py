@@ -49,3 +49,8 @@ def test_the_players_know_each_stop_so_far_and_no_later_one():
         "Forge",
         "Barley",
     ]
+
+
+def test_a_hold_larger_than_the_hull_is_questioned():
+    campaign(FORGE, settings="ship.cargo = 500")
+    assert "larger than the hull of 200" in run("visit Forge").stderr

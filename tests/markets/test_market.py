@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -187,3 +188,11 @@ def test_the_spreadsheet_has_each_markets_prices_and_no_formula():
     assert [row["good"] for row in rows] == list(srd.GOODS)
     for row in rows:
         assert abs(int(row["mean_sale"]) - srd.mean_price(row["good"], FORGE[3].split(), 1, True)) <= 0.5
+
+
+def test_a_visit_prints_the_zone_and_the_base_price_of_whatever_the_crew_may_have_to_sell():
+    campaign(BARRED, FORGE)
+    printed = run("visit Barred").stdout
+    assert "Travel zone  Red" in printed
+    for good, (price, *_) in srd.GOODS.items():
+        assert re.search(rf"{good}( \(black market\))? +(\d+ +)?{price:,}", printed), good

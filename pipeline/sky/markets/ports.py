@@ -21,6 +21,7 @@ def port_at(rules: Rules, system: System) -> Port:
     commissions = rules.tables["broker_commission"].rows
     return Port(
         starport=system.port,
+        zone=system.zone,
         law=digit_value(system.uwp[6]),
         supplier_dm=rules.tables["supplier_dm"].rows.get(system.port, 0),
         online_suppliers=has_market and (digit_value(system.uwp[8]) or 0) >= _ONLINE_TECH,
