@@ -12,7 +12,6 @@ from pipeline.hexes import Position, SectorAt
 from pipeline.links.network import Network
 from pipeline.links.owners import owner_of
 from pipeline.model.chart import Chart, Need, Sector
-from pipeline.model.market import Market
 from pipeline.model.places import NO_SURFACE, Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
@@ -118,7 +117,7 @@ class Cartographer:
             polities=self.polities.over(positions),
             routes=routes,
             trade=trade,
-            markets=self._markets(systems) if "markets" in needs else (),
+            markets=self.prices.markets(systems) if "markets" in needs else (),
             labels=self.campaign.labels_over(positions),
             jump=self.campaign.settings.network.jump,
         )
@@ -128,9 +127,6 @@ class Cartographer:
         system = self.space.system(position)
         allegiance, owner = self.polities.allegiance(position), owner_of(system, self.space, self.polities)
         return self.space.completed(replace(system, allegiance=allegiance, owner=owner), needs)
-
-    def _markets(self, systems: Iterable[System]) -> tuple[Market, ...]:
-        return tuple(Market(each.place, prices) for each in systems if (prices := self.prices.at(each)))
 
     def _with_far_names(self, chart: Chart) -> Chart:
         ends = {end for pair in chart.trade for end in (pair.start, pair.end)}

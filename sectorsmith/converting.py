@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from exporters.formats import needs_of
 from exporters.options import Options
 from pipeline.model.chart import Sector
+from pipeline.visits.market import with_standard_markets
 from sectorsmith.build import build_folder_in, export_root, export_sector
 from sectorsmith.opening import output_settings
 from sectorsmith.output.lock import locked_scratch_folder
@@ -44,6 +46,8 @@ def write_sectors(
     edition = "player" if all(sector.edition == "player" for sector in sectors) else "referee"
     options = replace(options, edition=edition)
     sectors = [replace(sector, edition=edition) for sector in sectors]
+    if "markets" in needs_of(options.formats):
+        sectors = list(map(with_standard_markets, sectors))
     is_region = len({sector.at for sector in sectors}) == len(sectors)
     policy = WritePolicy(options.formats, force=force, inputs=inputs)
     with locked_scratch_folder(out) as folder:

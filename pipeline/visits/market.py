@@ -2,11 +2,16 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from pipeline.charting import Cartographer
+from pipeline.model.chart import Sector
 from pipeline.model.system import System
+from pipeline.settings import Settings
 from pipeline.sky.markets.lots import Stock, roll_stock
 from pipeline.sky.markets.ports import port_at
-from pipeline.sky.markets.prices import lack_of_market
+from pipeline.sky.markets.prices import PriceRules, lack_of_market
+from pipeline.sky.rules import rules_for
 from pipeline.visits.traffic import known_traffic
 
 
@@ -31,3 +36,12 @@ def market_parts(cartographer: Cartographer, system: System, week: int) -> dict[
 def stock_at(cartographer: Cartographer, system: System, week: int) -> Stock:
     box, rules = cartographer.space.sky.box, cartographer.campaign.rules
     return roll_stock(box, rules, system.place, cartographer.prices.at(system), week)
+
+
+def with_standard_markets(sector: Sector) -> Sector:
+    """Return a sector that has no campaign with prices by the printed tables, for a Broker DM of 0.
+
+    The players' sector gains them only where the whole UWP is known.
+    """
+    systems = (each for each in sector.systems if sector.edition == "referee" or each.profile)
+    return replace(sector, markets=sector.markets or PriceRules(rules_for(Settings()), 0).markets(systems))

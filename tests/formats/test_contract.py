@@ -12,6 +12,7 @@ from pipeline import hexes
 from pipeline.facts.needs import without_details
 from pipeline.model.chart import Label, Polity, Route, TradePair
 from pipeline.text import slug
+from pipeline.visits.market import with_standard_markets
 from sectorsmith import read_sector
 from tests.bodies.made_up import sol
 from tests.builders import sector, system, with_places
@@ -55,7 +56,7 @@ def all_called(text):
     home = replace(home, bodies=tuple(replace(body, name=text) for body in home.bodies[:4]))
     home = with_places(home, surfaces=True)
     other = system("0305", name=text)
-    return sector(
+    chart = sector(
         [home, other],
         letters="A",
         name=text,
@@ -66,6 +67,7 @@ def all_called(text):
         trade=(TradePair(home.place, other.place, 1, 18, 10**9, 10**5, 500),),
         labels=(Label((7, 9), text),),
     )
+    return with_standard_markets(chart)
 
 
 @cache

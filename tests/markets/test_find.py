@@ -1,5 +1,8 @@
 import pytest
 
+from pipeline.model.history import Event, Faction, History, PolityHistory, Relation, WorldHistory
+from sectorsmith.commands.find_depth import DeepFilters, searches
+from tests.builders import sector, system
 from tests.markets.worlds import BARLEY, CINDER, FORGE, NOBODY, campaign
 from tests.referee import cartographer, entry, refused, run_json, write
 
@@ -40,3 +43,24 @@ def test_places_and_their_secrets():
 def test_allegiance():
     campaign(FORGE, BARLEY, entries=entry("polity", code="Zq", name="Zeta", worlds=["0304"]))
     assert names("--polity zq") == ["Barley"]
+
+
+def test_factions_wars_and_events():
+    forge, barley = system("0303", allegiance="Lc"), system("0304", allegiance="Lm")
+    history = History(
+        worlds=(WorldHistory(position=forge.place, factions=(Faction("Smiths' Guild", "notable"),)),),
+        polities=(
+            PolityHistory(code="Lc", name="Lantern", relations=(Relation("Lm", "rival"),)),
+            PolityHistory(code="Lm", name="Loom", relations=(Relation("Zq", "war"),)),
+        ),
+        events=(Event(id="1", years_ago=40, kind="ruin", text="It falls.", worlds=(barley.place,)),),
+    )
+    chart = sector([forge, barley], history=history)
+    nothing = DeepFilters("", None, "", "", "", "", False, "", False, "")
+    for given, expected in (
+        ({"faction": "guild"}, [["Smiths' Guild (notable)"], []]),
+        ({"at_war": True}, [[], ["at war with Zq"]]),
+        ({"events": "ruin,battle"}, [[], ["ruin (40 years ago)"]]),
+    ):
+        (search,) = searches(cartographer(), nothing._replace(**given))
+        assert [list(search.findings(each, chart)) for each in (forge, barley)] == expected

@@ -179,15 +179,16 @@ def test_a_faulty_house_rule_is_named(rule, words):
     assert words in refused("visit Forge")
 
 
-def test_the_spreadsheet_has_each_markets_prices_and_no_formula():
+@pytest.mark.parametrize(("command", "broker"), [("generate", 1), ("convert worlds.tab", 0)])
+def test_the_spreadsheet_has_each_markets_prices_and_no_formula(command, broker):
     campaign(("=SUM(A1)", *FORGE[1:]), NOBODY, settings="ship.broker = 1")
-    run("generate --format markets --out out")
+    run(f"{command} --format markets --out out")
     (file,) = Path("out").glob("*/markets.csv")
     rows = list(csv.DictReader(io.StringIO(file.read_text("utf-8-sig"))))
     assert {(row["hex"], row["name"]) for row in rows} == {("0,0:0303", "'=SUM(A1)")}
     assert [row["good"] for row in rows] == list(srd.GOODS)
     for row in rows:
-        assert abs(int(row["mean_sale"]) - srd.mean_price(row["good"], FORGE[3].split(), 1, True)) <= 0.5
+        assert abs(int(row["mean_sale"]) - srd.mean_price(row["good"], FORGE[3].split(), broker, True)) <= 0.5
 
 
 def test_a_visit_prints_the_zone_and_the_base_price_of_whatever_the_crew_may_have_to_sell():

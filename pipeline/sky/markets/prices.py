@@ -1,11 +1,12 @@
 """Which worlds have a market, and the exact odds of its prices."""
 
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import product
 
 from pipeline.memo import Memo
-from pipeline.model.market import Price, PriceStep
+from pipeline.model.market import Market, Price, PriceStep
 from pipeline.model.system import System
 from pipeline.sky.markets.tables import NEVER_BANNED
 from pipeline.sky.rules import Rules
@@ -39,6 +40,9 @@ class PriceRules:
         if lack_of_market(system):
             return ()
         return self._lists[system.trade_codes, digit_value(system.uwp[6]) or 0]
+
+    def markets(self, systems: Iterable[System]) -> tuple[Market, ...]:
+        return tuple(Market(each.place, prices) for each in systems if (prices := self.at(each)))
 
     def purchase_parts(self, price: Price) -> int:
         """Return the mean that a ton costs, in `PARTS` of a credit."""
