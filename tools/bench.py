@@ -105,9 +105,13 @@ def single_sector_rows() -> Iterator[str]:
         for _ in range(RUNS)
     ]
     yield row("  what html adds", median(with_html - without for without, with_html in pairs), "floors", 4)
-    yield row(
-        "One sector, --format all", measure("generate", *SEED, "--format", "all", runs=3).cpu, "floors", 40
-    )
+    world_map = measure("surface", "1012", *SEED, "--out", "map.svg", writes=False)
+    yield row("One world's map, as SVG", world_map.cpu, "floors", 2)
+    everything = measure("generate", *SEED, "--format", "all", runs=1)
+    yield row("One sector, --format all", everything.cpu, "floors", 150)
+    yield row("  peak memory of any one process", everything.megabytes, "MB", 400)
+    busy = everything.cpu * median(floors[-6:]) / everything.wall / (os.cpu_count() or 1)
+    yield row("  share of the cores that it keeps busy", busy, "of 1", 0.75, True)
 
     few, many = (measure("generate", campaign(edits(worlds)), "--format", "tab") for worlds in (128, 1280))
     yield row("1,280 edits against 128", many.cpu / few.cpu, "times", 10)

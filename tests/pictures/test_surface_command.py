@@ -13,11 +13,11 @@ from tests.book.reading import Printed
 from tests.referee import contents, entry, refused, run, run_json, write
 
 pytestmark = pytest.mark.usefixtures("here")
-# Two worlds in an otherwise empty subsector.
+# Two worlds in a subsector with few others.
 SMALL = (
-    'seed = 7\noutput.dpi = 30\nspace.density = "void"\n'
+    'seed = 7\noutput.dpi = 30\nspace.density = "rift"\n'
     + entry("sector", subsectors="A")
-    + entry("world", hex="0304", name="Tessaly", uwp="A867976-C", pbg="412")
+    + entry("world", hex="0304", name="Tessaly", uwp="A867A76-C", pbg="912")
     + entry("world", hex="0305", name="Rubble", uwp="C000456-9")
 )
 
@@ -92,8 +92,9 @@ def test_without_the_print_extra_there_are_maps_but_no_globes(monkeypatch):
 
 
 def test_the_globes_view_has_a_picture_for_each_world():
-    run("generate --format svg --view globes --out o")
-    assert Path("o/sector_0_0/subsectors/A.svg").read_text("utf-8").count("data:image/jpeg") == 2
+    run("generate --format svg,tab --view globes --out o")
+    worlds = len(Path("o/sector_0_0/sector_0_0.tab").read_text("utf-8").splitlines()) - 1
+    assert Path("o/sector_0_0/subsectors/A.svg").read_text("utf-8").count("data:image/jpeg") == worlds
 
 
 @pytest.mark.slow
