@@ -157,7 +157,7 @@ def _load(saved: Path) -> Sector:
 
 
 def _shares_formats(build: BuildFolder, processes: int) -> bool:
-    """Whether a folder's formats are worth a process each, which only places' pictures and pages are."""
+    """Whether to share a folder's formats among processes. Only with surfaces are they slow enough."""
     return processes > 1 and len(build.options.formats) > 1 and "surfaces" in build.needs
 
 
@@ -178,11 +178,10 @@ class _FormatJob:
     folder: Path
     chart: Sector | Region | None = None
 
+    @_collector_paused()
     def __call__(self, name: str) -> Exported:
         if self.chart is None:
-            with _collector_paused():
-                self.chart = self.open_chart()
-                gc.freeze()
+            self.chart = self.open_chart()
         return export_format(self.chart, self.options, self.folder, name)
 
 
@@ -212,7 +211,7 @@ def _build_batch(
 
 def _charted_in_processes(campaign: Campaign, area: SectorArea, needs: Set[Need], processes: int) -> Sector:
     """Return one sector, with its surfaces shared out among processes, since they are most of its cost."""
-    sector = Cartographer(campaign).sector(*area, needs - {"surfaces"})
+    sector = Cartographer(campaign).sector(*area, needs - {"places", "surfaces"})
     positions = list(sector.by_place)
     if not (shares := [positions[first::processes] for first in range(min(processes, len(positions)))]):
         return sector

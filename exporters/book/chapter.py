@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from exporters.book.surface_pages import chief_worlds, gazetteer_extras, surface_pages
+from exporters.book.surface_pages import binds_maps, chief_worlds, gazetteer_extras, surface_pages
 from exporters.book.typesetter import PAPERS, Typesetter, one_line
 from exporters.book.world_table import world_table
 from exporters.dossier.figures import counted
@@ -88,6 +88,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
                 "mapped": [
                     surface_pages(system, place, options, typesetter)
                     for system, place in chief_worlds(systems, len(sector.charted))
+                    if binds_maps(sector)
                 ],
             }
             for letter, systems in by_subsector(sector).items()

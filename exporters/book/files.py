@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from exporters.book.chapter import MARGINS, chapter, subsector_id
+from exporters.book.surface_pages import unbound_worlds, world_maps_pdf
 from exporters.book.typesetter import PAPERS, SizedText, Typesetter, new_typesetter
 from exporters.dossier.figures import counted
 from exporters.dossier.key import key_sections
@@ -22,7 +23,17 @@ from pipeline.model.chart import Region, Sector
 
 # typst lays out a whole book in memory, and this many sectors are already some 700 pages.
 SECTORS_IN_A_VOLUME = 9
+_WORLD_MAPS = "world-maps.pdf"
 _COVER_WIDTH, _COVER_SIZES = 480, (44, 40, 28, 20, 16)  # in points, for a title of one line, two and so on
+
+
+def sector_files(sector: Sector, options: Options) -> Files:
+    if worlds := unbound_worlds(sector):
+        yield _WORLD_MAPS, world_maps_pdf(f"World maps of {sector.name}", worlds, options)
+
+
+def sector_listing(sector: Sector) -> Listing:
+    return {"Maps of the chief worlds": [_WORLD_MAPS]} if unbound_worlds(sector) else {}
 
 
 def region_files(region: Region, options: Options) -> Files:

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from exporters.book.typesetter import Typesetter
+from exporters.book.typesetter import PAPERS, Typesetter, new_typesetter
 from exporters.dossier.figures import large
 from exporters.dossier.parts import Item, Section
 from exporters.dossier.places import kind_name, place_dossier
+from exporters.maps.themes import load_theme
 from exporters.options import Options
 from exporters.surfaces.pictures import main_picture, main_place, picture_of
 from exporters.surfaces.world_map import world_map
+from exporters.totals import by_subsector
+from pipeline.model.chart import Sector
 from pipeline.model.places import Place
 from pipeline.model.system import System
 
@@ -17,6 +20,8 @@ from pipeline.model.system import System
 MAPPED_IN_A_SECTOR = 16
 PAGE_GLOBE = 320  # pixels
 
+_MOST_SUBSECTORS_WITH_MAPS = 4  # a longer book has no memory to spare for them
+_GAZETTEER_GLOBE = 128
 _LISTED_SETTLEMENTS = 4
 
 
@@ -25,6 +30,31 @@ def chief_worlds(systems: Sequence[System], subsectors: int) -> list[tuple[Syste
     mapped = [(each, place) for each in systems if (place := main_place(each)) and place.id in each.surfaces]
     chosen = sorted(mapped, key=lambda pair: -pair[1].people)[: MAPPED_IN_A_SECTOR // subsectors]
     return sorted(chosen, key=lambda pair: pair[0].place)
+
+
+def binds_maps(sector: Sector) -> bool:
+    """Return whether a sector's world maps are in the book, and not in a file of their own."""
+    return len(sector.charted) <= _MOST_SUBSECTORS_WITH_MAPS
+
+
+def unbound_worlds(sector: Sector) -> list[tuple[System, Place]]:
+    """Return the chief worlds whose maps are left out of the book."""
+    subsectors = () if binds_maps(sector) else by_subsector(sector).values()
+    return [world for systems in subsectors for world in chief_worlds(systems, len(sector.charted))]
+
+
+def world_maps_pdf(
+    title: str, worlds: Sequence[tuple[System, Place]], options: Options, globe_size: int = PAGE_GLOBE
+) -> bytes:
+    """Return a PDF with each world's map on one page, followed by its globe and its dossier."""
+    with new_typesetter() as typesetter:
+        contents = {
+            "title": title,
+            "paper": PAPERS[options.paper],
+            "ground": load_theme(options.theme).paper,
+            "worlds": [surface_pages(*world, options, typesetter, globe_size) for world in worlds],
+        }
+        return typesetter.typeset("world_maps.typ", contents)
 
 
 def surface_pages(
@@ -86,7 +116,7 @@ def gazetteer_extras(system: System, typesetter: Typesetter, has_globes: bool) -
     if system.places:
         families = groupby(system.places, key=lambda each: each.id.rstrip("0123456789"))
         lines.append(Item("Bodies", "; ".join(", ".join(map(_briefly, each)) for _, each in families) + "."))
-    globe = main_picture(system) if has_globes else None
+    globe = main_picture(system, _GAZETTEER_GLOBE) if has_globes else None
     return {"globe": typesetter.add_picture(f"g{system.place[0]}_{system.place[1]}", globe), "lines": lines}
 
 

@@ -1,6 +1,8 @@
 """Running typst. A template reads all its words from JSON files, so no user's text is ever markup."""
 
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -17,8 +19,13 @@ from exporters.fonts.metrics import FONT_FOLDER, Face, fit_text, text_width, wra
 if TYPE_CHECKING:
     import typst
 
-# typst keeps the layout of its last runs, which for a book is gigabytes. Empty runs push it out.
-_REMEMBERED_RUNS = 11
+# typst runs in a process of its own, since it takes hundreds of megabytes for a book and keeps them.
+_PROGRAM = """
+import sys, typst
+template, folder, output = sys.argv[1:]
+fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[folder])
+typst.compile(template, output=output, font_paths=fonts, format="pdf", pdf_tags=False)
+"""
 _LONG_WORD = re.compile(r"\S{15,}")
 _WIDEST_WORD_EMS, _PIECE_EMS = 18, 3
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -78,16 +85,28 @@ class Typesetter(NamedTuple):
         return f"{stem}.json"
 
     def typeset(self, template: str, data: object) -> bytes:
-        """Return the PDF from one of the templates beside this file, which finds `data` in main.json."""
-        import typst
+        """Return the PDF from one of the templates beside this file, which finds `data` in main.json.
 
+        Raises OSError if typst fails.
+        """
         self.add_data("main", data)
         for source in Path(__file__).parent.glob("*.typ"):
             (self.folder / source.name).write_bytes(source.read_bytes())
-        pdf = typst.compile(self.folder / template, font_paths=fonts(), format="pdf", pdf_tags=False)
-        for _ in range(_REMEMBERED_RUNS):
-            typst.compile(b"", font_paths=fonts(), format="svg")
-        return pdf
+        pdf = self.folder / "typeset.pdf"
+        command = [
+            sys.executable,
+            "-P",
+            "-c",
+            _PROGRAM,
+            str(self.folder / template),
+            str(FONT_FOLDER),
+            str(pdf),
+        ]
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if result.returncode:
+            cause = result.stderr.strip().rpartition("\n")[2] or "it died, perhaps for lack of memory"
+            raise OSError(f"typst could not make the PDF: {cause}")
+        return pdf.read_bytes()
 
 
 @contextmanager

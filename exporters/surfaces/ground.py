@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from math import cos
 
 from exporters.maps.colours import mix
@@ -20,7 +21,7 @@ BORDER_DASH, DRY_DASH, WORKS_DASH, TWILIGHT_DASH = "16 8 4 8", "12 11", "1 13", 
 _WHOLE = f"M-40-40h{NET.width + 80}v{NET.height + 80}H-40z"
 _OVERLAP = 23  # outlines are stroked this wide, to fill the gap where three terrains meet
 _SHORE = ((84, 0.07), (48, 0.1), (20, 0.16))  # the width and opacity of each band along a coast
-_CONTOUR_SHARES = (0.45, 0.78)  # of the land, which lies under each contour
+_LOWLAND_SHARE = 0.7  # of the land, which lies under the contour
 
 
 def cells_by_terrain(surface: Surface, at_sea: bool) -> list[tuple[str, list[int]]]:
@@ -72,7 +73,7 @@ def _terrains(surface: Surface, theme: str, at_sea: bool) -> Iterator[Element]:
             net.outline_steps(cells) if rank else _WHOLE, fill=colour, stroke=colour, stroke_width=_OVERLAP
         )
     if not at_sea and palette().themes[theme].colourful:
-        yield from _contours(surface)
+        yield from _contour(surface)
     for terrain, cells in found:
         yield from signs(terrain, net.points_of(cells))
 
@@ -89,15 +90,15 @@ def draw_land(surface: Surface, theme: str) -> list[Element]:
     return [group(_terrains(surface, theme, at_sea=False), clip_path="url(#ashore)")]
 
 
-def _contours(surface: Surface) -> Iterator[Element]:
-    """Yield steps in the height of the land, lit from the upper left."""
+def _contour(surface: Surface) -> list[Element]:
+    """Draw a step round the higher land, lit from the upper left."""
     heights = sorted(height for height, sea in zip(surface.height_m, surface.sea, strict=True) if not sea)
-    for level in sorted({heights[int(share * len(heights))] for share in _CONTOUR_SHARES if heights}):
-        if steps := net.outline_steps([cell for cell in range(CELLS) if surface.height_m[cell] > level]):
-            name = f"above-{level}"
-            shade = reuse(name, stroke="#100818", stroke_opacity=0.15, transform="translate(3 4)")
-            light = group([path(steps, id=name)], stroke="#fff6e0", stroke_opacity=0.14)
-            yield group([shade, light], fill="none", stroke_width=5)
+    level = heights[int(_LOWLAND_SHARE * len(heights))] if heights else 0
+    if not (steps := net.outline_steps([cell for cell in range(CELLS) if surface.height_m[cell] > level])):
+        return []
+    shade = reuse("uplands", stroke="#100818", stroke_opacity=0.17, transform="translate(3 4)")
+    light = group([path(steps, id="uplands")], stroke="#fff6e0", stroke_opacity=0.16)
+    return [group([shade, light], fill="none", stroke_width=5)]
 
 
 def draw_coast(surface: Surface, style: MapStyle) -> list[Element]:
@@ -107,6 +108,7 @@ def draw_coast(surface: Surface, style: MapStyle) -> list[Element]:
     )
 
 
+@cache
 def draw_grid(style: MapStyle) -> list[Element]:
     sides = [line(steps, style.grid, 1.7, stroke_dasharray=dash) for steps, dash in net.hex_lines()]
     return [group([*sides, line(net.fold_steps(), style.grid, 3)], stroke_opacity=0.2)]

@@ -2,10 +2,8 @@
 
 import orjson
 
-from exporters.book.surface_pages import surface_pages
-from exporters.book.typesetter import PAPERS, new_typesetter
+from exporters.book.surface_pages import world_maps_pdf
 from exporters.foundry.world_scene import GRID_SIZE, world_scenes
-from exporters.maps.themes import load_theme
 from exporters.options import Options
 from exporters.raster.png import SVG_DPI, with_resolution
 from exporters.raster.rendering import render, render_to_size
@@ -25,13 +23,7 @@ def world_png(system: System, place: Place, options: Options) -> bytes:
 
 def world_pdf(system: System, place: Place, options: Options) -> bytes:
     """Return the map on one page, followed by the globe and all that is known of the place."""
-    with new_typesetter() as typesetter:
-        contents = {
-            "paper": PAPERS[options.paper],
-            "ground": load_theme(options.theme).paper,
-            "world": surface_pages(system, place, options, typesetter, LARGE),
-        }
-        return typesetter.typeset("one_surface.typ", contents)
+    return world_maps_pdf(place.title(system.title), [(system, place)], options, LARGE)
 
 
 def tabletop_files(system: System, place: Place, options: Options, image_name: str) -> list[bytes]:

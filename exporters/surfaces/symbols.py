@@ -1,5 +1,6 @@
 """The symbols for settlements, landmarks and the two poles of a locked world."""
 
+from functools import cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -61,6 +62,7 @@ def symbol_of(settlement: Settlement) -> str:
     return "great-city" if settlement.kind == "city" and settlement.people >= GREAT_CITY else settlement.kind
 
 
+@cache
 def definition(name: str, style: MapStyle, accent: str) -> Element:
     """Return a symbol with its name as its id. `accent` is the colour of a capital."""
     _, _, body, core, colour = SYMBOLS[name]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from exporters.dossier.figures import celsius
 from exporters.dossier.places import kind_name
@@ -51,7 +52,7 @@ def world_map(system: System, place: Place, surface: Surface, theme: str) -> byt
     layers = [
         *_layers(surface, theme, page, marks, labels),
         layer("title", [frame, *_title(system, place, surface, colours), *_scale(surface, colours)]),
-        layer("rulers", _rulers(colours)),
+        layer("rulers", _rulers(colours.dim)),
         layer("legend", key.elements),
         layer("settlement-list", listed.elements),
     ]
@@ -166,7 +167,8 @@ def _scale(surface: Surface, colours: Theme) -> list[Element]:
     ]
 
 
-def _rulers(colours: Theme) -> list[Element]:
+@cache
+def _rulers(colour: str) -> list[Element]:
     """Number the columns and rows. A column zigzags, so its tick is halfway between its two rows of hexes."""
     ticks, numbers = [], []
     for column in range(1, NET_WIDTH // 2 + 1):
@@ -177,4 +179,4 @@ def _rulers(colours: Theme) -> list[Element]:
         y, length = (row - 1) * ROW, 10 if row % 5 else 22
         ticks.append(f"M-34 {y}h{-length}M{NET.width + 34} {y}h{length}")
         numbers += [] if row % 5 else [text(f"{row:02}", x, y + 11) for x in (-86, NET.width + 86)]
-    return [line("".join(ticks), colours.dim, 3), group(numbers, **type_style(31, colours.dim))]
+    return [line("".join(ticks), colour, 3), group(numbers, **type_style(31, colour))]

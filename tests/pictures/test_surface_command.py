@@ -9,7 +9,10 @@ from PIL import Image
 from exporters import formats
 from exporters.surfaces.net import ROW, centre
 from exporters.surfaces.world_map import TABLETOP
+from tests.bodies.made_up import sol
 from tests.book.reading import Printed
+from tests.builders import sector, with_places
+from tests.formats.building import built
 from tests.referee import contents, entry, refused, run, run_json, write
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -83,9 +86,9 @@ def test_a_scene_has_the_maps_hexes_as_its_grid():
 
 def test_without_the_print_extra_there_are_maps_but_no_globes(monkeypatch):
     monkeypatch.setattr(formats, "find_spec", lambda name: None)
-    assert '"print" extra' in refused("generate --view globes")
+    assert '"print" extra' in refused("generate campaign.toml --view globes")
     assert '"print" extra' in refused("surface 0304 --out map.png")
-    assert "no globes" in run("generate --format surfaces,markdown --out o").stderr
+    assert "no globes" in run("generate --format surfaces,markdown --jobs 1 --out o").stderr
     files = contents("o")
     assert files["vault/Images/sector_0_0/0304 map.svg"] == files["sector_0_0/surfaces/0304.svg"]
     assert not any(path.endswith(".jpg") for path in files)
@@ -108,10 +111,10 @@ def test_the_book_and_the_vault_gain_places_and_are_the_same_on_any_number_of_pr
     )
     book = Printed(files["atlas.pdf"])
     assert capital in book.text(book.page_of("Gazetteer"))
-    assert capital in book.text(book.page_of("World maps")) and capital in book.text(
-        book.page_of("World maps") + 1
-    )
-    note = next(data for path, data in files.items() if "/Places/" in path and b"map.svg" in data).decode()
+    assert all(capital in book.text(book.page_of("Tessaly") + page) for page in (0, 1))
+    note = next(
+        data for path, data in files.items() if "/Places/" in path and b"0304%20map.svg" in data
+    ).decode()
     assert capital in note and ".jpg" in note
 
 
@@ -120,3 +123,11 @@ def test_a_vault_with_surfaces_is_out_of_date_when_they_change():
     main = run_json("surface 0304")["address"].partition(":")[2]
     write("campaign.toml", SMALL + f'[[place]]\nat = "{main}"\nreroll = {{surface = 1}}\n')
     assert "markdown" in run("generate --format surfaces --out o").stderr
+
+
+@pytest.mark.slow
+def test_a_long_book_leaves_its_world_maps_to_a_file_of_their_own():
+    chart = sector([with_places(sol(), surfaces=True)])
+    files = built([chart], ("pdf",))
+    assert "World maps" not in dict(Printed(files["atlas.pdf"]).bookmarks())
+    assert Printed(files[f"{chart.slug}/world-maps.pdf"]).bookmarks() == [(chart.systems[0].title, 1)]

@@ -158,9 +158,8 @@ def test_no_two_texts_overlap_in_chromium_even_with_long_names(chromium):  # noq
     )
     page = chromium.new_page()
     page.set_content(drawn("locked", shown=replace(usual, settlements=towns)).decode().partition("?>")[2])
-    boxes = page.eval_on_selector_all(
-        "text",
-        "all => all.map(each => each.getBBox()).map(b => [b.x, b.y + b.height * 0.2, b.width, b.height * 0.6])",
-    )
+    # A text's box has room above and below for accents, which the lines of one name share.
+    letters = "[box.x, box.y + box.height * 0.2, box.width, box.height * 0.6]"
+    boxes = page.eval_on_selector_all("text", f"all => all.map(each => each.getBBox()).map(box => {letters})")
     assert len(boxes) > 100
     assert not any(net.Box(*one).meets(net.Box(*other)) for one, other in combinations(boxes, 2))
