@@ -169,6 +169,19 @@ def _exported_in_processes(
     return in_processes(_FormatJob(open_chart, options, folder), names, processes)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Pause Python's garbage collector, which frees all that the block left as soon as it resumes.
+
+    A batch makes millions of objects that live until it ends, so searching them meanwhile only costs time.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 @dataclass
 class _FormatJob:
     """Writes any one format. A worker opens the chart once, for all the formats that it is given."""
@@ -183,19 +196,6 @@ class _FormatJob:
         if self.chart is None:
             self.chart = self.open_chart()
         return export_format(self.chart, self.options, self.folder, name)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Pause Python's garbage collector, which frees all that the block left as soon as it resumes.
-
-    A batch makes millions of objects that live until it ends, so searching them meanwhile only costs time.
-    """
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 @_collector_paused()

@@ -81,7 +81,8 @@ def _layers(
 ) -> list[Element]:
     colours, style = load_theme(theme), palette().themes[theme]
     # The paper is laid over the ground with the net cut out of it, which renders much sooner than a clip.
-    sheet = f"M{page.left} {page.top}h{page.width}v{page.height}h{-page.width}z{net.edge_steps()}"
+    left, top, width, height = page.grown(HEX)
+    sheet = f"M{left} {top}h{width}v{height}h{-width}z{net.edge_steps()}"
     paper = [path(sheet, fill=colours.paper, fill_rule="evenodd"), line(net.edge_steps(), colours.rule, 5)]
     contents = {
         "sea": ground.draw_sea(surface, theme),

@@ -3,14 +3,12 @@
 from collections.abc import Collection
 
 from pipeline.dice import Dice
-from pipeline.model.geodesic import CELLS, grid
+from pipeline.model.geodesic import CELLS, TWILIGHT, grid
 from pipeline.model.places import Place
 from pipeline.model.surface import TERRAINS, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.noise import grain
 from pipeline.sky.surfaces.sphere import ALL, STEP, Field, gap, gaps, highest, rings, spaced, within
-
-_TWILIGHT = range(-1200, 5000)  # of a cell's x: where the sun is from 4° below the horizon to 18° above
 
 _CORNER_STEPS = 6
 _COMFORT_K = 291
@@ -56,11 +54,11 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
     if surface.locked:
         pattern = claims.get("pattern")
         for cell, (x, _, _) in enumerate(vectors):
-            if x in _TWILIGHT:
+            if x in TWILIGHT:
                 appeal[cell] += 70 if air > 1 else 300
             elif x < 0:
                 appeal[cell] -= 90
-            if (pattern == "twilight" and x not in _TWILIGHT) or (pattern == "sunlit" and x <= 300):
+            if (pattern == "twilight" and x not in TWILIGHT) or (pattern == "sunlit" and x <= 300):
                 appeal[cell] += _UNFIT
     # The net tears the poles and its own edges apart, so a town there is hard to read.
     return [
