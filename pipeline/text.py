@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -16,6 +16,7 @@ CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|manifest|findings|vault")
 _SLUG_BYTES = 60
 _files_read: ContextVar[list[Path]] = ContextVar("files_read")
+_drafts: ContextVar[Mapping[Path, bytes]] = ContextVar("drafts")
 
 
 @contextmanager
@@ -32,11 +33,22 @@ def recording_reads() -> Iterator[list[Path]]:
         _files_read.reset(token)
 
 
+@contextmanager
+def reading_drafts(drafts: Mapping[Path, bytes]) -> Iterator[None]:
+    """Inside the block, read these contents in place of the files', to check a change before it is saved."""
+    token = _drafts.set(drafts)
+    try:
+        yield
+    finally:
+        _drafts.reset(token)
+
+
 def read_bytes(path: Path) -> bytes:
     """Return the contents of a user's file. Raises InputError if it cannot be read or is too large."""
     try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+        if (data := _drafts.get({}).get(path)) is None:
+            with path.open("rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
     _files_read.get([]).append(path)

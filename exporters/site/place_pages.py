@@ -42,21 +42,27 @@ def sector_place_files(sector: Sector, options: Options) -> Files:
     for system in sector.systems:
         if not system.places:
             continue
-        places = []
         for place in system.places:
             at = f"{system.hex}/{place.id}"
             surface = system.surface_of(place.id) if place.id in system.surfaces else None
-            places.append(_place_data(place, surface, system, options))
             if place.name and not place.main:
                 names.append((place.name, kind_name(place), at, ""))
             if surface:
                 data = surface_data(surface, system.animals.get(place.id))
                 yield f"places/{system.hex}-{place.id}.js", data_script(data)
                 names += _names_on(surface, at)
-        about = {"title": system.title, "address": system.address, "hidden": system.hidden}
-        yield f"places/{system.hex}.js", data_script(about | {"places": places})
+        yield f"places/{system.hex}.js", data_script(places_data(system, options))
     yield "places/names.js", data_script(names)
     yield page("place.html", "place.html", options, depth=2, sector=sector)
+
+
+def places_data(system: System, options: Options) -> dict[str, Any]:
+    """Return what the page shows of each of a system's places, besides its surface."""
+    places = [
+        _place_data(each, system.surface_of(each.id) if each.id in system.surfaces else None, system, options)
+        for each in system.places
+    ]
+    return {"title": system.title, "address": system.address, "hidden": system.hidden, "places": places}
 
 
 def _names_on(surface: Surface, at: str) -> Iterator[_Name]:

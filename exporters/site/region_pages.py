@@ -64,7 +64,7 @@ def region_files(region: Region, options: Options) -> Files:
         yield page(f"{name}.html", f"{SHARED_FOLDER}/{name}.html", options, **common, **values)
     yield from _findings_files(region, options)
     yield from polity_pages(region, index, options)
-    yield f"{SHARED_FOLDER}/region.js", data_script(_region_data(region, index, options))
+    yield f"{SHARED_FOLDER}/region.js", data_script(region_data(region, index, options))
     yield f"{SHARED_FOLDER}/overview.svg", overview_map(region, options)
     yield from asset_files(options)
     if options.has_places:
@@ -91,7 +91,7 @@ def _findings_files(region: Region, options: Options) -> Files:
     )
 
 
-def _region_data(region: Region, index: RegionIndex, options: Options) -> dict[str, Any]:
+def region_data(region: Region, index: RegionIndex, options: Options) -> dict[str, Any]:
     """Return what the map loads before it opens. It holds no worlds, so that it stays small."""
     subsector, theme = hexes.sector_positions((0, 0), "A"), load_theme(options.theme)
     return {

@@ -48,8 +48,11 @@ class Known(Struct, frozen=True):
     subsector: SubsectorAt | None = None
     near: Position | None = None
     within: int = 0
+    listed: frozenset[Position] | None = None
 
     def covers(self, position: Position) -> bool:
+        if self.listed is not None:
+            return position in self.listed
         if self.near:
             return hexes.distance(self.near, position) <= self.within
         return hexes.subsector_of(position) == self.subsector

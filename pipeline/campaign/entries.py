@@ -126,6 +126,7 @@ class KnownEntry(TomlTable, frozen=True):
     near: str | None = None
     within: Annotated[int, Meta(ge=0, le=limits.RADIUS)] | None = None
     subsector: str | None = None
+    hexes: tuple[str, ...] | None = None
     fields: tuple[KnownField, ...] | None = None
 
 

@@ -58,7 +58,7 @@ def _read_campaign(path: Path | None, flags: Mapping[str, Any], spare_seed: str 
     own_names: tuple[str, ...] = ()
     if path:
         merger.add(Entries(*(getattr(main, table) for table in Entries.__struct_fields__)), path)
-        for included in _included(path, main.include, merger.warnings):
+        for included in included_files(path, main.include, merger.warnings):
             included_data = _read_toml(included)
             with blamed_on(included):
                 entries = checked(included_data, Entries)
@@ -126,7 +126,7 @@ def _toml_advice(line: str) -> str:
     return f" Write a path with / between folders.{shown}" if "\\" in line else shown
 
 
-def _included(path: Path, patterns: tuple[str, ...], warnings: list[str]) -> list[Path]:
+def included_files(path: Path, patterns: tuple[str, ...], warnings: list[str]) -> list[Path]:
     """Return the files that the patterns match, in order and each once. Raises InputError."""
     found: dict[Path, Path] = {path.resolve(): path}
     for pattern in patterns:

@@ -180,7 +180,12 @@ class Merger:
         self._events.append(entered_event(entry, self._origin))
 
     def _add_known(self, entry: KnownEntry) -> None:
-        if entry.near is not None and entry.subsector is None:
+        if entry.hexes is not None:
+            if (entry.near, entry.within, entry.subsector) != (None, None, None):
+                raise InputError('hexes: goes with none of "near", "within" and "subsector".')
+            listed = frozenset(_position("hexes", each) for each in entry.hexes)
+            self._known.append(Known(entry.fields, listed=listed))
+        elif entry.near is not None and entry.subsector is None:
             self._known.append(
                 Known(entry.fields, near=_position("near", entry.near), within=entry.within or 0)
             )
@@ -188,7 +193,7 @@ class Merger:
             with blamed_on("subsector"):
                 self._known.append(Known(entry.fields, hexes.parse_subsector(entry.subsector)))
         else:
-            raise InputError('needs either "near", with "within" if you like, or "subsector".')
+            raise InputError('needs either "near", with "within" if you like, or "subsector", or "hexes".')
 
     def _add_stop(self, entry: StopEntry) -> None:
         self._stops.append(Stop(entry.week, _position("hex", entry.hex), entry.note, entry.secret))

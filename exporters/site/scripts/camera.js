@@ -28,8 +28,8 @@ Atlas.camera = (() => {
 
   function moveTo({ x, y, scale }) {
     camera.scale = allowed(scale);
-    camera.x = clamp(x, chart.box.left, chart.box.right);
-    camera.y = clamp(y, chart.box.top, chart.box.bottom);
+    camera.x = chart.isEndless ? x : clamp(x, chart.box.left, chart.box.right);
+    camera.y = chart.isEndless ? y : clamp(y, chart.box.top, chart.box.bottom);
     camera.moving = true;
     clearTimeout(settling);
     settling = setTimeout(() => {

@@ -17,6 +17,7 @@ Atlas.chart = (() => {
     const span = subsectors.flatMap((subsector) => subsector.span);
     const origin = hexes.centre(hexes.subsectorSpan(sector.at, "A")[0]);
     sectors.set(id, { ...sector, id, subsectors, span, origin, box: hexes.boxOf(span) });
+    return sectors.get(id);
   }
 
   function addWorlds(sector, mapData) {
@@ -33,12 +34,27 @@ Atlas.chart = (() => {
   const chart = {
     sectors,
     region: null,
+    version: 0, // goes up when a sector is replaced, so that what was worked out from it is not kept
+    isEndless: false, // whether the map may be panned past the chart
     onLoad() {},
 
     async open() {
       chart.region = await store.load(`${shared}region.js`);
       chart.region.sectors.forEach(addSector);
       chart.box = hexes.boxOf([...sectors.values()].flatMap((sector) => sector.span));
+    },
+
+    /** Adds a sector, in place of any at its position. Without `mapData`, that loads when it is wanted. */
+    put(summary, mapData) {
+      chart.dropWorlds(sectors.get(summary.at.join(",")));
+      const sector = addSector(summary);
+      if (mapData) addWorlds(sector, mapData);
+      return sector;
+    },
+
+    dropWorlds(sector) {
+      for (const world of sector?.mapData?.worlds ?? []) worlds.delete(keyOf(world));
+      chart.version++;
     },
 
     async load(sector) {

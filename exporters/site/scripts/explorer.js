@@ -145,5 +145,5 @@
     byId("trouble").textContent = `${path} could not be loaded. Is the whole atlas here?`;
     byId("trouble").hidden = false;
   };
-  start();
+  Atlas.started = start();
 })();

@@ -41,7 +41,7 @@ Atlas.filter = (() => {
       const tests = Object.keys(TESTS)
         .map((key) => [key, state.list(key)])
         .filter(([, values]) => values.length);
-      const asked = JSON.stringify([tests, state.get("sort")]);
+      const asked = JSON.stringify([tests, state.get("sort"), chart.version]);
       if (asked !== last.asked) last = { asked, worlds: tests.length ? await matching(tests) : null };
       return last.worlds;
     },

@@ -7,9 +7,11 @@ Atlas.ground = (() => {
   const SMOOTH_BORDERS = 9;
   const HEX_GRID = 26;
   const TRAVEL_ZONES = 26;
+  const MOST_SHAPES = 20000;
   const shapes = new Map();
 
   function shape(steps) {
+    if (shapes.size > MOST_SHAPES) shapes.clear();
     if (!shapes.has(steps)) shapes.set(steps, new Path2D(steps));
     return shapes.get(steps);
   }

@@ -6,6 +6,7 @@ Atlas.place = (() => {
   const { byId, counted, make } = Atlas.dom;
   const holder = byId("place");
   let shown = null;
+  let shownVersion = 0;
 
   const areaLink = ({ id }, ...children) => state.link(make("a", {}, ...children), { area: id, world: null });
   const heading = (title, ...words) => [make("h2", {}, title), make("p", { class: "soft" }, ...words)];
@@ -139,16 +140,17 @@ Atlas.place = (() => {
     /** Loads what the tab needs, and returns a function that shows it. */
     async prepare(world, range, finding) {
       const subject = world?.address ?? ["world", "finding", "area"].map(state.get).join();
-      const parts = subject === shown ? null : await contents(world, finding);
+      const { version } = chart;
+      const parts = subject === shown && version === shownVersion ? null : await contents(world, finding);
       const reach = world && range ? [await inRange(world, range)] : [];
       return () => {
         if (parts) {
           const hadFocus = holder.contains(document.activeElement);
           holder.replaceChildren(...parts);
-          holder.parentNode.scrollTop = 0;
+          if (subject !== shown) holder.parentNode.scrollTop = 0;
           if (hadFocus) holder.parentNode.focus({ preventScroll: true });
           byId("announcer").textContent = holder.querySelector("h2").textContent;
-          shown = subject;
+          [shown, shownVersion] = [subject, version];
         }
         byId("welcome").hidden = Boolean(world);
         byId("in-range")?.replaceChildren(...reach);

@@ -23,6 +23,11 @@ Atlas.store = (() => {
     onMissing() {},
     receive: (data) => received.set(document.currentScript, data),
 
+    /** Has the files whose paths pass `test` read again when they are next wanted. */
+    forget(test) {
+      for (const path of [...requests.keys()].filter(test)) requests.delete(path);
+    },
+
     /** The data in a file, which is read only once. */
     load(path) {
       if (!requests.has(path)) requests.set(path, request(path));

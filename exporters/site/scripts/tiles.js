@@ -6,10 +6,13 @@ Atlas.tiles = (() => {
   const holder = dom.byId("tiles");
   const SMALL_PRINT = 68; // pixels to a parsec
   const placed = new Map();
+  const drawings = new WeakMap(); // what each element was made from
 
   function add(id, { svg, box }) {
+    placed.get(id)?.remove();
     const element = dom.make("div", { "data-subsector": id });
     element.innerHTML = svg;
+    drawings.set(element, svg);
     element.style.width = `${box[2]}px`;
     element.style.height = `${box[3]}px`;
     placed.set(id, holder.appendChild(element));
@@ -23,7 +26,7 @@ Atlas.tiles = (() => {
       const stale = new Set(placed.keys());
       for (const { subsectors, origin, tiles } of sectors) {
         for (const { id, letter } of subsectors.filter(({ box }) => hexes.meet(box, camera.box))) {
-          if (!stale.delete(id)) add(id, tiles[letter]);
+          if (!stale.delete(id) || drawings.get(placed.get(id)) !== tiles[letter].svg) add(id, tiles[letter]);
           const [left, top] = tiles[letter].box;
           const { x, y } = camera.toScreen({ x: origin.x + left, y: origin.y + top });
           placed.get(id).style.transform = `translate(${x}px, ${y}px) scale(${camera.scale})`;

@@ -5,21 +5,23 @@ Atlas.viewport = (() => {
   const { camera, chart, ground, hexes, layers, lettering, highlights, state, tiles } = Atlas;
   const { byId, make } = Atlas.dom;
   const MOST_DETAILED = 16; // with more sectors than this in view, only their territories are drawn
-  const wanted = new Set();
+  const wanted = new WeakMap(); // for each sector, the names of the loads that have started
+  const overlays = []; // functions that each draw on the top canvas
   let frame = 0;
 
   /** Starts a load only once, however many frames ask for it. */
-  function want(name, load) {
-    if (wanted.has(name)) return;
-    wanted.add(name);
+  function want(sector, name, load) {
+    const started = wanted.get(sector) ?? [];
+    if (started.includes(name)) return;
+    wanted.set(sector, [...started, name]);
     load().then(redraw);
   }
 
   function loadFor(sectors, near) {
     for (const sector of sectors) {
-      want(`worlds ${sector.id}`, () => chart.load(sector));
-      if (!near) continue;
-      want(`tiles ${sector.id}`, async () => {
+      if (!sector.mapData) want(sector, "worlds", () => chart.load(sector));
+      if (!near || sector.tiles) continue;
+      want(sector, "tiles", async () => {
         sector.tiles = await chart.tilesOf(sector);
       });
     }
@@ -41,6 +43,7 @@ Atlas.viewport = (() => {
       ground.draw(under, sectors, layers.shows, detailed);
       if (!highlights.pickedOut()) lettering.draw(under, sectors, layers.shows);
     }
+    for (const overlay of overlays) overlay(over);
     highlights.draw(over);
   }
 
@@ -64,6 +67,7 @@ Atlas.viewport = (() => {
 
   return {
     redraw,
+    overlays,
 
     start() {
       chart.onLoad = camera.onMove = redraw;
