@@ -1,0 +1,68 @@
+"""The bundled jobs, rumours and headlines are whole, and ask only for what exists."""
+
+import re
+
+import pytest
+
+from pipeline.bundled import bundled
+from pipeline.dice import Dice
+from pipeline.model.system import BASE_LETTERS
+from pipeline.visits.encounters.news import headlines
+from pipeline.visits.encounters.patrons import careers, jobs
+from pipeline.visits.encounters.rumours import hearsay
+from pipeline.visits.encounters.stories import SLOT, Subject, told
+
+KINDS = bundled("pipeline.sky", "encounter_tables.toml")["job_kinds"]["rows"]
+JOBS = {key: job for kind in KINDS for key, job in jobs(kind).items()}
+HEADLINES = [each for group in headlines().values() for each in group]
+MADE_UP = {"patron", "person", "ship", "firm"}
+REAL = {"here", "world", "place", "city", "wilds", "sea", "faction", "good", "banned"}
+OF_WORLDS = {*bundled("pipeline.visits.encounters", "tags.toml"), *BASE_LETTERS, "Ag", "In"}
+TAGS = {
+    "here": OF_WORLDS | {"aligned", "market", "wildlife", "closed"},
+    "world": OF_WORLDS | {"red", "amber", "home", "foreign", "war", "allied", "friendly"},
+    "place": {"settled", "bare", "walkable", "icy", "gas-giant", "belt", "moon", "mine", "research-station",
+              "fuel-station"},
+}  # fmt: skip
+
+
+def texts_after(template):
+    """Those that only the referee reads."""
+    if hasattr(template, "outcomes"):
+        return [*template.outcomes.strip().splitlines(), template.terms]
+    return [template.true, template.false] if hasattr(template, "true") else []
+
+
+def test_every_job_has_six_outcomes_of_its_own():
+    assert len(JOBS) == sum(len(jobs(kind)) for kind in KINDS) >= 100
+    outcomes = [job.outcomes.strip().splitlines() for job in JOBS.values()]
+    assert {len(six) for six in outcomes} == {6}
+    assert len({line for six in outcomes for line in six}) == 6 * len(JOBS)
+    assert {job.patron for job in JOBS.values()} == set(careers())
+
+
+@pytest.mark.parametrize(
+    "stock", [JOBS.values(), hearsay().values(), HEADLINES], ids=["jobs", "rumours", "news"]
+)
+def test_every_slot_can_be_filled_and_every_tag_exists(stock):
+    real = {"here"} if stock is HEADLINES else REAL
+    for template in stock:
+        assert set(template.slots) <= real | MADE_UP | set(template.words), template.text
+        for slot, condition in template.conditions.items():
+            assert set(condition.replace("!", "").split()) <= TAGS[slot], template.text
+        parts = {"polity": "the League", "weeks": "3", "tons": "5", "price": "Cr1"}
+        cast = dict.fromkeys([*template.slots, *MADE_UP], Subject("the thing", parts=parts))
+        cast |= template.cast(Dice(""), {})
+        for text in (template.text, *texts_after(template)):
+            assert not re.search(r"[{}]", told(text, cast)), text
+            assert not re.search(r"(^|\. )\{(ship|faction|wilds|sea|city|[a-z]+\.polity)\}", text), text
+            for slot, part in SLOT.findall(text):
+                if part == "polity":
+                    asked = set(template.conditions[slot.lower()].split())
+                    assert asked & {"aligned", "foreign", "home", "war"}, text
+
+
+def test_a_subject_is_introduced_once_and_a_users_text_stays_text():
+    cast = {"world": Subject("{person}", introduction="{person} (0304)"), "ship": Subject("the Wren")}
+    assert told("{Ship} left {world} for {world}.", cast) == "The Wren left {person} (0304) for {person}."
+    assert told("Back to {world}.", cast, after="At {world}.") == "Back to {person}."
