@@ -38,7 +38,7 @@ def test_news_takes_as_many_weeks_as_the_shortest_voyage(settings, thorough):
     origin = systems(cartographer(settings), 6)[0]
     charter = cartographer(settings + entry("event", week=1, hex=origin.address, text="Hear ye."))
     graph, texts, places = jump_graph(charter, 32), defaultdict(set), defaultdict(set)
-    for system in systems(charter, 7)[:: 1 if thorough else 6]:
+    for system in systems(charter, 7)[:: 1 if thorough else 12]:
         jumps = nx.single_source_shortest_path_length(graph, system.place)
         for one in weeks(charter, system.place, range(1, 7)):
             is_due = one.week >= 1 + jumps.get(origin.place, 99)

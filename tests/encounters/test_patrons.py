@@ -35,7 +35,7 @@ def test_a_patron_is_whole():
 def test_jobs_agree_with_the_dossiers(thorough):
     charter, checked = cartographer(), set()
     for system in systems(charter, 6 if thorough else 2):
-        patrons = every("patrons", weeks(charter, system.place, range(20 if thorough else 10)))
+        patrons = every("patrons", weeks(charter, system.place, range(20 if thorough else 5)))
         assert bool(patrons) == bool(system.profile.population)
         for patron in patrons:
             if re.search(r"naval base|scout base", patron.job):

@@ -5,22 +5,21 @@ import re
 import pytest
 
 from pipeline.bundled import bundled
-from pipeline.dice import Dice
 from pipeline.model.system import BASE_LETTERS
 from pipeline.visits.encounters.news import headlines
 from pipeline.visits.encounters.patrons import careers, jobs
 from pipeline.visits.encounters.rumours import hearsay
-from pipeline.visits.encounters.stories import SLOT, Subject, told
+from pipeline.visits.encounters.stories import REAL_SLOTS, SLOT, Subject, told
 
 KINDS = bundled("pipeline.sky", "encounter_tables.toml")["job_kinds"]["rows"]
 JOBS = {key: job for kind in KINDS for key, job in jobs(kind).items()}
 HEADLINES = [each for group in headlines().values() for each in group]
-MADE_UP = {"patron", "person", "ship", "firm"}
-REAL = {"here", "world", "place", "city", "wilds", "sea", "faction", "good", "banned"}
+MADE_UP = {"patron", "person", "kin", "ship", "firm"}
 OF_WORLDS = {*bundled("pipeline.visits.encounters", "tags.toml"), *BASE_LETTERS, "Ag", "In"}
 TAGS = {
     "here": OF_WORLDS | {"aligned", "market", "wildlife", "closed"},
-    "world": OF_WORLDS | {"red", "amber", "home", "foreign", "war", "allied", "friendly"},
+    "world": OF_WORLDS | {"red", "amber", "home", "foreign"},
+    "abroad": OF_WORLDS | {"war", "allied", "friendly"},
     "place": {"settled", "bare", "walkable", "icy", "gas-giant", "belt", "moon", "mine", "research-station",
               "fuel-station"},
 }  # fmt: skip
@@ -29,7 +28,7 @@ TAGS = {
 def texts_after(template):
     """Those that only the referee reads."""
     if hasattr(template, "outcomes"):
-        return [*template.outcomes.strip().splitlines(), template.terms]
+        return template.outcomes.strip().splitlines()
     return [template.true, template.false] if hasattr(template, "true") else []
 
 
@@ -45,21 +44,20 @@ def test_every_job_has_six_outcomes_of_its_own():
     "stock", [JOBS.values(), hearsay().values(), HEADLINES], ids=["jobs", "rumours", "news"]
 )
 def test_every_slot_can_be_filled_and_every_tag_exists(stock):
-    real = {"here"} if stock is HEADLINES else REAL
+    real = {"here"} if stock is HEADLINES else set(REAL_SLOTS)
     for template in stock:
         assert set(template.slots) <= real | MADE_UP | set(template.words), template.text
         for slot, condition in template.conditions.items():
             assert set(condition.replace("!", "").split()) <= TAGS[slot], template.text
         parts = {"polity": "the League", "weeks": "3", "tons": "5", "price": "Cr1"}
         cast = dict.fromkeys([*template.slots, *MADE_UP], Subject("the thing", parts=parts))
-        cast |= template.cast(Dice(""), {})
         for text in (template.text, *texts_after(template)):
             assert not re.search(r"[{}]", told(text, cast)), text
             assert not re.search(r"(^|\. )\{(ship|faction|wilds|sea|city|[a-z]+\.polity)\}", text), text
             for slot, part in SLOT.findall(text):
-                if part == "polity":
+                if part == "polity" and slot.lower() != "abroad":
                     asked = set(template.conditions[slot.lower()].split())
-                    assert asked & {"aligned", "foreign", "home", "war"}, text
+                    assert asked & {"aligned", "foreign", "home"}, text
 
 
 def test_a_subject_is_introduced_once_and_a_users_text_stays_text():

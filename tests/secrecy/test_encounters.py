@@ -77,7 +77,8 @@ def test_the_players_rumours_are_the_same_whether_all_are_true_or_none():
 @pytest.mark.slow
 def test_every_common_wording_of_a_rumour_is_sometimes_true_and_sometimes_false():
     truths = defaultdict(list)
-    for rumour in every("rumours", weeks(cartographer(HUB), CENTRE, range(150))):
+    charter = cartographer(f'tables.rumours_a_week."1-6" = 12\n{HUB}')
+    for rumour in every("rumours", weeks(charter, CENTRE, range(30))):
         for key, story in hearsay().items():
             if max(SLOT.sub("|", story.text).split("|"), key=len) in rumour.text:
                 truths[key].append(rumour.true)

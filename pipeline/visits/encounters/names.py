@@ -1,6 +1,7 @@
 """Names for people, ships and firms."""
 
 from functools import cache
+from itertools import count
 
 from pipeline.bundled import bundled
 from pipeline.dice import Dice
@@ -48,13 +49,15 @@ def ship_name(dice: Dice, style: Style, is_armed: bool = False) -> str:
 
 
 def extras(dice: Dice, style: Style) -> dict[str, Subject]:
-    """Return subjects for the slots that need nothing real: `patron`, `person`, `ship` and `firm`."""
+    """Return subjects for the slots that need nothing real. `kin` is a given name in the patron's family."""
     patron = other = person(dice, style)
     while other.name == patron.name:
         other = person(dice, style)
+    given = (_word(dice, "given") for _ in count())
     return {
         "patron": patron,
         "person": other,
+        "kin": Subject(next(name for name in given if not patron.introduction.startswith(name))),
         "ship": Subject(f"the {ship_name(dice, style)}"),
         "firm": Subject(f"{_family(dice, style)} {_word(dice, 'firm')}"),
     }

@@ -13,7 +13,8 @@ from pipeline.model.visit import News
 from pipeline.secrecy.redaction import fields_known
 from pipeline.visits.encounters.jumps import jumps_around, jumps_between
 from pipeline.visits.encounters.names import extras
-from pipeline.visits.encounters.stories import Subject, Template, told, with_the
+from pipeline.visits.encounters.stories import Subject, Template, told
+from pipeline.visits.encounters.subjects import polity_parts
 from pipeline.visits.encounters.surroundings import PublicSky, Surroundings
 
 ROLLED_PARSECS, ROLLED_JUMPS = 12, 12
@@ -27,14 +28,14 @@ def headlines() -> dict[str, list[Template]]:
     return convert(bundled(__package__, "news.toml"), dict[str, list[Template]])
 
 
-def news(around: Surroundings, week: int) -> list[News]:
+def news(around: Surroundings) -> list[News]:
     """Return what has arrived by the week and is still talked of, the latest to arrive first."""
-    found = [*_entered(around, week), *_rolled(around, week)]
+    found = [*_entered(around), *_rolled(around)]
     return sorted(found, key=lambda each: (-each.arrived, -each.week))
 
 
-def _entered(around: Surroundings, week: int) -> Iterator[News]:
-    campaign, lasts = around.campaign, around.tables["news_weeks"].rows["entered"]
+def _entered(around: Surroundings) -> Iterator[News]:
+    campaign, week, lasts = around.campaign, around.week, around.tables["news_weeks"].rows["entered"]
     for event in campaign.events:
         origin, entry = event.position, event.entry
         if origin is None or entry.week is None or hexes.distance(origin, around.position) > ENTERED_PARSECS:
@@ -56,8 +57,8 @@ def _entered(around: Surroundings, week: int) -> Iterator[News]:
         )
 
 
-def _rolled(around: Surroundings, week: int) -> Iterator[News]:
-    public, lasts = around.public, around.tables["news_weeks"].rows["rolled"]
+def _rolled(around: Surroundings) -> Iterator[News]:
+    public, week, lasts = around.public, around.week, around.tables["news_weeks"].rows["rolled"]
     for origin, jumps in jumps_around(public.space, around.position, ROLLED_JUMPS).items():
         parsecs = hexes.distance(origin, around.position)
         if parsecs > ROLLED_PARSECS or not public.space.is_public(origin):
@@ -79,8 +80,9 @@ def _rolled(around: Surroundings, week: int) -> Iterator[News]:
 def _headline(public: PublicSky, dice: Dice, origin: Position, reach: int) -> str | None:
     """Return the event's text, which owes nothing to where it is read. None if nothing fits the world."""
     tags, polity = public.tags[origin], public.polity(origin)
-    parts = {"polity": with_the(polity.name)} if polity else {}
-    here = Subject(public.systems[origin].title, tags | {"aligned"} if polity else tags, parts=parts)
+    here = Subject(
+        public.systems[origin].title, tags | {"aligned"} if polity else tags, parts=polity_parts(polity)
+    )
     weight = "great" if reach >= _FAR else "notable" if reach >= _NEAR else "local"
     fitting = [each for each in headlines()[weight] if "people" in tags and each.fits({"here": [here]})]
     if not fitting:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from msgspec import convert
@@ -11,7 +12,7 @@ from pipeline.dice import Dice
 from pipeline.model.visit import Patron
 from pipeline.uwp import EHEX, POSITIONS, digit_value
 from pipeline.visits.encounters.names import extras
-from pipeline.visits.encounters.stories import SLOT, Template, told
+from pipeline.visits.encounters.stories import REAL_SLOTS, SLOT, STANDING_SLOTS, Template, told
 from pipeline.visits.encounters.surroundings import Surroundings
 
 FRESH_WEEKS = 20  # no job comes twice to one world within this many weeks
@@ -38,39 +39,49 @@ def careers() -> dict[str, Any]:
     return bundled(__package__, "careers.toml")
 
 
-def patrons(around: Surroundings, week: int) -> Iterator[Patron]:
-    """Yield the week's patrons. Each world shuffles the jobs that fit it, and deals them out in turn."""
+def patrons(around: Surroundings) -> Iterator[Patron]:
     population = digit_value(around.system.uwp[POSITIONS["population"]])
-    if not population or not (most := around.tables["patrons_a_week"].rows[str(min(population, 10))]):
+    if not population:
         return
-    deck = _deck(around)
-    weeks = max(FRESH_WEEKS, -(-len(deck) // most))
-    candidates = around.candidates | {"good": around.goods(week)}
-    for key, job in deck[week % weeks :: weeks]:
-        if not job.fits(candidates):
-            continue
-        dice = around.dice(f"patron {key}", week)
-        real = job.cast(dice, candidates)
-        cast = extras(dice, around.style) | real
-        pay = _pay(around, dice, job.pay * max((each.jumps for each in real.values()), default=1))
-        named = [cast[slot.lower()].address for slot, _ in SLOT.findall(job.text)]
-        yield Patron(
-            name=cast["patron"].introduction,
-            **_character(dice, job.patron),
-            job=f"{told(job.text, cast)} The pay is Cr{pay:,}, {told(job.terms, cast, job.text)}.",
-            needs=job.needs,
-            pay=pay,
-            places=tuple(dict.fromkeys(filter(None, [around.system.address, *named]))),
-            outcomes=tuple(told(line, cast, job.text) for line in job.outcomes.strip().splitlines()),
-            hidden=around.is_unknown(*(each for subject in real.values() for each in subject.tells_of)),
-        )
+    fitting = ((key, job) for key, job in _hand(around) if job.fits(around.candidates))
+    for key, job in islice(fitting, around.tables["patrons_a_week"].rows[str(min(population, 10))]):
+        yield _patron(around, around.dice(f"patron {key}"), job)
 
 
-def _deck(around: Surroundings) -> list[tuple[str, Job]]:
+def _hand(around: Surroundings) -> list[tuple[str, Job]]:
+    """Return the week's share of the world's jobs, shuffled. They are dealt into one hand for each week.
+
+    Those that are sure to fit are dealt first, so that every hand has some.
+    """
     kinds = [kind for kind, is_used in around.tables["job_kinds"].rows.items() if is_used]
-    fitting = [(key, job) for kind in kinds for key, job in jobs(kind).items() if job.fits(around.candidates)]
-    dice = around.dice("jobs", 0)
-    return sorted(fitting, key=lambda each: dice.number(each[0], 2**64))
+    deck = [
+        each
+        for kind in kinds
+        for each in jobs(kind).items()
+        if each[1].fits(around.candidates, STANDING_SLOTS)
+    ]
+    unsure = set(REAL_SLOTS).difference(STANDING_SLOTS)
+    dealer, dice = around.public.box.dice("jobs", around.position), around.dice("hand")
+    deck.sort(key=lambda each: (bool(each[1].slots & unsure), dealer.number(each[0], 2**64)))
+    return sorted(
+        deck[around.week % FRESH_WEEKS :: FRESH_WEEKS], key=lambda each: dice.number(each[0], 2**64)
+    )
+
+
+def _patron(around: Surroundings, dice: Dice, job: Job) -> Patron:
+    cast = extras(dice, around.style) | job.cast(dice, around.candidates)
+    pay = _pay(around, dice, job.pay * max(each.jumps for each in cast.values()))
+    named = [cast[slot.lower()].address for slot, _ in SLOT.findall(job.text)]
+    return Patron(
+        name=cast["patron"].introduction,
+        **_character(dice, job.patron),
+        job=f"{told(job.text, cast)} The pay is Cr{pay:,}, {job.terms}.",
+        needs=job.needs,
+        pay=pay,
+        places=tuple(dict.fromkeys(filter(None, [around.system.address, *named]))),
+        outcomes=tuple(told(line, cast, job.text) for line in job.outcomes.strip().splitlines()),
+        hidden=around.is_unknown(*(each for subject in cast.values() for each in subject.tells_of)),
+    )
 
 
 def _pay(around: Surroundings, dice: Dice, usual: int) -> int:

@@ -13,10 +13,10 @@ from pipeline.visits.encounters.surroundings import Surroundings
 
 def encounter_parts(cartographer: Cartographer, position: Position, week: int) -> dict[str, Any]:
     """Return those fields of a Visit. What the players may not see is still there, marked as `hidden`."""
-    around = Surroundings(cartographer, position)
+    around = Surroundings(cartographer, position, week)
     return {
-        "patrons": tuple(patrons(around, week)),
-        "ships": tuple(ships(around, week)),
-        "rumours": tuple(rumours(around, week)),
-        "news": tuple(news(around, week)),
+        "patrons": tuple(patrons(around)),
+        "ships": tuple(ships(around)),
+        "rumours": tuple(rumours(around)),
+        "news": tuple(news(around)),
     }

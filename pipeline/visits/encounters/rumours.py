@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import islice
 from typing import Literal
 
 from msgspec import convert
 
 from pipeline import hexes
 from pipeline.bundled import bundled
-from pipeline.dice import Dice
 from pipeline.model.visit import Rumour
 from pipeline.visits.encounters.names import extras
 from pipeline.visits.encounters.stories import Subject, Template, told
@@ -26,28 +26,23 @@ def hearsay() -> dict[str, Hearsay]:
     return convert(bundled(__package__, "rumours.toml"), dict[str, Hearsay])
 
 
-def rumours(around: Surroundings, week: int) -> Iterator[Rumour]:
+def rumours(around: Surroundings) -> Iterator[Rumour]:
     if "people" not in around.tags:
         return
-    dice = around.dice("rumours", week)
-    candidates = around.candidates | {"good": around.goods(week)}
-    fitting = [key for key, each in hearsay().items() if each.fits(candidates)]
-    for _ in range(min(dice.consult(around.tables["rumours_a_week"]), len(fitting))):
-        fitting.remove(key := dice.choose("rumour", fitting))
-        story = hearsay()[key]
-        cast = extras(dice, around.style) | story.cast(dice, candidates)
+    dice = around.dice("rumours")
+    shuffled = sorted(hearsay().items(), key=lambda each: dice.number(each[0], 2**64))
+    fitting = ((key, story) for key, story in shuffled if story.fits(around.candidates))
+    for key, story in islice(fitting, dice.consult(around.tables["rumours_a_week"])):
+        cast = extras(dice, around.style) | story.cast(dice, around.candidates)
         proof = _proof(around, story, cast)
-        is_true = bool(proof) or _rolls_true(around, around.dice(f"truth of {key}", week))
+        rolled = around.dice(f"truth of {key}").consult(around.tables["rumour_truth"])
+        is_true = bool(proof) or rolled == "true"
         yield Rumour(
             text=told(story.text, cast),
             true=is_true,
             behind=proof or told(story.true if is_true else story.false, cast, story.text),
             hidden=around.is_unknown(*(each for subject in cast.values() for each in subject.tells_of)),
         )
-
-
-def _rolls_true(around: Surroundings, dice: Dice) -> bool:
-    return bool(dice.consult(around.tables["rumour_truth"]) == "true")
 
 
 def _proof(around: Surroundings, story: Hearsay, cast: Mapping[str, Subject]) -> str | None:

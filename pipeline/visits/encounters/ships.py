@@ -39,7 +39,7 @@ def errands() -> dict[str, Any]:
     return bundled(__package__, "ships.toml")
 
 
-def ships(around: Surroundings, week: int) -> Iterator[Vessel]:
+def ships(around: Surroundings) -> Iterator[Vessel]:
     """Yield the ships of a week. Each cause has its own dice, and the secret ones come last."""
     taken = {around.campaign.ship.name}
     causes = {
@@ -47,7 +47,7 @@ def ships(around: Surroundings, week: int) -> Iterator[Vessel]:
         "borders": _from_borders, "system": _local_craft, "secrets": _secret,
     }  # fmt: skip
     for name, cause in causes.items():
-        dice = around.dice(f"ships of {name}", week)
+        dice = around.dice(f"ships of {name}")
         for call in cause(around, dice):
             vessel = _vessel(around, dice, call, taken)
             taken.add(vessel.name)
@@ -123,7 +123,7 @@ def _with_cargo(around: Surroundings, dice: Dice, errand: str, worlds: Sequence[
     """Return a trader with a good that is lawful at both ends, and the most worth bringing."""
     start, end = dice.choose("from", worlds), dice.choose("to", worlds)
     prices = around.public.cartographer.prices
-    wanted = {each.good: each.sale_dm for each in prices.at(around.system) if each.legal}
+    wanted = {each.good: each.sale_dm for each in around.prices if each.legal}
     offered = [each for each in prices.at(around.public.systems[start]) if each.legal and each.good in wanted]
     best = sorted(offered, key=lambda each: -each.purchase_dm - wanted[each.good])[:_BEST_CARGOES]
     cargo = dice.choose("cargo", best).good if best else None

@@ -5,7 +5,8 @@ list of tags that the slot's subject must have or, after `!`, must lack.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -14,6 +15,10 @@ from pipeline.dice import Dice
 from pipeline.hexes import Position
 
 SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+# The slots that real things fill, the cheapest first. The later ones are looked at only for a text in use.
+STANDING_SLOTS = ("here", "world", "banned", "place")
+REAL_SLOTS = (*STANDING_SLOTS, "good", "city", "wilds", "sea", "faction", "abroad")
+
 _ONLY_IF_ASKED = frozenset({"red", "empty"})
 
 
@@ -38,28 +43,27 @@ class Subject(NamedTuple):
 Candidates = Mapping[str, Sequence[Subject]]  # by slot
 
 
-class Template(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Template(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
     text: str
     conditions: dict[str, str] = field(default_factory=dict, name="if")  # by slot
     words: dict[str, list[str]] = {}  # the choices for slots of its own
 
-    @property
-    def slots(self) -> list[str]:
-        return list(dict.fromkeys([*self.conditions, *(slot.lower() for slot, _ in SLOT.findall(self.text))]))
+    @cached_property
+    def slots(self) -> set[str]:
+        return {*self.conditions, *(slot.lower() for slot, _ in SLOT.findall(self.text))}
 
-    def options(self, candidates: Candidates) -> Iterator[tuple[str, list[Subject]]]:
-        """Yield each of its slots that `candidates` has, with the subjects that fit it."""
-        for slot in self.slots:
-            if slot in candidates:
-                yield slot, [each for each in candidates[slot] if each.fits(self.conditions.get(slot, ""))]
-
-    def fits(self, candidates: Candidates) -> bool:
-        return all(subjects for _, subjects in self.options(candidates))
+    def fits(self, candidates: Candidates, slots: Sequence[str] = REAL_SLOTS) -> bool:
+        """Return whether each of these slots that it has can be filled."""
+        return all(self._options(candidates, slot) for slot in slots if slot in self.slots)
 
     def cast(self, dice: Dice, candidates: Candidates) -> dict[str, Subject]:
-        """Return a subject for each slot. The template must fit."""
-        own = {slot: Subject(dice.choose(slot, words)) for slot, words in self.words.items()}
-        return own | {slot: dice.choose(slot, subjects) for slot, subjects in self.options(candidates)}
+        """Return a subject for each real slot, and each of its own. The template must fit."""
+        options = {slot: list(map(Subject, words)) for slot, words in self.words.items()}
+        options |= {slot: self._options(candidates, slot) for slot in REAL_SLOTS if slot in self.slots}
+        return {slot: dice.choose(slot, subjects) for slot, subjects in options.items()}
+
+    def _options(self, candidates: Candidates, slot: str) -> list[Subject]:
+        return [each for each in candidates[slot] if each.fits(self.conditions.get(slot, ""))]
 
 
 def told(text: str, cast: Mapping[str, Subject], after: str = "") -> str:

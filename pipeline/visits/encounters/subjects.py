@@ -5,6 +5,7 @@ from functools import cache
 from math import acos, cos, radians, sin
 
 from pipeline.bundled import bundled
+from pipeline.model.chart import Polity
 from pipeline.model.geodesic import lat_lon
 from pipeline.model.places import Place
 from pipeline.model.surface import Surface
@@ -45,6 +46,10 @@ def world_tags(system: System) -> frozenset[str]:
     return frozenset({*by_digits, system.zone or "green", *system.bases, *system.trade_codes, *giant})
 
 
+def polity_parts(polity: Polity | None) -> dict[str, str]:
+    return {"polity": with_the(polity.name)} if polity else {}
+
+
 def place_subjects(system: System) -> Iterator[Subject]:
     """Yield each place but the main world that a ship can reach from it within a week or two."""
     bodies = {body.id: body for body in system.bodies}
@@ -63,7 +68,6 @@ def place_subjects(system: System) -> Iterator[Subject]:
                 *(each.kind for each in place.facilities),
             }
             tags |= {"walkable"} if is_walkable(place) else set()
-            tags |= {"airless"} if place.air is None else set()
             tags |= {"icy"} if place.crust == "ice" else set()
             name = place.title(system.title)
             introduction = f"{name} ({_in_brief(place)})"
@@ -90,23 +94,23 @@ def surface_subjects(surface: Surface) -> dict[str, list[Subject]]:
     """Return the subjects of the slots `city`, `wilds` and `sea`, each with its distance from the port."""
     port = min(surface.settlements, key=lambda each: each.kind != "starport", default=None)
 
-    def subject(name: str, cell: int, kind: str) -> Subject:
+    def subject(name: str, cell: int) -> Subject:
         km = _kilometres(surface, port.cell, cell) if port else 0
-        return Subject(name, frozenset({kind}), f"{name} ({km:,} km from {port.name})" if port and km else "")
+        return Subject(name, introduction=f"{name} ({km:,} km from {port.name})" if port and km else "")
 
     return {
         "city": [
-            subject(each.name, each.cell, each.kind)
+            subject(each.name, each.cell)
             for each in surface.settlements
             if each.kind in ("capital", "city", "town") and each.people >= _TOWN_PEOPLE
         ],
         "wilds": [
-            subject(with_the(each.name), each.cell, each.kind)
+            subject(with_the(each.name), each.cell)
             for each in surface.features
             if each.kind in _WILDS and not surface.sea[each.cell]
         ],
         "sea": [
-            subject(with_the(each.name), each.cell, each.kind)
+            subject(with_the(each.name), each.cell)
             for each in surface.features
             if each.kind in ("ocean", "sea")
             and surface.fluid == "water"
