@@ -145,11 +145,9 @@ def _changed(surface: Surface, old: Settlement | None, edit: SettlementEdit) -> 
     peers = [each for each in surface.settlements if each.people]
     new = old or Settlement(edit.name, "outpost", 0, 0)
     if edit.people is not None:
-        is_sized = new.kind == kind_for(new.people)
-        new = replace(new, people=edit.people, kind=kind_for(edit.people) if is_sized else new.kind)
+        new = _resized(new, edit.people)
     elif not old and edit.kind in (None, "capital", "city", "town", "village", "outpost"):
-        people = min((each.people for each in peers), default=0) // 2
-        new = replace(new, people=people, kind=kind_for(people))
+        new = _resized(new, min((each.people for each in peers), default=0) // 2)
     if edit.hex:
         cell = parse_cell(edit.hex)
         if other := next(
@@ -172,6 +170,12 @@ def _changed(surface: Surface, old: Settlement | None, edit: SettlementEdit) -> 
     return replace(new, name=edit.rename or new.name, kind=edit.kind or new.kind)
 
 
+def _resized(settlement: Settlement, people: int) -> Settlement:
+    """Return the settlement with these people. If its kind followed from its size, it still does."""
+    is_sized = settlement.kind == kind_for(settlement.people)
+    return replace(settlement, people=people, kind=kind_for(people) if is_sized else settlement.kind)
+
+
 def _balanced(found: tuple[Settlement, ...], kept: Settlement | None, total: int) -> tuple[Settlement, ...]:
     """Return the settlements with `total` people again, and `kept` as it is.
 
@@ -191,7 +195,7 @@ def _balanced(found: tuple[Settlement, ...], kept: Settlement | None, total: int
     shrinks = now - spare > others[0].people // 2
     people = {each.cell: each.people * spare // now if shrinks else each.people for each in others}
     people[others[0].cell] += spare - sum(people.values())
-    return tuple(replace(each, people=people.get(each.cell, each.people)) for each in found)
+    return tuple(_resized(each, people.get(each.cell, each.people)) for each in found)
 
 
 def _with_nation(surface: Surface, edit: NationEdit) -> Surface:

@@ -66,7 +66,11 @@ def few_seas(plan: Plan) -> Coasts:
 def linked_seas(plan: Plan) -> Coasts:
     """Return two seas, and a river between them that crosses the middle of the map."""
     tilt = between(plan.dice, "tilt", -7000, 7000)
-    west, east = _seas(plan, [unit(2000, -UNIT, tilt), unit(2000, UNIT, -tilt)])
+    # High ground between the two keeps the river long.
+    rise = [
+        each + 2000 * (abs(y) < 4 * STEP) for each, (_, y, _) in zip(plan.rise, grid().vectors, strict=True)
+    ]
+    west, east = _seas(plan._replace(rise=rise), [unit(2000, -UNIT, tilt), unit(2000, UNIT, -tilt)])
     middle, away = nearest_cell(NOON), gaps(NOON)
     bends = grain(plan.dice, "river")
     upper, lower = (route(middle, lowest(away, 1, sea)[0], bends) for sea in (west, east))
