@@ -65,6 +65,7 @@ def test_a_visit_is_the_same_alone_in_a_region_and_after_others():
     assert all(getattr(later, part) != getattr(alone, part) for part in ("patrons", "ships", "rumours"))
 
 
+@pytest.mark.slow
 def test_a_jump_1_ship_is_not_sent_across_a_gap():
     sent = {}
     for jump in (1, 2):
@@ -82,6 +83,7 @@ def test_an_empty_world_has_no_patrons_or_rumours_and_an_import_gains_no_places(
     assert patrons and not any("/" in address for each in patrons for address in each["places"])
 
 
+@pytest.mark.slow
 def test_house_rules_and_odds_reach_the_tables():
     kinds = "passage = 0, errand = 0, trade = 0, port = 0, town = 0, wilds = 0, politics = 0"
     patrons = every("patrons", weeks(cartographer(f"tables.job_kinds = {{ {kinds} }}\n{HUB}"), CENTRE))

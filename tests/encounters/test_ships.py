@@ -32,6 +32,7 @@ def test_ships_go_to_neighbours_trading_partners_or_along_routes():
     assert far
 
 
+@pytest.mark.slow
 def test_an_import_has_ships_and_none_trades_with_a_red_zone_or_an_empty_world():
     campaign(FORGE, BARLEY, CINDER, BARRED, NOBODY)
     ships = ships_at("Forge")
@@ -42,6 +43,7 @@ def test_an_import_has_ships_and_none_trades_with_a_red_zone_or_an_empty_world()
     }
 
 
+@pytest.mark.slow
 def test_a_base_and_a_route_bring_their_ships():
     lonely = ("Lonely", "0303", "C867555-7", "")
     campaign(lonely)
@@ -53,6 +55,7 @@ def test_a_base_and_a_route_bring_their_ships():
     assert {(each["kind"], each["from"]) for each in ships_at("Lonely")} == {("Courier", "0,0:0307")}
 
 
+@pytest.mark.slow
 def test_a_border_brings_customs_and_foreign_warships():
     own = entry("polity", code="Aa", name="Alder League", worlds=["0303"])
     campaign(FORGE, BARLEY, entries=own + entry("polity", code="Bb", name="Birch Union", worlds=["0304"]))
@@ -60,6 +63,7 @@ def test_a_border_brings_customs_and_foreign_warships():
     assert {("Cutter", "Alder League"), ("Corvette", "Birch Union")} <= flags
 
 
+@pytest.mark.slow
 def test_a_greater_trade_brings_more_ships():
     counts = []
     for uwp in ("D867455-6", "A867955-D"):

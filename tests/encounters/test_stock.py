@@ -19,7 +19,7 @@ OF_WORLDS = {*bundled("pipeline.visits.encounters", "tags.toml"), *BASE_LETTERS,
 TAGS = {
     "here": OF_WORLDS | {"aligned", "market", "wildlife", "closed"},
     "world": OF_WORLDS | {"red", "amber", "home", "foreign"},
-    "abroad": OF_WORLDS | {"war", "allied", "friendly"},
+    "abroad": OF_WORLDS | {"war", "rival", "allied", "friendly"},
     "place": {"settled", "bare", "walkable", "icy", "gas-giant", "belt", "moon", "mine", "research-station",
               "fuel-station"},
 }  # fmt: skip

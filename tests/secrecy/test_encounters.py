@@ -86,6 +86,7 @@ def test_every_common_wording_of_a_rumour_is_sometimes_true_and_sometimes_false(
     assert len(common) > 10 and all(each == {True, False} for each in common)
 
 
+@pytest.mark.slow
 def test_a_real_secret_makes_its_rumour_true():
     pirates = entry("world", hex="0304", bases=["pirate"])
     campaign(FORGE, BARLEY, entries=pirates, settings='tables.rumour_truth."1-6" = "false"')
@@ -93,6 +94,7 @@ def test_a_real_secret_makes_its_rumour_true():
     assert {each["behind"] for each in rumours if each["true"]} == {"The Barley system has a pirate base."}
 
 
+@pytest.mark.slow
 def test_nothing_names_a_world_that_is_not_fully_known():
     known = entry("known", near="1620", within=1) + entry("known", near="1620", within=20, fields=["port"])
     charter = cartographer(HUB)
