@@ -84,6 +84,10 @@ def needs_of(formats: Iterable[str], view: str = "worlds") -> frozenset[Need]:
     return frozenset((*for_globes, *(need for row in rows for need in row.needs)))
 
 
+def has_sector_files(name: str) -> bool:
+    return hasattr(_module(name), "sector_files")
+
+
 def has_region_files(name: str) -> bool:
     return hasattr(_module(name), "region_files")
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.errors import InputError
+from pipeline.facts.table import SYSTEM_FACTS
 from pipeline.hexes import Position, SectorAt
 from pipeline.links.network import Network
 from pipeline.links.owners import owner_of
@@ -60,6 +61,11 @@ class Cartographer:
         )
         sector = self._in_edition(sector)
         return replace(sector, abbreviations=titles.owner_abbreviations(self.space, at, sector.systems))
+
+    def systems(self, positions: Collection[Position], needs: Collection[Need]) -> tuple[System, ...]:
+        """Return the systems at these hexes as any chart has them, without working out the rest of one."""
+        own_needs = {fact.need for fact in SYSTEM_FACTS if fact.need and fact.need in needs}
+        return self.chart(positions, own_needs).systems if positions else ()
 
     def around(self, position: Position, radius: int, needs: tuple[Need, ...] = ("details",)) -> Chart:
         """Return a chart for one world's dossier: its own needs and trade, and its neighbours' bare facts."""

@@ -1,227 +1,147 @@
-"""The build: each sector is charted and exported as a job of its own, and then the region's files are."""
+"""The build: each sector is charted and exported as a job of its own, and then the region's files are.
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import lru_cache, partial
-from itertools import chain, groupby
-from pathlib import Path
+The store has a record of each sector. Where that and the sector's files still hold, nothing is done.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
-import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
 
-from exporters.formats import FORMATS, has_region_files, needs_of
-from exporters.options import Options
 from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
-from pipeline.facts.needs import without_details
-from pipeline.hexes import Position, SectorAt
-from pipeline.model.chart import Need, Region, Sector
-from pipeline.model.system import System
-from sectorsmith.output.manifest import new_manifest
-from sectorsmith.output.publishing import ROOT, NewFiles
-from sectorsmith.output.staging import Exported, combined, export_format, fingerprint_of, with_files
-from sectorsmith.workers import in_processes
-
-FILES = "files"  # the part of a build folder that is laid out as the output folder is
-
-Advance = Callable[[], None]
-SectorArea = tuple[SectorAt, str]  # a sector and the letters to chart
-
-
-class BuiltSector(NamedTuple):
-    """All that is kept of a sector once its files are in the build folder."""
-
-    at: SectorAt
-    name: str
-    systems: int
-    polities: frozenset[tuple[str, str]]
-    files: NewFiles
+from pipeline.hexes import SectorAt
+from pipeline.model.chart import Sector
+from sectorsmith.cache.charts import ChartInputs, Charts, SavedChart, SectorArea
+from sectorsmith.cache.store import Digest, Store, digest_of
+from sectorsmith.exporting import (
+    ROOT_RECORD,
+    Advance,
+    Build,
+    BuiltSector,
+    Exports,
+    SectorSummary,
+    built_sector,
+    export_root,
+    export_sector,
+    kept_exports,
+    summary_of,
+)
+from sectorsmith.output.publishing import NewFiles
+from sectorsmith.workers import collector_paused, in_processes
 
 
-class BuildFolder(NamedTuple):
-    """The scratch folder that a run writes into, and the options that it writes with."""
+class _Record(Struct, frozen=True):
+    """What the last run made of a sector."""
 
-    folder: Path
-    options: Options
-    saves_charts: bool = False  # whether each finished chart is kept on disk, for the region's files
-
-    @property
-    def needs(self) -> frozenset[Need]:
-        return needs_of(self.options.formats, self.options.view)
-
-    @property
-    def files(self) -> Path:
-        """The folder that the exporters write to."""
-        return self.folder / FILES
-
-    def saved_chart(self, at: SectorAt) -> Path:
-        """Return the path at which a sector's chart is kept for the region's files."""
-        return self.folder / f"{at[0]}_{at[1]}.chart"
+    chart: SavedChart
+    options: Digest
+    summary: SectorSummary
+    exports: Exports
 
 
-def build_folder_in(folder: Path, options: Options, is_whole: bool = True) -> BuildFolder:
-    """Return a run's build folder. Unless it builds the whole region, it makes no files at the root."""
-    return BuildFolder(folder, options, is_whole and any(map(has_region_files, options.formats)))
+class CampaignBuild(NamedTuple):
+    """A build of some of a campaign's sectors."""
 
+    campaign: Campaign
+    areas: dict[SectorAt, str]  # the letters to chart in each
+    build: Build
+    inputs: ChartInputs
 
-def build_sectors(
-    campaign: Campaign, areas: Sequence[SectorArea], build: BuildFolder, processes: int, advance: Advance
-) -> list[BuiltSector]:
-    """Chart and export each area, and return the sectors in reading order.
+    @classmethod
+    def of(cls, campaign: Campaign, areas: Iterable[SectorArea], build: Build) -> "CampaignBuild":
+        return cls(campaign, dict(areas), build, ChartInputs.of(campaign, build.needs))
 
-    `advance` is called once for each format of each sector.
-    """
-    # Four sectors in a square share most of their margins, and still take little memory.
-    squares = [list(group) for _, group in groupby(sorted(areas, key=_square), key=_square)]
-    if processes > 1 and len(areas) == 1 and "surfaces" in build.needs:
-        with _collector_paused():
-            sector = _charted_in_processes(campaign, areas[0], build.needs, processes)
-            sectors = [export_sector(sector, build, True, advance, processes)]
-    elif processes == 1 or len(areas) == 1:
-        sectors = [built for square in squares for built in _build_batch(campaign, build, square, advance)]
-    else:
-        sectors = []
-        batches = squares if len(squares) >= 2 * processes else [[area] for area in areas]
-        for finished in in_processes(partial(_build_batch, campaign, build), batches, processes):
-            sectors += finished
-            for _ in range(len(finished) * len(build.options.formats)):
-                advance()
-    return sorted(sectors, key=lambda built: built.at[::-1])
+    def sectors(self, advance: Advance) -> list[BuiltSector]:
+        """Write the sectors' files that have changed, and return all the sectors in reading order.
 
-
-def export_sector(
-    sector: Sector, build: BuildFolder, is_charted: bool, advance: Advance = lambda: None, processes: int = 1
-) -> BuiltSector:
-    """Write a sector's files into the build folder.
-
-    `is_charted` says that a campaign charts the sector, so that its folder may go when the campaign drops it.
-    """
-    options = build.options
-    fingerprint = fingerprint_of(sector, build.needs, options)
-    blank = new_manifest(options.edition, at=sector.at if is_charted else None)
-    folder = build.files / sector.slug
-    if _shares_formats(build, processes):
-        (whole := build.folder / "whole.chart").write_bytes(msgspec.msgpack.encode(sector))
-        exports = _exported_in_processes(partial(_load, whole), options, folder, processes)
-    else:
-        exports = map(partial(export_format, sector, options, folder), options.formats)
-    manifest = with_files(blank, exports, options, fingerprint, advance)
-    if build.saves_charts:
-        in_full = any(
-            has_region_files(name) and not FORMATS[name].region_skips_details for name in options.formats
-        )
-        build.saved_chart(sector.at).write_bytes(
-            msgspec.msgpack.encode(sector if in_full else without_details(sector))
-        )
-    polities = frozenset((polity.code, polity.name) for polity in sector.polities)
-    return BuiltSector(
-        sector.at, sector.name, len(sector.systems), polities, NewFiles(sector.slug, manifest, fingerprint)
-    )
-
-
-def export_root(
-    name: str | None,
-    sectors: Sequence[BuiltSector],
-    settings: dict[str, Any],
-    build: BuildFolder,
-    advance: Advance = lambda: None,
-    processes: int = 1,
-) -> NewFiles:
-    """Write the region's files into the build folder. Without a `name`, it takes the first sector's."""
-    name = name or sectors[0].name
-    manifest = new_manifest(build.options.edition, settings)
-    fingerprint = combined([built.files.fingerprint for built in sectors], name)
-    if build.saves_charts:
-        region = partial(_region, name, {built.at: built.files.slug for built in sectors}, build)
-        if _shares_formats(build, processes):
-            exports = _exported_in_processes(region, build.options, build.files, processes)
+        `advance` is called once for each format of each sector.
+        """
+        unchanged = {area: built for area in self.areas.items() if (built := self._unchanged(area))}
+        sectors = list(unchanged.values())
+        self._advance_past(sectors, advance)
+        stale = sorted((area for area in self.areas.items() if area not in unchanged), key=_square)
+        # Four sectors in a square share most of their margins, and still take little memory.
+        squares = [list(group) for _, group in groupby(stale, key=_square)]
+        processes = self.build.processes
+        if processes == 1 or len(stale) <= 1:
+            sectors += [built for square in squares for built in self._batch(square, advance)]
         else:
-            exports = map(partial(export_format, region(), build.options, build.files), build.options.formats)
-        manifest = with_files(manifest, exports, build.options, fingerprint, advance)
-    return NewFiles(ROOT, manifest, fingerprint)
+            batches = squares if len(squares) >= 2 * processes else [[area] for area in stale]
+            in_worker = self._replace(build=self.build._replace(processes=1))
+            for finished in in_processes(in_worker._batch, batches, processes):
+                sectors += finished
+                self._advance_past(finished, advance)
+        return sorted(sectors, key=lambda built: built.summary.at[::-1])
+
+    def root(self, sectors: Sequence[BuiltSector], settings: dict[str, Any], advance: Advance) -> NewFiles:
+        """Write the root's files that have changed. `advance` is called once for each format."""
+        summaries = [built.summary for built in sectors]
+        in_any_process = self._replace(build=self.build._replace(processes=1))
+        name = self.campaign.settings.name
+        return export_root(name, summaries, in_any_process._whole_sector, settings, self.build, advance)
+
+    def prune_store(self) -> None:
+        """Delete from the store all that no record of the campaign's sectors or of the root names."""
+        store = self.build.store
+        store.keep_only(set(_names_in_use(store, {*self.campaign.charted, *self.areas})))
+
+    def _unchanged(self, area: SectorArea) -> BuiltSector | None:
+        """Return the sector as the last run left it, unless its chart or any of its files must be made."""
+        record, options = _record_of(area[0], self.build.store), self.build.options
+        if not (
+            record and record.options == digest_of(options) and self.inputs.still_hold(area, record.chart)
+        ):
+            return None
+        kept = kept_exports(record.summary, record.exports, self.build)
+        return built_sector(record.summary, kept, kept, options, True) if kept == record.exports else None
+
+    @collector_paused()
+    def _batch(self, areas: Iterable[SectorArea], advance: Advance = lambda: None) -> list[BuiltSector]:
+        return list(map(partial(self._built, self._charts(), advance), areas))
+
+    def _built(self, charts: Charts, advance: Advance, area: SectorArea) -> BuiltSector:
+        build, record = self.build, _record_of(area[0], self.build.store)
+        sector, saved = charts.sector(area, record.chart if record else None)
+        summary = summary_of(sector, saved.digest, build)
+        kept = kept_exports(summary, record.exports, build) if record else {}
+        exports = export_sector(sector, summary, kept, build, advance)
+        build.store.write(_record_name(area[0]), _Record(saved, digest_of(build.options), summary, exports))
+        return built_sector(summary, exports, kept, build.options, is_charted=True)
+
+    def _whole_sector(self, at: SectorAt) -> Sector:
+        record = _record_of(at, self.build.store)
+        return self._charts().sector((at, self.areas[at]), record.chart if record else None)[0]
+
+    def _charts(self) -> Charts:
+        build = self.build
+        return Charts(Cartographer(self.campaign), self.inputs, build.needs, build.store, build.processes)
+
+    def _advance_past(self, sectors: Sequence[BuiltSector], advance: Advance) -> None:
+        for _ in range(len(sectors) * len(self.build.options.formats)):
+            advance()
 
 
-def _region(name: str, slugs: dict[SectorAt, str], build: BuildFolder) -> Region:
-    def built_file(at: SectorAt, path: str) -> bytes | None:
-        file = build.files / slugs[at] / path
-        return file.read_bytes() if file.exists() else None
-
-    return Region(name, slugs, lru_cache(maxsize=1)(lambda at: _load(build.saved_chart(at))), built_file)
+def _record_name(at: SectorAt) -> str:
+    return f"sector_{at[0]}_{at[1]}"
 
 
-def _load(saved: Path) -> Sector:
-    return msgspec.msgpack.decode(saved.read_bytes(), type=Sector)
+def _record_of(at: SectorAt, store: Store) -> _Record | None:
+    record: _Record | None = store.read(_record_name(at), _Record)
+    return record
 
 
-def _shares_formats(build: BuildFolder, processes: int) -> bool:
-    """Whether to share a folder's formats among processes. Only with surfaces are they slow enough."""
-    return processes > 1 and len(build.options.formats) > 1 and "surfaces" in build.needs
-
-
-def _exported_in_processes(
-    open_chart: Callable[[], Sector | Region], options: Options, folder: Path, processes: int
-) -> Iterator[Exported]:
-    """Write each format as a job of its own. Those that draw take longest, and so start first."""
-    names = sorted(options.formats, key=lambda name: not FORMATS[name].drawn)
-    return in_processes(_FormatJob(open_chart, options, folder), names, processes)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Pause Python's garbage collector, which frees all that the block left as soon as it resumes.
-
-    A batch makes millions of objects that live until it ends, so searching them meanwhile only costs time.
-    """
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@dataclass
-class _FormatJob:
-    """Writes any one format. A worker opens the chart once, for all the formats that it is given."""
-
-    open_chart: Callable[[], Sector | Region]
-    options: Options
-    folder: Path
-    chart: Sector | Region | None = None
-
-    @_collector_paused()
-    def __call__(self, name: str) -> Exported:
-        if self.chart is None:
-            self.chart = self.open_chart()
-        return export_format(self.chart, self.options, self.folder, name)
-
-
-@_collector_paused()
-def _build_batch(
-    campaign: Campaign, build: BuildFolder, areas: Iterable[SectorArea], advance: Advance = lambda: None
-) -> list[BuiltSector]:
-    cartographer = Cartographer(campaign)
-    return [
-        export_sector(cartographer.sector(at, letters, build.needs), build, True, advance)
-        for at, letters in areas
-    ]
-
-
-def _charted_in_processes(campaign: Campaign, area: SectorArea, needs: Set[Need], processes: int) -> Sector:
-    """Return one sector, with its surfaces shared out among processes, since they are most of its cost."""
-    sector = Cartographer(campaign).sector(*area, needs - {"places", "surfaces"})
-    positions = list(sector.by_place)
-    if not (shares := [positions[first::processes] for first in range(min(processes, len(positions)))]):
-        return sector
-    whole = in_processes(partial(_systems_at, campaign, needs - {"routes", "far-names"}), shares, processes)
-    return replace(sector, systems=tuple(sorted(chain.from_iterable(whole), key=lambda system: system.place)))
-
-
-@_collector_paused()
-def _systems_at(campaign: Campaign, needs: Set[Need], positions: Sequence[Position]) -> tuple[System, ...]:
-    return Cartographer(campaign).chart(positions, needs).systems
+def _names_in_use(store: Store, sectors: Iterable[SectorAt]) -> Iterator[str]:
+    yield ROOT_RECORD
+    for exported in (store.read(ROOT_RECORD, Exports) or {}).values():
+        yield from exported.pieces
+    for at in sectors:
+        if record := _record_of(at, store):
+            yield from (_record_name(at), record.chart.shallow, record.summary.outline, *record.chart.deep)
+            for exported in record.exports.values():
+                yield from exported.pieces
 
 
 def _square(area: SectorArea) -> tuple[int, int]:

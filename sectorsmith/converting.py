@@ -10,11 +10,21 @@ from exporters.formats import needs_of
 from exporters.options import Options
 from pipeline.model.chart import Sector
 from pipeline.visits.market import with_standard_markets
-from sectorsmith.build import build_folder_in, export_root, export_sector
+from sectorsmith.cache.store import digest_of
+from sectorsmith.exporting import (
+    Build,
+    BuiltSector,
+    built_sector,
+    export_root,
+    export_sector,
+    new_build,
+    summary_of,
+)
 from sectorsmith.opening import output_settings
 from sectorsmith.output.lock import locked_scratch_folder
-from sectorsmith.output.manifest import read_manifests, sha256_of
-from sectorsmith.output.publishing import WritePolicy, notices, plan, publish
+from sectorsmith.output.manifest import new_manifest, read_manifests, sha256_of
+from sectorsmith.output.publishing import ROOT, NewFiles, WritePolicy, notices, plan, publish
+from sectorsmith.output.staging import combined
 
 
 class Written(NamedTuple):
@@ -48,15 +58,31 @@ def write_sectors(
     sectors = [replace(sector, edition=edition) for sector in sectors]
     if "markets" in needs_of(options.formats):
         sectors = list(map(with_standard_markets, sectors))
-    is_region = len({sector.at for sector in sectors}) == len(sectors)
     policy = WritePolicy(options.formats, force=force, inputs=inputs)
     with locked_scratch_folder(out) as folder:
-        build = build_folder_in(folder, options, is_region)
-        built_sectors = [export_sector(sector, build, is_charted=False) for sector in sectors]
-        built_sectors.sort(key=lambda built: built.at[::-1])
-        new_files = [built.files for built in built_sectors]
-        new_files.append(export_root(None, built_sectors, {"output": output_settings(options)}, build))
+        build = new_build(folder, out, options, None)
+        built = sorted(
+            (_exported(sector, build) for sector in sectors), key=lambda each: each.summary.at[::-1]
+        )
+        by_position, settings = (
+            {sector.at: sector for sector in sectors},
+            {"output": output_settings(options)},
+        )
+        summaries = [each.summary for each in built]
+        if len(by_position) == len(sectors):
+            root = export_root(None, summaries, by_position.__getitem__, settings, build)
+        else:
+            fingerprint = combined([each.fingerprint for each in summaries], summaries[0].name)
+            root = NewFiles(ROOT, new_manifest(edition, settings), fingerprint)
+        new_files = [*(each.files for each in built), root]
         updates = plan(out, new_files, policy)
         publish(out, updates, build.files, policy)
     paths = [out / each.slug / path for each in new_files for path in sorted(each.manifest.files)]
     return Written(paths, list(notices(updates)))
+
+
+def _exported(sector: Sector, build: Build) -> BuiltSector:
+    summary = summary_of(sector, digest_of(sector), build)
+    return built_sector(
+        summary, export_sector(sector, summary, {}, build), {}, build.options, is_charted=False
+    )

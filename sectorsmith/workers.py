@@ -1,8 +1,11 @@
 """Spreading jobs over processes."""
 
+import gc
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
@@ -27,12 +30,8 @@ def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job], count: int)
     # Spawned everywhere, as Windows and macOS must, so that every platform runs the same code.
     with ProcessPoolExecutor(min(count, len(jobs)), get_context("spawn"), _start_worker, (work,)) as pool:
         try:
-            # Workers inherit this, so a Ctrl-C while they start up reaches only us.
-            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-            try:
+            with _interrupts_ignored():  # workers inherit this, so a Ctrl-C while they start reaches only us
                 futures = [pool.submit(_run_job, job) for job in jobs]
-            finally:
-                signal.signal(signal.SIGINT, handler)
             for future in as_completed(futures):
                 yield future.result()
         except BaseException as error:
@@ -46,13 +45,37 @@ def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job], count: int)
             raise
 
 
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    from threading import Thread
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Pause Python's garbage collector, which frees all that the block left as soon as it resumes.
 
+    A job makes millions of objects that live until it ends, so searching them meanwhile only costs time.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """Ignore Ctrl-C for the length of the block. Only the main thread is able to."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=_die_with_parent, daemon=True).start()
 
 
 def _die_with_parent() -> None:
@@ -64,5 +87,6 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
+@collector_paused()
 def _run_job(job: Any) -> Any:
     return _work(job)

@@ -10,6 +10,14 @@ def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run the sweeps over many seeds in full")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def cache_outside_the_checkout(tmp_path_factory):
+    """Builds of the example campaigns would otherwise leave their caches beside them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SECTORSMITH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture
 def thorough(request):
     return request.config.getoption("--thorough")

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,6 +16,7 @@ from msgspec import Struct, structs
 
 from exporters.book.halos import with_halos_beneath
 from exporters.fonts.metrics import FONT_FOLDER, Face, fit_text, text_width, wrap_text
+from exporters.reuse import remembered
 
 if TYPE_CHECKING:
     import typst
@@ -92,6 +94,11 @@ class Typesetter(NamedTuple):
         self.add_data("main", data)
         for source in Path(__file__).parent.glob("*.typ"):
             (self.folder / source.name).write_bytes(source.read_bytes())
+        contents = {file.name: sha256(file.read_bytes()).digest() for file in sorted(self.folder.iterdir())}
+        return remembered(self._run_typst)(template, contents)
+
+    def _run_typst(self, template: str, contents: dict[str, bytes]) -> bytes:
+        """Return the PDF. `contents`, the hash of each file in the folder, tells the cache what it is of."""
         pdf = self.folder / "typeset.pdf"
         command = [
             sys.executable,

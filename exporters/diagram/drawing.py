@@ -15,7 +15,7 @@ from exporters.maps.elements import Element, document, group, line, rectangle, t
 from exporters.maps.geometry import Box
 from exporters.maps.stars import glow_definitions
 from exporters.maps.themes import Theme
-from exporters.reuse import once_per_sector
+from exporters.reuse import once_per_sector, remembered
 from pipeline.hexes import Position
 from pipeline.model.bodies import BodyKind
 from pipeline.model.chart import Sector
@@ -34,6 +34,7 @@ def sector_diagrams(sector: Sector, theme_name: str) -> Mapping[Position, bytes]
     return {system.place: system_svg(system, theme_name) for system in sector.systems}
 
 
+@remembered
 def system_svg(system: System, theme_name: str) -> bytes:
     """Return the system's diagram as an SVG file. Raises InputError if there is no such theme."""
     palette = load_palette(theme_name)

@@ -19,8 +19,13 @@ from pipeline.model.system import System
 @once_per_sector
 def sector_dossiers(sector: Sector) -> Mapping[Position, Dossier]:
     """Return the dossier of each of the sector's systems, by its position."""
-    surroundings = Surroundings(sector)
-    return {system.place: _dossier(system, sector, surroundings) for system in sector.systems}
+    return dossiers_of(sector.systems, sector)
+
+
+def dossiers_of(systems: Sequence[System], chart: Chart) -> Mapping[Position, Dossier]:
+    """Return the dossier of each of these systems, by its position. The chart's own need no details."""
+    surroundings = Surroundings(chart)
+    return {system.place: _dossier(system, chart, surroundings) for system in systems}
 
 
 def dossier(system: System, chart: Chart) -> Dossier:

@@ -11,7 +11,7 @@ from exporters.maps.layers import draw_hexes, draw_map
 from exporters.maps.outlines import sharp_steps, trace
 from exporters.maps.scene import Scene, sector_scene
 from exporters.options import Options
-from exporters.reuse import once_per_sector
+from exporters.reuse import as_maps_read, once_per_sector, remembered
 from pipeline import hexes
 from pipeline.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, Position
 from pipeline.model.chart import Chart, Sector
@@ -32,12 +32,17 @@ def sector_and_subsector_maps(sector: Sector, options: Options) -> Mapping[str |
 
     The sector's map shows the smallest rectangle of subsectors that holds all the charted ones.
     """
+    return dict(_sheets(as_maps_read(sector, options), options))
+
+
+@remembered
+def _sheets(sector: Sector, options: Options) -> list[tuple[str | None, bytes]]:
     scene = sector_scene(sector, options, weight=1.5 if len(sector.charted) > 4 else 1)
     drawn = {letter: draw_hexes(subsector) for letter, subsector in scene.subsectors.items()}
     maps: dict[str | None, bytes] = {None: _sector_sheet(sector, scene, list(drawn.values()))}
     for letter in sector.charted:
         maps[letter] = subsector_sheet(sector, letter, scene.subsectors[letter], drawn[letter])
-    return maps
+    return list(maps.items())
 
 
 def jump_map(chart: Chart, centre: Position, jump: int, options: Options) -> bytes:

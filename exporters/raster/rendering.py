@@ -5,6 +5,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from exporters.book.typesetter import fonts
+from exporters.reuse import remembered
 
 # Rendered at 72 pixels an inch, so that a point is a pixel.
 _PAGE = b"""
@@ -19,6 +20,7 @@ class Image(NamedTuple):
     height: int
 
 
+@remembered
 def render(svg: bytes, zoom: float, within: tuple[float, float] | None = None, clipped: bool = True) -> Image:
     """Return one of our drawings as an image, at `zoom` times its size or less, to fit `within` pixels."""
     root = ElementTree.fromstring(svg)

@@ -9,6 +9,7 @@ from typing import Any
 from exporters.dossier.parts import Section
 from exporters.dossier.places import kind_name, place_dossier
 from exporters.options import Files, Options
+from exporters.reuse import remembered
 from exporters.site.addresses import SHARED_FOLDER
 from exporters.site.assets import copied_files
 from exporters.site.rendering import data_script, page
@@ -40,18 +41,10 @@ def sector_place_files(sector: Sector, options: Options) -> Files:
     """Yield the page, a file for each system and each surface, and the names that search reads."""
     names: list[_Name] = []
     for system in sector.systems:
-        if not system.places:
-            continue
-        for place in system.places:
-            at = f"{system.hex}/{place.id}"
-            surface = system.surface_of(place.id) if place.id in system.surfaces else None
-            if place.name and not place.main:
-                names.append((place.name, kind_name(place), at, ""))
-            if surface:
-                data = surface_data(surface, system.animals.get(place.id))
-                yield f"places/{system.hex}-{place.id}.js", data_script(data)
-                names += _names_on(surface, at)
-        yield f"places/{system.hex}.js", data_script(places_data(system, options))
+        if system.places:
+            files, own_names = _system_files(system, options)
+            yield from files
+            names += own_names
     yield "places/names.js", data_script(names)
     yield page("place.html", "place.html", options, depth=2, sector=sector)
 
@@ -63,6 +56,22 @@ def places_data(system: System, options: Options) -> dict[str, Any]:
         for each in system.places
     ]
     return {"title": system.title, "address": system.address, "hidden": system.hidden, "places": places}
+
+
+@remembered
+def _system_files(system: System, options: Options) -> tuple[list[tuple[str, bytes]], list[_Name]]:
+    files = []
+    names: list[_Name] = []
+    for place in system.places:
+        at = f"{system.hex}/{place.id}"
+        surface = system.surface_of(place.id) if place.id in system.surfaces else None
+        if place.name and not place.main:
+            names.append((place.name, kind_name(place), at, ""))
+        if surface:
+            data = surface_data(surface, system.animals.get(place.id))
+            files.append((f"places/{system.hex}-{place.id}.js", data_script(data)))
+            names += _names_on(surface, at)
+    return [*files, (f"places/{system.hex}.js", data_script(places_data(system, options)))], names
 
 
 def _names_on(surface: Surface, at: str) -> Iterator[_Name]:

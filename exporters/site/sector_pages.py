@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from exporters.diagram.drawing import sector_diagrams
-from exporters.dossier.sections import sector_dossiers
+from exporters.diagram.drawing import system_svg
+from exporters.dossier.sections import dossiers_of
 from exporters.hidden import tagged
 from exporters.maps.overview import overview_map
 from exporters.maps.tiles import Tile, subsector_tile
 from exporters.options import Files, Options
 from exporters.polities import polity_key
+from exporters.reuse import as_maps_read, remembered
 from exporters.site.addresses import SECTOR_FOLDER
 from exporters.site.dossiers import dossier_html
 from exporters.site.downloads import downloads
-from exporters.site.gazetteer import gazetteer_rows
+from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
 from exporters.site.map_data import sector_map_data
 from exporters.site.place_pages import sector_place_files
 from exporters.site.rendering import data_script, inline, page
@@ -39,30 +40,14 @@ def sector_files(sector: Sector, options: Options) -> Files:
 def _files(sector: Sector, options: Options) -> Files:
     rows = dict(zip(sector.by_place, gazetteer_rows(sector), strict=True))
     members = by_subsector(sector)
-    written, drawn = sector_dossiers(sector), sector_diagrams(sector, options.theme)
+    around = as_maps_read(sector, options)
 
     tiles = {}
     for letter, systems in members.items():
-        tile = subsector_tile(sector, letter, options)
-        tiles[letter] = {"svg": inline(tile.svg), "box": [round(side, 2) for side in tile.box]}
-        dossiers = {
-            system.hex: dossier_html(written[system.place], system, sector, options.has_places)
-            for system in systems
-        }
-        diagrams = {system.hex: inline(drawn[system.place]) for system in systems}
-        yield f"{letter}.js", data_script({"dossiers": dossiers, "diagrams": diagrams})
-        yield page(
-            "subsector.html",
-            f"{letter}.html",
-            options,
-            depth=2,
-            sector=sector,
-            letter=letter,
-            tile=tiles[letter],
-            spots=list(_spots(systems, tile)),
-            rows=[rows[system.place] for system in systems],
-            dossiers=dossiers,
-        )
+        own_rows = [rows[system.place] for system in systems]
+        files, svg, box = _subsector_files(around, letter, systems, own_rows, options)
+        tiles[letter] = {"svg": inline(svg), "box": box}
+        yield from files
 
     if options.has_places:
         yield from sector_place_files(sector, options)
@@ -81,6 +66,38 @@ def _files(sector: Sector, options: Options) -> Files:
         polities={polity_key(each): tagged(each.name, each.hidden) for each in sector.polities},
         downloads=downloads(sector, options),
     )
+
+
+@remembered
+def _subsector_files(
+    sector: Sector, letter: str, systems: list[System], rows: list[GazetteerRow], options: Options
+) -> tuple[list[tuple[str, bytes]], bytes, list[int | float]]:
+    """Return a subsector's script and page, and its tile's drawing and box.
+
+    Only `systems` have their details, so that an edit of those elsewhere in the sector leaves these alone.
+    """
+    tile = subsector_tile(sector, letter, options)
+    box = [round(side, 2) for side in tile.box]
+    written = dossiers_of(systems, sector)
+    dossiers = {
+        system.hex: dossier_html(written[system.place], system, sector, options.has_places)
+        for system in systems
+    }
+    diagrams = {system.hex: inline(system_svg(system, options.theme)) for system in systems}
+    script = f"{letter}.js", data_script({"dossiers": dossiers, "diagrams": diagrams})
+    own_page = page(
+        "subsector.html",
+        f"{letter}.html",
+        options,
+        depth=2,
+        sector=sector,
+        letter=letter,
+        tile={"svg": inline(tile.svg), "box": box},
+        spots=list(_spots(systems, tile)),
+        rows=rows,
+        dossiers=dossiers,
+    )
+    return [script, own_page], tile.svg, box
 
 
 def _spots(systems: list[System], tile: Tile) -> Iterator[_Spot]:

@@ -3,8 +3,10 @@
 from functools import lru_cache
 from zlib import crc32
 
+from exporters.reuse import remembered
 from exporters.surfaces.palette import palette
 from pipeline.model.places import Place
+from pipeline.model.surface import unpacked
 from pipeline.model.system import System
 
 SMALL, LARGE = 176, 512  # in pixels
@@ -24,11 +26,8 @@ def main_picture(system: System, size: int = SMALL) -> bytes | None:
 
 def picture_of(system: System, place: Place, size: int = SMALL) -> bytes | None:
     """Return a square picture against the sky, or None for a solid place whose surface the chart lacks."""
-    from exporters.surfaces.globe import solid_globe
-    from exporters.surfaces.sphere import jpeg
-
     if place.id in system.surfaces:
-        return jpeg(solid_globe(place, system.surface_of(place.id), size))
+        return _mapped(place, system.surfaces[place.id], size)
     if place.is_solid:
         return None
     variant = crc32(f"{system.address}/{place.id}".encode()) % _VARIANTS
@@ -37,7 +36,16 @@ def picture_of(system: System, place: Place, size: int = SMALL) -> bytes | None:
     )
 
 
+@remembered
+def _mapped(place: Place, packed_surface: bytes, size: int) -> bytes:
+    from exporters.surfaces.globe import solid_globe
+    from exporters.surfaces.sphere import jpeg
+
+    return jpeg(solid_globe(place, unpacked(packed_surface), size))
+
+
 @lru_cache(maxsize=128)
+@remembered
 def _unmapped(is_belt: bool, look: str, variant: int, size: int) -> bytes:
     from exporters.surfaces.sphere import jpeg
     from exporters.surfaces.unmapped import belt_picture, giant_globe

@@ -22,6 +22,7 @@ from exporters.maps.elements import (
 )
 from exporters.maps.geometry import Box
 from exporters.maps.themes import Theme, load_theme
+from exporters.reuse import remembered
 from exporters.surfaces import ground, net, symbols
 from exporters.surfaces.legend import legend, settlement_list
 from exporters.surfaces.lettering import Label, Mark, lay_out, line_pitch
@@ -41,6 +42,7 @@ _TITLE_WIDTH = 3000
 _HALO_EMS = 0.25
 
 
+@remembered
 def world_map(system: System, place: Place, surface: Surface, theme: str) -> bytes:
     """Return the map with its title, scale, legend and list of settlements."""
     colours = load_theme(theme)

@@ -10,7 +10,6 @@ from exporters.maps.overview import overview_map
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.options import Files, Listing, Options
 from exporters.polities import PolityIndex
-from exporters.surfaces.files import map_path
 from exporters.surfaces.pictures import picture_of
 from exporters.surfaces.world_map import world_map
 from exporters.totals import by_subsector
@@ -38,7 +37,7 @@ def _vault(region: Region, options: Options) -> Files:
     paths, index, sector_rows = NotePaths(region), PolityIndex(), []
     for sector in region.sectors():
         paths.set_current(sector)
-        yield from _sector_notes(sector, region, options, paths)
+        yield from _sector_notes(sector, options, paths)
         index.add(sector)
         sector_rows.append(area_notes.sector_row(sector, paths))
     polities = index.by_name()
@@ -49,7 +48,7 @@ def _vault(region: Region, options: Options) -> Files:
     yield area_notes.key_note(paths)
 
 
-def _sector_notes(sector: Sector, region: Region, options: Options, paths: NotePaths) -> Files:
+def _sector_notes(sector: Sector, options: Options, paths: NotePaths) -> Files:
     for letter, svg in sector_and_subsector_maps(sector, options).items():
         yield paths.image(sector.at, letter or "Sector"), svg
     yield area_notes.sector_note(sector, paths)
@@ -68,14 +67,13 @@ def _sector_notes(sector: Sector, region: Region, options: Options, paths: NoteP
                     painted[jpeg] = paths.image(sector.at, f"{system.hex} {place.id}", "jpg")
                     yield painted[jpeg], jpeg
                 pictures[place.id] = painted[jpeg]
-        yield from _system_notes(dossiers[system.place], system, sector, region, options, paths, pictures)
+        yield from _system_notes(dossiers[system.place], system, sector, options, paths, pictures)
 
 
 def _system_notes(
     dossier: Dossier,
     system: System,
     sector: Sector,
-    region: Region,
     options: Options,
     paths: NotePaths,
     pictures: dict[str, str],
@@ -86,8 +84,7 @@ def _system_notes(
         map_image = None
         if place.main and place.id in system.surfaces:
             map_image = paths.image(sector.at, f"{system.hex} map")
-            drawn = region.built_file(sector.at, map_path(system))
-            yield map_image, drawn or world_map(system, place, system.surface_of(place.id), options.theme)
+            yield map_image, world_map(system, place, system.surface_of(place.id), options.theme)
         if place.main:
             top.append(picture_block(f"{system.title} from orbit", pictures.get(place.id), path))
             top.append(

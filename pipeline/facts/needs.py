@@ -22,10 +22,15 @@ def facts_of_need(sector: Sector, need: Need | None) -> dict[str, Any]:
 
 def without_details(sector: Sector) -> Sector:
     """Return the sector with its routes and history, but no other fact that only some formats need."""
-    bulky = [fact.name for fact in SYSTEM_FACTS if fact.need]
     kept = ("routes", "history")
     blanks: dict[str, Any] = {fact.name: () for fact in CHART_FACTS if fact.need and fact.name not in kept}
-    return replace(sector, systems=tuple(without(system, bulky) for system in sector.systems), **blanks)
+    return replace(without_system_details(sector), **blanks)
+
+
+def without_system_details(sector: Sector) -> Sector:
+    """Return the sector with only those facts of its systems that are always made."""
+    details = [fact.name for fact in SYSTEM_FACTS if fact.need]
+    return replace(sector, systems=tuple(without(system, details) for system in sector.systems))
 
 
 def _columns(items: Sequence[Struct], model: type[Struct], need: Need | None) -> dict[str, Any]:

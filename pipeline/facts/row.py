@@ -1,6 +1,7 @@
 """The columns of the table of facts."""
 
 from collections.abc import Callable, Set
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from pipeline.model.chart import Need
@@ -12,6 +13,14 @@ from pipeline.value_types import Text
 # These two stand beside the fields of `[[known]]`, but cannot be typed there.
 ANYWHERE = "anywhere"  # known of every hex, explored or not
 EVERYTHING = "everything"  # known where an entry has no `fields`, and everywhere if there is no entry
+
+
+class Reach(IntEnum):
+    """How far from its hex a fact of a world is read, which tells a rebuild what an edit can change."""
+
+    SYSTEM = 1  # by nothing but other facts of the same system
+    NEARBY = 2  # by any chart that looks at its hex through `Space`
+    ANYWHERE = 3  # by any chart, as when a stage goes through all the [[world]] entries
 
 
 class Fact(NamedTuple):
@@ -28,6 +37,8 @@ class Fact(NamedTuple):
     # shows only where all that it reads is known too.
     shown_by: tuple[str, ...] = ()
     need: Need | None = None  # it is made only for a format with this need
+    # Without one, it is NEARBY for a fact that a function makes, and ANYWHERE for any other.
+    reach: Reach | None = None
 
     dice: str | None = None  # the name of its stage's dice. Released facts depend on it.
     entered_as: Any = None  # its type in a campaign file, if an entry may set it

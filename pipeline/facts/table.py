@@ -7,7 +7,7 @@ from msgspec import Struct
 from pipeline import value_types as typed
 from pipeline.facts import parts
 from pipeline.facts.history import HISTORY_FACTS, WORLD_HISTORY_FACTS
-from pipeline.facts.row import ANYWHERE, EVERYTHING, Fact
+from pipeline.facts.row import ANYWHERE, EVERYTHING, Fact, Reach
 from pipeline.facts.visits import VISIT_FACTS
 from pipeline.model.chart import Label, Metadata, Polity, Route, Sector, TradePair
 from pipeline.model.places import Place
@@ -40,11 +40,12 @@ def _uwp_digit(key: str, entered_as: Any, name: str | None = None, title: str | 
 # fmt: off
 SYSTEM_FACTS = (
     Fact("place", "pipeline.sky.density", shown_by=_SHOWN_ANYWHERE, dice="presence"),
-    Fact("name", "pipeline.sky.names", reroll="name", shown_by=("name",), entered_as=Name),
+    Fact("name", "pipeline.sky.names", reroll="name", shown_by=("name",), reach=Reach.NEARBY,
+         entered_as=Name),
 
     # The main world
     Fact("uwp", _MAIN_WORLD, reroll="world", shown_by=("uwp", *POSITIONS), dice="world",
-         entered_as=typed.Uwp, censor=parts.known_uwp),
+         reach=Reach.NEARBY, entered_as=typed.Uwp, censor=parts.known_uwp),
     _uwp_digit("port", Literal["A", "B", "C", "D", "E", "X"], title="starport"),
     _uwp_digit("size", typed.Digit),
     _uwp_digit("atmosphere", typed.Digit),
@@ -55,17 +56,18 @@ SYSTEM_FACTS = (
     _uwp_digit("tech", typed.HighDigit, name="tech_level"),
     Fact("inhabited", part_of="uwp", value=parts.inhabited, shown_by=("uwp", "population")),
     Fact("fitting_codes", part_of="uwp", value=parts.fitting_codes, shown_by=("uwp",)),
-    Fact("climate", _MAIN_WORLD, reroll="world", shown_by=("uwp",), entered_as=Climate),
+    Fact("climate", _MAIN_WORLD, reroll="world", shown_by=("uwp",), reach=Reach.NEARBY, entered_as=Climate),
     Fact("zone", systems.zone, reroll="world", shown_by=("zone",), dice="zone", entered_as=TravelZone),
     Fact("bases", _MAIN_WORLD, reroll="world", shown_by=("bases",), dice="bases",
-         entered_as=tuple[str, ...], censor=parts.known_bases),
+         reach=Reach.NEARBY, entered_as=tuple[str, ...], censor=parts.known_bases),
     Fact("public_bases", part_of="bases", value=parts.public_bases, shown_by=("bases",)),
     Fact("pbg", systems.pbg, reroll="world", shown_by=("pbg", "bodies"), dice="pbg",
          entered_as=typed.Pbg, censor=parts.known_pbg, is_blank=systems.lacks_pbg),
     Fact("population_multiplier", part_of="pbg", digit=0, shown_by=("pbg",)),
     Fact("belts", part_of="pbg", digit=1, shown_by=("pbg", "bodies")),
     Fact("gas_giants", part_of="pbg", digit=2, shown_by=("pbg", "bodies")),
-    Fact("gas_giant", reroll="world", shown_by=("pbg", "bodies"), title="mark of a gas giant"),
+    Fact("gas_giant", reroll="world", shown_by=("pbg", "bodies"), reach=Reach.NEARBY,
+         title="mark of a gas giant"),
     Fact("worlds", systems.worlds, reroll="world", shown_by=("pbg", "bodies"), dice="pbg",
          entered_as=typed.WorldCount, title="number of worlds"),
     Fact("tech", systems.tech, ("tech_level", "inhabited"), "world", ("uwp", "tech"), title="tech era"),
@@ -85,7 +87,8 @@ SYSTEM_FACTS = (
 
     # From the systems around it
     Fact("allegiance", "pipeline.polities", shown_by=("allegiance",), entered_as=typed.Code),
-    Fact("owner", "pipeline.links.owners", reroll="world", shown_by=_PUBLIC, entered_as=str),
+    Fact("owner", "pipeline.links.owners", reroll="world", shown_by=_PUBLIC, reach=Reach.NEARBY,
+         entered_as=str),
 
     # The details
     Fact("bodies", systems.bodies,
@@ -98,16 +101,17 @@ SYSTEM_FACTS = (
          shown_by=("bodies",), need="details", entered_as=tuple[typed.Text, ...], comes_with="bodies"),
     Fact("description", systems.description, (*_FOR_PROSE, "public_bases"), "description", ("description",),
          "details", dice="description", entered_as=typed.Text),
-    Fact("replaced_ground", "pipeline.overlay.ground", ("description",), title="rolled ground"),
+    Fact("replaced_ground", "pipeline.overlay.ground", ("description",), reach=Reach.NEARBY,
+         title="rolled ground"),
     Fact("hook", systems.hook, (*_FOR_PROSE, "bases"), "hook", need="details", dice="hook",
-         entered_as=typed.Text),
+         reach=Reach.SYSTEM, entered_as=typed.Text),
 
     # Never rolled
-    Fact("remarks", shown_by=_PUBLIC, entered_as=tuple[Name, ...]),
-    Fact("nobility", shown_by=_PUBLIC, entered_as=typed.Nobility),
-    Fact("note", shown_by=("note",), entered_as=typed.Text),
-    Fact("secret", entered_as=typed.Text),
-    Fact("secret_bases", entered_as=tuple[str, ...]),
+    Fact("remarks", shown_by=_PUBLIC, reach=Reach.NEARBY, entered_as=tuple[Name, ...]),
+    Fact("nobility", shown_by=_PUBLIC, reach=Reach.NEARBY, entered_as=typed.Nobility),
+    Fact("note", shown_by=("note",), need="details", reach=Reach.SYSTEM, entered_as=typed.Text),
+    Fact("secret", reach=Reach.SYSTEM, entered_as=typed.Text),
+    Fact("secret_bases", reach=Reach.NEARBY, entered_as=tuple[str, ...]),
     Fact("hidden", entered_as=bool),
     Fact("verbatim", shown_by=("trade_codes",), censor=parts.known_verbatim,
          title="text kept from the imported file"),
@@ -129,10 +133,11 @@ PLACE_FACTS = (
         "month_hours", "diameter_km", "gravity_g", "crust", "colour", "daylight", "locked", "day_hours",
         "tilt_degrees", "seasons", "temperature_k", "coldest_k", "hottest_k", "air", "fluid", "life",
         "facilities")),
-    Fact("description", "pipeline.sky.places", shown_by=_WITH_PLACES, entered_as=typed.Text),
-    Fact("note", shown_by=("note",), entered_as=typed.Text),
+    Fact("description", "pipeline.sky.places", shown_by=_WITH_PLACES, reach=Reach.SYSTEM,
+         entered_as=typed.Text),
+    Fact("note", shown_by=("note",), reach=Reach.SYSTEM, entered_as=typed.Text),
     Fact("secret_sites", "pipeline.sky.places"),
-    Fact("secret", entered_as=typed.Text, title="referee's secret"),
+    Fact("secret", reach=Reach.SYSTEM, entered_as=typed.Text, title="referee's secret"),
     Fact("hidden"),
 )
 

@@ -229,8 +229,6 @@ class Region(Struct, frozen=True):
     name: str  # the campaign's, or that of its first sector
     slugs: dict[SectorAt, str]  # in reading order
     load: Callable[[SectorAt], Sector]
-    # Returns a file of a sector's folder if this run has made it, so that it need not be made again.
-    built_file: Callable[[SectorAt, str], bytes | None] = lambda at, path: None
 
     def sectors(self) -> Iterator[Sector]:
         return map(self.load, self.slugs)

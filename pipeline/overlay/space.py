@@ -83,6 +83,8 @@ class Space:
         return filled(system, replace(roller, surface_of=surface_of), needs, unfilled)
 
     def name(self, position: Position) -> str | None:
+        if not self._touched[position]:
+            return self.sky.names.world(position)
         edit, imported = self.campaign.edit_at(position), self.campaign.imported(position)
         if "name" in edit.facts:
             return str(edit.facts["name"])
@@ -120,6 +122,10 @@ class Space:
         subsector = self.campaign.subsectors[hexes.subsector_of(position)]
         dice = self.sky.box.dice("presence", position, subsector.reroll or 0)
         return has_system(dice, self.sky.rules, self.sky.density(position, subsector.density))
+
+    def sectors_looked_at(self) -> set[SectorAt]:
+        """Return the sectors of all the hexes that this has been asked about so far."""
+        return set(map(hexes.sector_of, self.occupied.keys() | self._touched.keys()))
 
     @cached_property
     def _altered_subsectors(self) -> set[hexes.SubsectorAt]:

@@ -40,6 +40,7 @@ def generate(
     jobs: Annotated[int | None, option("N", "Processes to use. The default is one a core.", min=1)] = None,
     check: Annotated[bool, flag("--check", "Write nothing; exit 1 if the folder is not up to date.")] = False,
     prune: Annotated[bool, flag("--prune", "Delete our files of other formats and dropped sectors.")] = False,
+    rebuild: Annotated[bool, flag("--rebuild", "Ignore the cache, and make every file again.")] = False,
     force: Force = False,
 ) -> None:
     """Roll a campaign, and write its maps and files."""
@@ -50,7 +51,7 @@ def generate(
         if named and named != file:
             raise InputError(f"two campaign files were given, {file} and {named}. Give one.")
         campaign_options = campaign_options._replace(file=file, is_default_file=False)
-    request = Request(out, formats, subsector, sector, jobs, check, prune, force)
+    request = Request(out, formats, subsector, sector, jobs, check, prune, force, rebuild)
     raise typer.Exit(run(campaign_options.with_output(theme=theme, view=view, paper=paper, dpi=dpi), request))
 
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from exporters.formats import FORMATS, choose_formats
 from pipeline.errors import InputError
 from pipeline.settings import Settings
-from sectorsmith.build import FILES
 from sectorsmith.changes import changes
 from sectorsmith.commands.diff import file_lines, print_changes, sector_in
+from sectorsmith.exporting import FILES
 from sectorsmith.output.manifest import MANIFEST, Manifest
 from sectorsmith.output.publishing import NewFiles, WritePolicy, plan
 from sectorsmith.output.updating import Update
@@ -53,7 +53,7 @@ def _confirm_outdated(out: Path, updates: list[Update], build: Builder) -> None:
     except InputError:
         return  # one needs the `print` extra, so only the fingerprints can tell
     with TemporaryDirectory() as folder:
-        for slug, fresh, _ in build(formats, Path(folder)):
+        for slug, fresh, *_ in build(formats, Path(folder)):
             if update := suspects.get(out / slug):
                 update.outdated = [
                     name for name in update.outdated if _hashes(update.manifest, name) != _hashes(fresh, name)

@@ -1,6 +1,8 @@
 """`generate`: build a campaign into its output folder, or check that the folder is up to date."""
 
 import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,27 +18,34 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.loose_ends import loose_ends
 from pipeline.text import slug
 from sectorsmith import terminal
-from sectorsmith.build import FILES, BuiltSector, SectorArea, build_folder_in, build_sectors, export_root
+from sectorsmith.build import CampaignBuild
+from sectorsmith.cache.charts import SectorArea
+from sectorsmith.cache.folder import open_store
 from sectorsmith.campaign_options import CampaignOptions
-from sectorsmith.commands.summary import print_files
+from sectorsmith.commands.summary import print_build
+from sectorsmith.exporting import Advance, SectorSummary, new_build
 from sectorsmith.opening import formats_for, open_campaign, options_for, output_settings
 from sectorsmith.output.lock import locked_scratch_folder
 from sectorsmith.output.manifest import new_manifest
 from sectorsmith.output.publishing import ROOT, NewFiles, WritePolicy, notices, plan, publish
 from sectorsmith.output.updating import Update
 
+# Given a title and a number of steps, it yields a function to call after each step.
+Progress = Callable[[str, int], AbstractContextManager[Advance]]
+
 
 class Request(NamedTuple):
     """The options of `generate` alone, as they were typed."""
 
-    out: Path | None
-    formats: str | None
-    subsector: str | None
-    sector: str | None
-    jobs: int | None
-    check: bool
-    prune: bool
-    force: bool
+    out: Path | None = None
+    formats: str | None = None
+    subsector: str | None = None
+    sector: str | None = None
+    jobs: int | None = None
+    check: bool = False
+    prune: bool = False
+    force: bool = False
+    rebuild: bool = False
 
     @property
     def is_shard(self) -> bool:
@@ -44,9 +53,23 @@ class Request(NamedTuple):
         return self.sector is not None and self.subsector is None
 
 
-class _Build(NamedTuple):
-    sectors: list[BuiltSector]
+class Outcome(NamedTuple):
+    """What a build did."""
+
+    out: Path
+    sectors: list[SectorSummary]
     files: list[NewFiles]  # each sector's, then the root's
+    warnings: list[str]  # about files that it left
+
+
+class _Plan(NamedTuple):
+    """A request, checked against the campaign."""
+
+    out: Path
+    areas: list[SectorArea]
+    options: Options
+    policy: WritePolicy
+    processes: int
 
 
 def run(campaign_options: CampaignOptions, request: Request) -> int:
@@ -55,50 +78,83 @@ def run(campaign_options: CampaignOptions, request: Request) -> int:
     campaign = open_campaign(campaign_options, new_seed)
     if campaign_options.is_default_file:
         print(f"Using {campaign_options.file} from the current folder.")
-    output = campaign.settings.output
-    options = options_for(output, formats_for(output, request.formats), campaign.edition)
-    areas = _areas(campaign, request)
-    out = request.out or _default_folder(campaign, areas[0] if request.subsector else None)
+    planned = _planned(campaign, request)
     terminal.warn([*campaign.warnings, *loose_ends(campaign)])
-    if {"markdown", "surfaces"} <= {*options.formats} and not has_print_extra():
+    if {"markdown", "surfaces"} <= {*planned.options.formats} and not has_print_extra():
         terminal.warn(['the vault will have world maps but no globes, which need the "print" extra.'])
-
-    slugs = {at: campaign.slug(at) for at in (*campaign.charted, *(at for at, _ in areas))}
-    policy = WritePolicy(options.formats, request.prune, request.force, slugs, campaign.inputs)
     if request.check:
-        from sectorsmith.commands.check import check
+        return _check(campaign, request, planned)
 
-        def build(formats: tuple[str, ...], folder: Path) -> list[NewFiles]:
-            return _build(campaign, request, replace(options, formats=formats), folder).files
-
-        return check(out, build, policy)
-
-    with locked_scratch_folder(out) as folder:
-        sectors, files = _build(campaign, request, options, folder)
-        updates = plan(out, files, policy)
-        publish(out, updates, folder / FILES, policy)
-
-    terminal.warn([*notices(updates), *(_root_notice(updates) if request.is_shard else [])])
-    first_letters = areas[0][1]
-    _print_summary(campaign, sectors, first_letters, is_new_seed=campaign.seed == new_seed)
-    paths = [out / each.slug / path for each in files for path in each.manifest.files]
-    print_files(out, paths, first_letters[0])
+    outcome = build_campaign(campaign, campaign_options.file, request)
+    terminal.warn(outcome.warnings)
+    first_letters = planned.areas[0][1]
+    _print_summary(campaign, outcome.sectors, first_letters, is_new_seed=campaign.seed == new_seed)
+    print_build(outcome.out, outcome.files, first_letters[0])
     return 0
 
 
-def _build(campaign: Campaign, request: Request, options: Options, folder: Path) -> _Build:
-    """Write all of the run's files into a scratch folder."""
+def build_campaign(
+    campaign: Campaign, file: Path | None, request: Request, progress: Progress = terminal.progress
+) -> Outcome:
+    """Bring the output folder up to date, from any thread and printing nothing. Raises InputError or OSError.
+
+    The cache is kept beside `file`, which is the campaign's.
+    """
+    out, areas, options, policy, processes = _planned(campaign, request)
+    with locked_scratch_folder(out) as folder:
+        store = open_store(file, out, options, emptied=request.rebuild)
+        build = CampaignBuild.of(campaign, areas, new_build(folder, out, options, store, processes))
+        sectors, files = _staged(build, request.is_shard, progress)
+        build.prune_store()
+        updates = plan(out, files, policy)
+        publish(out, updates, build.build.files, policy)
+    return Outcome(
+        out, sectors, files, [*notices(updates), *(_root_notice(updates) if request.is_shard else [])]
+    )
+
+
+def _planned(campaign: Campaign, request: Request) -> _Plan:
+    output = campaign.settings.output
+    options = options_for(output, formats_for(output, request.formats), campaign.edition)
     areas = _areas(campaign, request)
-    build = build_folder_in(folder, options, not request.is_shard)
-    processes = min(request.jobs or os.cpu_count() or 1, limits.JOBS)
-    with terminal.progress("Charting", (len(areas) + build.saves_charts) * len(options.formats)) as advance:
-        sectors = build_sectors(campaign, areas, build, processes, advance)
+    slugs = {at: campaign.slug(at) for at in (*campaign.charted, *(at for at, _ in areas))}
+    return _Plan(
+        request.out or _default_folder(campaign, areas[0] if request.subsector else None),
+        areas,
+        options,
+        WritePolicy(options.formats, request.prune, request.force, slugs, campaign.inputs),
+        min(request.jobs or os.cpu_count() or 1, limits.JOBS),
+    )
+
+
+def _check(campaign: Campaign, request: Request, planned: _Plan) -> int:
+    """Compare the output folder with a build that neither reads nor writes the cache."""
+    from sectorsmith.commands.check import check
+
+    def built_in(formats: tuple[str, ...], folder: Path) -> list[NewFiles]:
+        build = new_build(
+            folder, planned.out, replace(planned.options, formats=formats), None, planned.processes
+        )
+        return _staged(CampaignBuild.of(campaign, planned.areas, build), request.is_shard, terminal.progress)[
+            1
+        ]
+
+    return check(planned.out, built_in, planned.policy)
+
+
+def _staged(
+    build: CampaignBuild, is_shard: bool, progress: Progress
+) -> tuple[list[SectorSummary], list[NewFiles]]:
+    """Write what has changed into the build folder. Return the sectors, and each folder's files."""
+    campaign, options = build.campaign, build.build.options
+    with progress("Charting", (len(build.areas) + (not is_shard)) * len(options.formats)) as advance:
+        sectors = build.sectors(advance)
         settings = _settings_used(campaign, options)
-        if request.is_shard:
+        if is_shard:
             root = NewFiles(ROOT, new_manifest(campaign.edition, settings), {})
         else:
-            root = export_root(campaign.settings.name, sectors, settings, build, advance, processes)
-    return _Build(sectors, [*(sector.files for sector in sectors), root])
+            root = build.root(sectors, settings, advance)
+    return [each.summary for each in sectors], [*(each.files for each in sectors), root]
 
 
 def _areas(campaign: Campaign, request: Request) -> list[SectorArea]:
@@ -153,7 +209,7 @@ def _root_notice(updates: list[Update]) -> list[str]:
     return []
 
 
-def _print_summary(campaign: Campaign, sectors: list[BuiltSector], letters: str, is_new_seed: bool) -> None:
+def _print_summary(campaign: Campaign, sectors: list[SectorSummary], letters: str, is_new_seed: bool) -> None:
     if is_new_seed:
         print(f"Picked the seed {campaign.seed}. Keep it: --seed {campaign.seed} gives this sky again.")
     if len(sectors) > 1:

@@ -3,11 +3,44 @@
 from pathlib import Path
 
 from exporters.dossier.figures import counted
+from sectorsmith.output.publishing import NewFiles
+
+_NAMED_FOLDERS = 4
+
+
+def print_build(out: Path, built: list[NewFiles], letter: str) -> None:
+    """Print what was made again, if an earlier run had made the rest, and then which files to open."""
+    paths = [out / each.slug / path for each in built for path in each.manifest.files]
+    if not any(each.kept.intersection(each.manifest.formats) for each in built):
+        print_files(out, paths, letter)
+        return
+    remade = {
+        each.slug or "the root": names
+        for each in built
+        if (names := [name for name in each.manifest.formats if name not in each.kept])
+    }
+    if not remade:
+        print("Nothing had changed, so nothing was remade.")
+    elif len(remade) > _NAMED_FOLDERS:
+        formats = dict.fromkeys(name for names in remade.values() for name in names)
+        print(f"Remade {_listed(list(formats))} where needed, in {len(remade)} folders.")
+    else:
+        print(f"Remade {'; '.join(f'{_listed(names)} in {where}' for where, names in remade.items())}.")
+    print(f"{out} is up to date, with {counted(len(paths), 'file')}. Open:")
+    _print_suggestions(out, paths, letter)
 
 
 def print_files(out: Path, paths: list[Path], letter: str = "A") -> None:
     """Print which files to open. `paths` starts with the first sector's, and `letter` is its subsector."""
     print(f"Wrote {counted(len(paths), 'file')} to {out}. Open:")
+    _print_suggestions(out, paths, letter)
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _print_suggestions(out: Path, paths: list[Path], letter: str) -> None:
     sectors = list(
         dict.fromkeys(path.relative_to(out).parts[0] for path in paths if path.parent.parent == out)
     )

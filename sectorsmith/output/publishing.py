@@ -22,6 +22,7 @@ class NewFiles(NamedTuple):
     slug: str  # ROOT for the root
     manifest: Manifest
     fingerprint: Fingerprint  # empty for the root of a shard, where nothing is built
+    kept: frozenset[str] = frozenset()  # the formats whose files were found in place, and not made again
 
 
 class WritePolicy(NamedTuple):
@@ -44,8 +45,9 @@ def plan(out: Path, built: list[NewFiles], policy: WritePolicy) -> list[Update]:
             fingerprint,
             None if policy.prune else policy.formats if fingerprint else (),
             policy.force,
+            kept,
         )
-        for slug, manifest, fingerprint in built
+        for slug, manifest, fingerprint, kept in built
     ]
     return [*updates, *_leftovers(out, built, policy)]
 

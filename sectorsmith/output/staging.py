@@ -1,6 +1,6 @@
 """Running the exporters for one folder, into the build folder."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +10,12 @@ from msgspec.structs import replace
 
 from exporters.formats import FORMATS, files_of, needs_of
 from exporters.options import Options
+from exporters.reuse import remembering_in
 from pipeline.facts.needs import facts_of_need
 from pipeline.model.chart import Need, Region, Sector
-from sectorsmith.output.manifest import Built, Fingerprint, Manifest
+from sectorsmith.cache.pieces import Pieces
+from sectorsmith.cache.store import Digest, Store
+from sectorsmith.output.manifest import Built, Fingerprint, Manifest, sha256_of
 
 _DIGEST_LENGTH = 16
 
@@ -20,38 +23,40 @@ _DIGEST_LENGTH = 16
 class Exported(NamedTuple):
     """The files that one format wrote into one folder."""
 
-    format: str
+    made_from: Digest  # of the chart and the options that the format was given
     hashes: dict[str, str]  # by path
+    pieces: list[Digest]
+
+    def is_intact_in(self, folder: Path) -> bool:
+        return all(sha256_of(folder / path) == digest for path, digest in self.hashes.items())
 
 
-def export_format(chart: Sector | Region, options: Options, folder: Path, name: str) -> Exported:
+def export_format(
+    name: str, chart: Sector | Region, made_from: Digest, options: Options, folder: Path, store: Store
+) -> Exported:
     """Write the chart's files of one format into `folder`."""
     hashes = {}
-    for path, data in files_of(name, chart, options):
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(data)
-        hashes[path] = sha256(data).hexdigest()
-    return Exported(name, hashes)
+    with remembering_in(pieces := Pieces(store)):
+        for path, data in files_of(name, chart, options):
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(data)
+            hashes[path] = sha256(data).hexdigest()
+    return Exported(made_from, hashes, pieces.used)
 
 
 def with_files(
-    manifest: Manifest,
-    exports: Iterable[Exported],
-    options: Options,
-    fingerprint: Fingerprint,
-    advance: Callable[[], None],
+    manifest: Manifest, exports: Mapping[str, Exported], options: Options, fingerprint: Fingerprint
 ) -> Manifest:
-    """Return `manifest` with the files listed. `advance` is called as each format's arrive."""
+    """Return `manifest` with each format's files listed."""
     files: dict[str, str] = {}
     formats = {}
-    for name, hashes in exports:
-        row = FORMATS[name]
+    for name in options.formats:
+        row, hashes = FORMATS[name], exports[name].hashes
         depth = [need for need in ("places", "surfaces") if row.deepens and need in fingerprint]
         parts = ("worlds", *row.needs, *depth, *sorted(needs_of([name], options.view)), *["look"] * row.drawn)
         if hashes:
             formats[name] = Built({part: fingerprint[part] for part in parts}, tuple(sorted(hashes)))
         files |= hashes
-        advance()
     return replace(manifest, files=dict(sorted(files.items())), formats=formats)
 
 

@@ -45,12 +45,18 @@ class Update(Struct):
 
 
 def plan_update(
-    folder: Path, wanted: Manifest, fingerprint: Fingerprint, rebuilt: Collection[str] | None, force: bool
+    folder: Path,
+    wanted: Manifest,
+    fingerprint: Fingerprint,
+    rebuilt: Collection[str] | None,
+    force: bool,
+    kept: Collection[str] = (),
 ) -> Update:
     """Return the update that makes `folder` hold the files of `wanted`.
 
     Our files of formats that are not in `rebuilt` stay, unless it is None or they are of the other edition.
-    They are out of date if what they were built from does not match `fingerprint`.
+    They are out of date if what they were built from does not match `fingerprint`. The files of the
+    formats in `kept` have just been found in place, and are not read again.
     """
     history = read_manifests(folder)
     update = Update(folder, history, wanted)
@@ -60,8 +66,9 @@ def plan_update(
             ours[path].add(digest)
     if (folder / MANIFEST).exists() and not read_manifests(folder, pending=False):
         update.in_the_way.append(MANIFEST)
+    in_place = {path for name, built in wanted.formats.items() if name in kept for path in built.files}
     for path, digest in wanted.files.items():
-        if (found := sha256_of(folder / path)) is None:
+        if (found := digest if path in in_place else sha256_of(folder / path)) is None:
             update.created.append(path)
         elif found != digest:
             update.replaced.append(path)

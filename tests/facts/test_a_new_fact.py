@@ -20,7 +20,7 @@ ADDITIONS = {
         "    return f\"xyzzy {world.port} {dice.number('omen', 10**9)}\"\n",
     ),
     "pipeline/facts/table.py": (
-        '    Fact("secret", entered_as=typed.Text),\n',
+        '    Fact("hidden", entered_as=bool),\n',
         '    Fact("omen", systems.omen, ("port",), "omen", need="details", entered_as=Name),\n',
     ),
 }

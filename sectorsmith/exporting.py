@@ -1,0 +1,232 @@
+"""Exporting a sector or a region: each format whose files in the output folder no longer hold is run again.
+
+A format is given only the facts that its row asks for, and its files hold while those and the options do.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from exporters.formats import FORMATS, has_region_files, has_sector_files, needs_of
+from exporters.options import Options
+from pipeline.facts.needs import without_details, without_system_details
+from pipeline.hexes import SectorAt
+from pipeline.model.chart import Need, Region, Sector
+from sectorsmith.cache.store import Digest, Store, digest_of
+from sectorsmith.output.manifest import Fingerprint, new_manifest
+from sectorsmith.output.publishing import ROOT, NewFiles
+from sectorsmith.output.staging import Exported, combined, export_format, fingerprint_of, with_files
+from sectorsmith.workers import in_processes
+
+FILES = "files"  # the part of a build folder that is laid out as the output folder is
+ROOT_RECORD = "root"
+
+_SYSTEMS_WORTH_A_PROCESS = 100
+
+Advance = Callable[[], None]
+Exports = dict[str, Exported]  # by format
+
+
+class Build(NamedTuple):
+    """Where a run writes, and the options that it writes with."""
+
+    scratch: Path
+    out: Path
+    options: Options
+    store: Store
+    processes: int = 1
+
+    @property
+    def needs(self) -> frozenset[Need]:
+        return needs_of(self.options.formats, self.options.view)
+
+    @property
+    def files(self) -> Path:
+        """The folder that the exporters write to."""
+        return self.scratch / FILES
+
+
+def new_build(scratch: Path, out: Path, options: Options, store: Store | None, processes: int = 1) -> Build:
+    """Return a build. Without a store from the cache, it has an empty one that lasts for the run."""
+    if not store:
+        (scratch / "store").mkdir()
+    return Build(scratch, out, options, store or Store(scratch / "store"), processes)
+
+
+class SectorSummary(Struct, frozen=True):
+    """All that a build needs of a sector whose files are not to be made again."""
+
+    at: SectorAt
+    name: str
+    slug: str
+    systems: int
+    polities: list[tuple[str, str]]
+    fingerprint: Fingerprint
+    whole: Digest
+    plain: Digest  # of the sector without its systems' details
+    outline: Digest  # names in the store the sector `without_details`, which most of the root is made from
+
+
+class BuiltSector(NamedTuple):
+    """All that is kept of a sector once its files are made."""
+
+    summary: SectorSummary
+    files: NewFiles
+
+
+def summary_of(sector: Sector, whole: Digest, build: Build) -> SectorSummary:
+    plain = without_system_details(sector)
+    return SectorSummary(
+        sector.at,
+        sector.name,
+        sector.slug,
+        len(sector.systems),
+        [(polity.code, polity.name) for polity in sector.polities],
+        fingerprint_of(sector, build.needs, build.options),
+        whole,
+        digest_of(plain),
+        build.store.add(without_details(plain)),
+    )
+
+
+def kept_exports(summary: SectorSummary, earlier: Exports, build: Build) -> Exports:
+    """Return those of an earlier run's exports of a sector that still hold."""
+    return _kept(_sector_digests(summary, build.options), earlier, build.out / summary.slug)
+
+
+def export_sector(
+    sector: Sector, summary: SectorSummary, kept: Exports, build: Build, advance: Advance = lambda: None
+) -> Exports:
+    """Write into the build folder the sector's formats that are not in `kept`, and return them all."""
+    job = _FormatJob(
+        partial(_sector_for, sector, without_system_details(sector), build.options),
+        _sector_digests(summary, build.options),
+        build.files / sector.slug,
+        build,
+    )
+    return _run(job, kept, _heavy_formats([summary], has_sector_files, build), advance)
+
+
+def built_sector(
+    summary: SectorSummary, exports: Exports, kept: Exports, options: Options, is_charted: bool
+) -> BuiltSector:
+    """`is_charted` says that a campaign charts the sector, so that its folder may go when that drops it."""
+    blank = new_manifest(options.edition, at=summary.at if is_charted else None)
+    manifest = with_files(blank, exports, options, summary.fingerprint)
+    return BuiltSector(summary, NewFiles(summary.slug, manifest, summary.fingerprint, frozenset(kept)))
+
+
+def export_root(
+    name: str | None,
+    sectors: Sequence[SectorSummary],
+    load: Callable[[SectorAt], Sector],
+    settings: dict[str, Any],
+    build: Build,
+    advance: Advance = lambda: None,
+) -> NewFiles:
+    """Write the region's files into the build folder. Without a `name`, it takes the first sector's.
+
+    `load` returns a whole sector. It is called only for a format that has to be made again.
+    """
+    name, options = name or sectors[0].name, build.options
+    outlines, wholes = ([getattr(each, part) for each in sectors] for part in ("outline", "whole"))
+    digests = {
+        each: digest_of(name, options, outlines if FORMATS[each].region_skips_details else wholes)
+        for each in options.formats
+    }
+    kept = _kept(digests, build.store.read(ROOT_RECORD, Exports) or {}, build.out)
+    region_for = partial(_region_for, name, {each.at: each for each in sectors}, load, build.store)
+    job = _FormatJob(region_for, digests, build.files, build)
+    exports = _run(job, kept, _heavy_formats(sectors, has_region_files, build), advance)
+    build.store.write(ROOT_RECORD, exports)
+    fingerprint = combined([each.fingerprint for each in sectors], name)
+    manifest = with_files(new_manifest(options.edition, settings), exports, options, fingerprint)
+    return NewFiles(ROOT, manifest, fingerprint, frozenset(kept))
+
+
+def _reads_details(format_name: str, options: Options) -> bool:
+    return "details" in needs_of([format_name], options.view)
+
+
+def _sector_digests(summary: SectorSummary, options: Options) -> dict[str, Digest]:
+    return {
+        name: digest_of(options, summary.whole if _reads_details(name, options) else summary.plain)
+        for name in options.formats
+    }
+
+
+def _sector_for(whole: Sector, plain: Sector, options: Options, format_name: str) -> Sector:
+    return whole if _reads_details(format_name, options) else plain
+
+
+def _region_for(
+    name: str,
+    sectors: Mapping[SectorAt, SectorSummary],
+    load: Callable[[SectorAt], Sector],
+    store: Store,
+    format_name: str,
+) -> Region:
+    def outline(at: SectorAt) -> Sector:
+        return store.read(sectors[at].outline, Sector) or without_details(load(at))
+
+    slugs = {at: each.slug for at, each in sectors.items()}
+    return Region(name, slugs, lru_cache(1)(outline if FORMATS[format_name].region_skips_details else load))
+
+
+def _kept(digests: Mapping[str, Digest], earlier: Exports, folder: Path) -> Exports:
+    """Return the exports that were made from the same values, and whose files are all still in `folder`."""
+    return {
+        name: each
+        for name, each in earlier.items()
+        if each.made_from == digests.get(name) and each.is_intact_in(folder)
+    }
+
+
+@dataclass
+class _FormatJob:
+    """Writes any one format into one folder."""
+
+    chart_for: Callable[[str], Sector | Region]
+    digests: Mapping[str, Digest]
+    folder: Path
+    build: Build
+
+    def __call__(self, name: str) -> tuple[str, Exported]:
+        options, store = self.build.options, self.build.store
+        return name, export_format(
+            name, self.chart_for(name), self.digests[name], options, self.folder, store
+        )
+
+
+def _run(job: _FormatJob, kept: Exports, is_heavy: Callable[[str], bool], advance: Advance) -> Exports:
+    """Make each format that is not kept, and return them all. `advance` is called once for each."""
+    names, build = [name for name in job.digests if name not in kept], job.build
+    heavy = list(filter(is_heavy, names)) if build.processes > 1 else []
+    made: Iterator[tuple[str, Exported]] = map(job, names)
+    if len(heavy) > 1:
+        made = in_processes(job, [*heavy, *(name for name in names if name not in heavy)], build.processes)
+    exports = dict(kept)
+    for _ in kept:
+        advance()
+    for name, exported in made:
+        exports[name] = exported
+        advance()
+    return exports
+
+
+def _heavy_formats(
+    sectors: Sequence[SectorSummary], has_files: Callable[[str], bool], build: Build
+) -> Callable[[str], bool]:
+    """Return a test of whether a format takes long enough in this folder to be worth a process of its own."""
+    is_large = sum(each.systems for each in sectors) >= _SYSTEMS_WORTH_A_PROCESS
+
+    def is_heavy(name: str) -> bool:
+        row = FORMATS[name]
+        draws_much = row.typeset or (row.drawn and _reads_details(name, build.options))
+        return is_large and draws_much and has_files(name)
+
+    return is_heavy
