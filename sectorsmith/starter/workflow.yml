@@ -23,6 +23,14 @@ jobs:
           python-version: "3.12"
       - name: Install Sectorsmith
         run: make install
+      # The cache holds the secrets, and whoever can open a pull request can read a repository's caches.
+      # So only a private repository keeps it, where that takes the right to read the campaign file too.
+      - uses: actions/cache@v5
+        if: github.event.repository.private
+        with:
+          path: .sectorsmith-cache
+          key: sectorsmith-${{ hashFiles('vendor/*.whl') }}-${{ github.sha }}
+          restore-keys: sectorsmith-${{ hashFiles('vendor/*.whl') }}-
       - name: Build both editions
         if: github.event.repository.private
         run: make atlas players

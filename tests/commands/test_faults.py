@@ -59,7 +59,8 @@ def test_a_failure_at_any_step_is_mended_by_a_different_run(monkeypatch, fault):
     def failing(action):
         def act(path, *arguments, **options):
             nonlocal steps_left
-            if (steps_left := steps_left - 1) == -1 and path.name != "lock":
+            is_cached = path.is_relative_to(os.environ["SECTORSMITH_CACHE"])  # whose faults stop no run
+            if not is_cached and (steps_left := steps_left - 1) == -1 and path.name != "lock":
                 raise fault
             return action(path, *arguments, **options)
 

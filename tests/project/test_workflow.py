@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from sectorsmith.cache.folder import CACHE_FOLDER
 from tests.programs import program
 from tests.referee import run
 
@@ -57,6 +58,13 @@ def test_a_public_repository_builds_only_the_players_edition_and_logs_nothing_of
     assert Path("built").exists() and log.returncode == status
     assert "Cabal" not in log.stdout + log.stderr and ("::error::" in log.stdout) == bool(status)
     assert list(uploads(steps)) == ["player-atlas"]
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_only_a_private_repository_keeps_the_cache(jobs, public):
+    kept = [step["with"]["path"] for step in build_steps(jobs, public) if "/cache" in step.get("uses", "")]
+    assert kept == ([] if public else [CACHE_FOLDER])
+    assert f"/{CACHE_FOLDER}/" in Path(".gitignore").read_text("utf-8").split()
 
 
 def test_only_the_players_edition_is_published_and_only_on_request(jobs):
