@@ -1,7 +1,7 @@
 // One sector's pages. Each map is on a left-hand page, and what faces it is exactly one page long.
 #import "style.typ": *
 #import "pages.typ": *
-#import "surface.typ": globe, place-dossier
+#import "surface.typ": globe, place-pages
 
 #let has-entry(world) = world.prose != () or world.lines != ()
 
@@ -146,7 +146,7 @@
     bookmark(world.title, level: 3, id: world.id)
     layout(room => rotate(-90deg, reflow: true, image(world.map, width: room.height, height: room.width, fit: "contain")))
   })
-  page(columns: 2, footer: footer(running), place-dossier(world))
+  place-pages(world, footer: footer(running))
 }
 
 #let chapter(sector) = {

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from exporters.book.typesetter import PAPERS, Typesetter, new_typesetter
 from exporters.dossier.figures import large
-from exporters.dossier.parts import Item, Section
+from exporters.dossier.parts import Cell, Item, Section
 from exporters.dossier.places import kind_name, place_dossier
 from exporters.maps.themes import load_theme
 from exporters.options import Options
@@ -16,7 +16,7 @@ from pipeline.model.chart import Sector
 from pipeline.model.places import Place
 from pipeline.model.system import System
 
-# Each takes about four pages, so a sector's 500 worlds would make a book that nobody could use.
+# Each takes from two to eight pages, so a sector's 500 worlds would make a book that nobody could use.
 MAPPED_IN_A_SECTOR = 16
 PAGE_GLOBE = 320  # pixels
 
@@ -71,39 +71,33 @@ def surface_pages(
         "subtitle": subtitle,
         "map": typesetter.add_drawing(stem, svg),
         "globe": typesetter.add_picture(f"{stem}-large", picture_of(system, place, globe_size)),
-        "sections": [_as_items(section) for section in _with_key_to_animals(sections)],
+        "sections": [_as_items(each) for each in sections if not _is_about_animals(each)],
+        "animals": [_with_plain_table(each) for each in sections if _is_about_animals(each)],
     }
+
+
+def _is_about_animals(section: Section) -> bool:
+    return section.key.startswith("animals")
+
+
+def _with_plain_table(section: Section) -> dict[str, object]:
+    columns, rows = section.table or ((), ())
+    texts = [[cell.text for cell in row] for row in rows]
+    return {"heading": section.heading, "paragraphs": section.paragraphs, "columns": columns, "rows": texts}
 
 
 def _as_items(section: Section) -> Section:
     """Return a section with each row of its table as an item, which fits a narrow column."""
-    if not section.table:
-        return section
-    columns, rows = section.table
-    texts = [[cell.text for cell in row] for row in rows]
-    if section.key.startswith("animals-"):
-        items = [Item(f"{roll}\u2002{name}", _joined(met, *rest)) for roll, met, name, *rest in texts]
-        return section._replace(items=tuple(items), table=None)
-    items = [Item(label, _joined(*map(_labelled, columns[1:], cells))) for label, *cells in texts]
+    columns, rows = section.table or ((), ())
+    items = [
+        Item(label.text, " · ".join(filter(None, map(_labelled, columns[1:], cells))))
+        for label, *cells in rows
+    ]
     return section._replace(items=(*section.items, *items), table=None)
 
 
-def _labelled(column: str, cell: str) -> str:
-    return f"{column.lower()}\u00a0{cell}" if cell and column in ("Hex", "Seat") else cell
-
-
-def _joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
-
-
-def _with_key_to_animals(sections: Sequence[Section]) -> list[Section]:
-    """Return the sections, with the order of an animal's figures told once, before the first table."""
-    first = next((each.table for each in sections if each.key.startswith("animals-") and each.table), None)
-    key = f"After each roll and name come: {_joined(first.columns[1], *first.columns[3:])}." if first else ""
-    return [
-        each._replace(paragraphs=(*each.paragraphs, key)) if each.key == "animals" else each
-        for each in sections
-    ]
+def _labelled(column: str, cell: Cell) -> str:
+    return f"{column.lower()}\u00a0{cell.text}" if cell.text and column in ("Hex", "Seat") else cell.text
 
 
 def gazetteer_extras(system: System, typesetter: Typesetter, has_globes: bool) -> dict[str, object]:

@@ -1,6 +1,6 @@
 // Worlds' maps outside the book: each on a page of its own, followed by the world's globe and dossier.
 #import "style.typ": *
-#import "surface.typ": place-dossier
+#import "surface.typ": place-pages
 
 #let (title, paper, ground, worlds) = json("main.json")
 
@@ -11,5 +11,5 @@
     bookmark(world.title)
     image(world.map, width: 100%, height: 100%, fit: "contain")
   })
-  page(columns: 2, margin: 44pt, place-dossier(world))
+  place-pages(world, margin: 44pt)
 }

@@ -137,6 +137,7 @@ def _title(system: System, place: Place, surface: Surface, colours: Theme) -> li
         f"{surface.diameter_km:,} km across",
         f"{celsius(min(surface.kelvin))} to {celsius(max(surface.kelvin))}",
         "one face always to its sun" if surface.locked else None,
+        "hidden from the players" if system.hidden or place.hidden else None,
     )
     name = fit_text(place.title(system.title), _TITLE_WIDTH, (136,), 50, "bold")
     about = fit_text(" · ".join(filter(None, facts)), _TITLE_WIDTH, (46,), 28)
