@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from exporters.options import Files, Listing, Options
 from pipeline.errors import InputError, not_one_of
-from pipeline.model.chart import Need, Region, Sector
+from pipeline.model.chart import SURFACE_NEEDS, Need, Region, Sector
 
 
 class Format(NamedTuple):
@@ -25,8 +25,6 @@ class Format(NamedTuple):
     typeset: bool = False  # needs the `print` extra
     deepens: bool = False  # it shows places and surfaces, where another format has them made
 
-
-SURFACE_NEEDS: tuple[Need, ...] = ("details", "places", "surfaces")
 
 FORMATS = {
     "svg": Format("maps.files", ("routes",), default=True, drawn=True, region_skips_details=True),

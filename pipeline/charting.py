@@ -12,7 +12,7 @@ from pipeline.facts.table import SYSTEM_FACTS
 from pipeline.hexes import Position, SectorAt
 from pipeline.links.network import Network
 from pipeline.links.owners import owner_of
-from pipeline.model.chart import Chart, Need, Sector
+from pipeline.model.chart import SURFACE_NEEDS, Chart, Need, Sector
 from pipeline.model.places import NO_SURFACE, Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
@@ -28,7 +28,6 @@ C = TypeVar("C", bound=Chart)
 
 # Those of a sector's JSON, and of the Python API.
 USUAL_NEEDS: frozenset[Need] = frozenset({"routes", "details", "far-names"})
-SURFACE_NEEDS: tuple[Need, ...] = ("details", "places", "surfaces")
 
 
 class Cartographer:

@@ -23,6 +23,7 @@ JUMP_HOURS = 169  # the mean of 148 + 6D6
 # The costly parts of a chart, made only for the formats that ask for them. Of `details`, `places` and
 # `surfaces`, each needs those before it too.
 Need = Literal["routes", "details", "far-names", "places", "surfaces", "history", "markets"]
+SURFACE_NEEDS: tuple[Need, ...] = ("details", "places", "surfaces")
 # The attributes of an imported XML element, sorted by name, which the XML that we write repeats.
 Attributes = tuple[tuple[str, str], ...]
 Dash = Literal["solid", "dashed", "dotted", "none"]

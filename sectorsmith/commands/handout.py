@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from exporters.dossier.figures import counted
 from exporters.formats import require_print_extra
 from pipeline import hexes
-from pipeline.charting import SURFACE_NEEDS, USUAL_NEEDS
+from pipeline.charting import USUAL_NEEDS
 from pipeline.errors import InputError
+from pipeline.model.chart import SURFACE_NEEDS
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.lookup import cartographer_for, locate
 from sectorsmith.opening import options_for
