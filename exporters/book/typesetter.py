@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 # typst runs in a process of its own, since it takes hundreds of megabytes for a book and keeps them.
 _PROGRAM = """
 import sys, typst
-template, folder, output = sys.argv[1:]
+template, folder, output, kind = sys.argv[1:]
 fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[folder])
-typst.compile(template, output=output, font_paths=fonts, format="pdf", pdf_tags=False)
+typst.compile(template, output=output, font_paths=fonts, format=kind, ppi=72, pdf_tags=False)
 """
 _LONG_WORD = re.compile(r"\S{15,}")
 _WIDEST_WORD_EMS, _PIECE_EMS = 18, 3
@@ -99,21 +99,18 @@ class Typesetter(NamedTuple):
 
     def _run_typst(self, template: str, contents: dict[str, bytes]) -> bytes:
         """Return the PDF. `contents`, the hash of each file in the folder, tells the cache what it is of."""
-        pdf = self.folder / "typeset.pdf"
-        command = [
-            sys.executable,
-            "-P",
-            "-c",
-            _PROGRAM,
-            str(self.folder / template),
-            str(FONT_FOLDER),
-            str(pdf),
-        ]
+        return self.run(template, "pdf")
+
+    def run(self, template: str, kind: str) -> bytes:
+        """Return the `pdf`, or the `png` with a pixel to a point, of a template in the folder."""
+        output = self.folder / f"typeset.{kind}"
+        arguments = map(str, (self.folder / template, FONT_FOLDER, output, kind))
+        command = [sys.executable, "-P", "-c", _PROGRAM, *arguments]
         result = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if result.returncode:
             cause = result.stderr.strip().rpartition("\n")[2] or "it died, perhaps for lack of memory"
-            raise OSError(f"typst could not make the PDF: {cause}")
-        return pdf.read_bytes()
+            raise OSError(f"typst could not make the {kind.upper()}: {cause}")
+        return output.read_bytes()
 
 
 @contextmanager

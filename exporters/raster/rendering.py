@@ -4,14 +4,15 @@ from itertools import groupby
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from exporters.book.typesetter import fonts
+from exporters.book.typesetter import fonts, new_typesetter
 from exporters.reuse import remembered
 
 # Rendered at 72 pixels an inch, so that a point is a pixel.
-_PAGE = b"""
-#set page(width: int(sys.inputs.width) * 1pt, height: int(sys.inputs.height) * 1pt, margin: 0pt)
-#image(bytes(sys.inputs.svg), format: "svg", width: 100%, height: 100%, fit: "stretch")
+_PAGE = """
+#set page(width: {width}pt, height: {height}pt, margin: 0pt)
+#image({source}, format: "svg", width: 100%, height: 100%, fit: "stretch")
 """
+_POSTER_PIXELS = 16_000_000  # a larger image is worth a process, which gives its memory back
 
 
 class Image(NamedTuple):
@@ -46,8 +47,16 @@ def _rendered(root: ElementTree.Element, width: int, height: int, clipped: bool)
     else:
         for layer in root:
             layer.attrib.pop("clip-path", None)
-    inputs = size | {"svg": ElementTree.tostring(root, encoding="unicode")}
-    png = typst.compile(_PAGE, font_paths=fonts(), format="png", ppi=72, sys_inputs=inputs)
+    svg = ElementTree.tostring(root, encoding="unicode")
+    if width * height > _POSTER_PIXELS:
+        with new_typesetter() as typesetter:
+            (typesetter.folder / "poster.svg").write_bytes(svg.encode())
+            (typesetter.folder / "poster.typ").write_bytes(
+                _PAGE.format(source='"poster.svg"', **size).encode()
+            )
+            return Image(typesetter.run("poster.typ", "png"), width, height)
+    page = _PAGE.format(source="bytes(sys.inputs.svg)", **size).encode()
+    png = typst.compile(page, font_paths=fonts(), format="png", ppi=72, sys_inputs={"svg": svg})
     return Image(png, width, height)
 
 

@@ -163,3 +163,10 @@ def test_no_two_texts_overlap_in_chromium_even_with_long_names(chromium):  # noq
     boxes = page.eval_on_selector_all("text", f"all => all.map(each => each.getBBox()).map(box => {letters})")
     assert len(boxes) > 100
     assert not any(net.Box(*one).meets(net.Box(*other)) for one, other in combinations(boxes, 2))
+
+
+@pytest.mark.slow
+def test_a_poster_rendered_in_its_own_process_is_the_same(monkeypatch):
+    here = render(drawn("airless"), 0.2)
+    monkeypatch.setattr("exporters.raster.rendering._POSTER_PIXELS", 0)
+    assert render(drawn("airless"), 0.2) == here

@@ -11,11 +11,11 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from pipeline import hexes
-from pipeline.charting import SURFACE_NEEDS, Cartographer
+from pipeline.charting import Cartographer
 from pipeline.dice import Dice
 from pipeline.hexes import Position
 from pipeline.memo import Memo
-from pipeline.model.chart import Polity
+from pipeline.model.chart import SURFACE_NEEDS, Polity
 from pipeline.model.history import History
 from pipeline.model.places import Place
 from pipeline.model.system import System
