@@ -101,8 +101,8 @@ SYSTEM_FACTS = (
          shown_by=("bodies",), need="details", entered_as=tuple[typed.Text, ...], comes_with="bodies"),
     Fact("description", systems.description, (*_FOR_PROSE, "public_bases"), "description", ("description",),
          "details", dice="description", entered_as=typed.Text),
-    Fact("replaced_ground", "pipeline.overlay.ground", ("description",), reach=Reach.NEARBY,
-         title="rolled ground"),
+    Fact("replaced_ground", "pipeline.overlay.ground", ("description",), need="details",
+         reach=Reach.NEARBY, title="rolled ground"),
     Fact("hook", systems.hook, (*_FOR_PROSE, "bases"), "hook", need="details", dice="hook",
          reach=Reach.SYSTEM, entered_as=typed.Text),
 

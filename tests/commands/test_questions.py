@@ -108,6 +108,8 @@ class Replay(DiceBox):
                 self.left[record["stage"], record["table"]].append(list(map(int, record["faces"])))
 
     def dice(self, stage, position, reroll=0):
+        if stage == "name-style":  # rolled for a whole province, not for the system
+            return DiceBox("7").dice(stage, position)
         dice = Dice("")
         dice.faces = lambda name, count, sides: self.left[stage, name].pop(0)
         return dice
