@@ -18,7 +18,7 @@ _HEXAGONAL_EVEN_ROWS = 3  # CONST.GRID_TYPES.HEXEVENR
 
 
 def world_scenes(
-    system: System, place: Place, hex_km: int, options: Options, image_name: str, size: tuple[int, int]
+    system: System, place: Place, hex_km: float, options: Options, image_name: str, size: tuple[int, int]
 ) -> list[Document]:
     """Return the scene for versions 12 and 13, and that for 14. Each is a subsector's with another grid."""
     subsector = hexes.sector_of(system.place), hexes.letter_of(system.place)

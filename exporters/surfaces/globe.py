@@ -79,8 +79,11 @@ def solid_globe(place: Place, surface: Surface, size: int) -> Field:
         light += rgb("#ff7830") * (0.2 * ramp(0.2 - np.abs(facing_sun - 0.06), 0, 0.2))
     colours = ground * light
     if molten.any():
-        colours += rgb(surface.look.lava.rgb) * (
-            ramp(molten + 0.14 * grain, 0.4, 0.8) * (1 - 0.8 * day) * (1 - cloud)
+        # A dark skin floats on the melt, which glows through its cracks.
+        cracks = 0.3 + 0.85 * ramp(flipped(ball.ridges, variant), -0.4, 1) ** 2
+        melt = rgb(surface.look.lava.rgb) * cracks ** np.array([0.8, 1.5, 2], np.float32).reshape(3, 1, 1)
+        colours = blend(
+            colours, melt * (0.75 + 0.25 * day), ramp(molten + 0.1 * grain, 0.3, 0.7) * (1 - cloud)
         )
     if (lamps := _lamps(place, surface, ball, seen)) is not None:
         colours += _LAMPS * (

@@ -176,7 +176,7 @@ def crater_rims(steps: str, name: str, style: MapStyle) -> list[Element]:
 
 
 def _rim_steps(crater: Crater, surface: Surface) -> str:
-    radius = max(12, crater.diameter_km * HEX / 2 / max(1, surface.hex_km))
+    radius = max(12, crater.diameter_km * HEX / 2 / net.hex_km(surface))
     places = net.centres(crater.cell)
     x, y = places[0]
     if radius < 1.2 * HEX or net.holds(Box(x, y, 0, 0).grown(0.8 * radius)):

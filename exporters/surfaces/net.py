@@ -7,11 +7,12 @@ and keeps every coordinate whole.
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
-from math import hypot
+from math import hypot, pi
 from zlib import crc32
 
 from exporters.maps.geometry import Box, Point
-from pipeline.model.geodesic import CELLS, EDGE, NET_HEIGHT, NET_WIDTH, Spot, grid
+from pipeline.model.geodesic import CELLS, EDGE, EQUATOR_CELLS, NET_HEIGHT, NET_WIDTH, Spot, grid
+from pipeline.model.surface import Surface
 
 HALF_HEX, ROW = 28, 48
 HEX = 2 * HALF_HEX
@@ -36,6 +37,15 @@ def centre(spot: Spot) -> tuple[int, int]:
 def centres(cell: int) -> list[tuple[int, int]]:
     """Return where a cell is drawn: twice if it is on a cut, and five times at a pole."""
     return [centre(spot) for spot in grid().spots[cell]]
+
+
+def hex_km(surface: Surface) -> float:
+    """Return the width of a hex: in whole kilometres, or on a very small moon in hundredths."""
+    return (
+        surface.hex_km
+        if surface.hex_km >= 10
+        else max(0.01, round(surface.diameter_km * pi / EQUATOR_CELLS, 2))
+    )
 
 
 def are_neighbours(one: Spot, other: Spot) -> bool:

@@ -7,7 +7,7 @@ from exporters.foundry.world_scene import GRID_SIZE, world_scenes
 from exporters.options import Options
 from exporters.raster.png import SVG_DPI, with_resolution
 from exporters.raster.rendering import render, render_to_size
-from exporters.surfaces.net import HEX, ROW
+from exporters.surfaces.net import HEX, ROW, hex_km
 from exporters.surfaces.pictures import LARGE
 from exporters.surfaces.world_map import TABLETOP, tabletop_map, world_map
 from pipeline.model.places import Place
@@ -31,5 +31,5 @@ def tabletop_files(system: System, place: Place, options: Options, image_name: s
     surface, title = system.surface_of(place.id), place.title(system.title)
     width, height = TABLETOP.width / HEX * GRID_SIZE, TABLETOP.height / ROW * _ROWS_TO_A_HEX * GRID_SIZE
     image = render_to_size(tabletop_map(title, surface, options.theme), round(width), round(height))
-    scenes = world_scenes(system, place, surface.hex_km, options, image_name, (image.width, image.height))
+    scenes = world_scenes(system, place, hex_km(surface), options, image_name, (image.width, image.height))
     return [image.png, *(orjson.dumps(scene, option=orjson.OPT_APPEND_NEWLINE) for scene in scenes)]

@@ -148,16 +148,16 @@ def _title(system: System, place: Place, surface: Surface, colours: Theme) -> li
     return [group(lines, text_anchor="start")]
 
 
-def scale_km(hex_km: int) -> int:
+def scale_km(hex_km: float) -> int:
     """Return the longest round distance that spans no more than 16 hexes."""
     rounds = [figure * 10**power for power in range(7) for figure in (1, 2, 5)]
     return max((km for km in rounds if km <= 16 * hex_km), default=1)
 
 
 def _scale(surface: Surface, colours: Theme) -> list[Element]:
-    hex_km = max(1, surface.hex_km)
+    hex_km = net.hex_km(surface)
     km = scale_km(hex_km)
-    length, right = km * HEX // hex_km, NET.width
+    length, right = round(km * HEX / hex_km), NET.width
     left, fifth = right - length, length / 5
     dark = "".join(f"M{left + step * fifth:.0f} -250h{fifth:.0f}v18h{-fifth:.0f}z" for step in (0, 2, 4))
     captions = [

@@ -1,59 +1,109 @@
 """What places and surfaces add to the vault: pictures, a list of each system's places, and notes for some."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from exporters.dossier.parts import Section
 from exporters.dossier.places import kind_name, place_dossier, places_section
+from exporters.formats import has_print_extra
+from exporters.options import Files
+from exporters.surfaces.pictures import main_place, picture_of
+from exporters.surfaces.world_map import world_map
 from exporters.vault import markdown
 from exporters.vault.markdown import link, plain
 from exporters.vault.paths import NotePaths
 from exporters.vault.world_note import section_blocks
+from pipeline import hexes
+from pipeline.hexes import Position
+from pipeline.model.chart import Sector
 from pipeline.model.places import Place
 from pipeline.model.system import System
 
 _SECRETS = ("secret_sites", "secret")
 
 
-def has_own_note(place: Place) -> bool:
+def _has_own_note(place: Place) -> bool:
     return place.main or bool(place.people or place.note or place.secret or place.secret_sites)
 
 
-def places_blocks(system: System, path: str, paths: NotePaths, pictures: dict[str, str]) -> Iterator[str]:
-    """Yield the part of a world's note that tells of each body and moon. `pictures` are by a place's id."""
+class Globes:
+    """The pictures of a sector's main worlds, giants and belts. Those that look alike share a file."""
+
+    def __init__(self, sector: Sector, paths: NotePaths) -> None:
+        self._at, self._paths = sector.at, paths
+        self._is_wanted = any(system.surfaces for system in sector.systems) and has_print_extra()
+        self._files: dict[bytes, str] = {}
+        self._by_system: dict[Position, dict[str, str]] = defaultdict(dict)
+
+    def paint(self, system: System) -> Files:
+        """Yield those of a system's pictures that are new."""
+        for place in system.places if self._is_wanted else ():
+            if (place.main or not place.is_solid) and (jpeg := picture_of(system, place)):
+                if jpeg not in self._files:
+                    self._files[jpeg] = self._paths.image(self._at, f"{system.hex} {place.id}", "jpg")
+                    yield self._files[jpeg], jpeg
+                self._by_system[system.place][place.id] = self._files[jpeg]
+
+    def paths_of(self, system: System) -> dict[str, str]:
+        """Return the path of each picture that `paint` made for the system, by the id of its place."""
+        return self._by_system[system.place]
+
+
+def place_files(system: System, theme: str, paths: NotePaths, pictures: dict[str, str]) -> Files:
+    """Yield the notes of a system's places, and its main world's map."""
+    for place in filter(_has_own_note, system.places):
+        image = None
+        if place.main and place.id in system.surfaces:
+            image = paths.image(hexes.sector_of(system.place), f"{system.hex} map")
+            yield image, world_map(system, place, system.surface_of(place.id), theme)
+        yield _place_note(system, place, paths, pictures.get(place.id), image)
+
+
+def main_world_blocks(system: System, paths: NotePaths, pictures: dict[str, str]) -> Iterator[str]:
+    """Yield the globe at the top of a world's note, and a link to the note of its place."""
+    if (place := main_place(system)) and (path := paths.world(system.place)):
+        yield _picture_block(f"{system.title} from orbit", pictures.get(place.id), path)
+        words = "Its surface and conditions" if place.id in system.surfaces else "Its conditions"
+        yield link(words, paths.place(system, place), path)
+
+
+def places_blocks(system: System, paths: NotePaths, pictures: dict[str, str]) -> Iterator[str]:
+    """Yield the part of a world's note that tells of each body and moon."""
+    path = paths.world(system.place) or ""
     if not (table := places_section(system).table):
         return
     rows = [[plain(cell.text) for cell in row] for row in table.rows]
     for row, cells, place in zip(rows, table.rows, system.places, strict=True):
-        if has_own_note(place):
+        if _has_own_note(place):
             row[0] = link(cells[0].text, paths.place(system, place), path)
     yield "## Places"
     yield markdown.table(table.columns, rows)
     for place in system.places:
         if place.description and not place.main:
-            yield picture_block(place.title(system.title), pictures.get(place.id), path)
+            yield _picture_block(place.title(system.title), pictures.get(place.id), path)
             yield f"**{plain(place.title(system.title))}.** {plain(place.description)}"
 
 
-def picture_block(words: str, target: str | None, path: str) -> str:
+def _picture_block(words: str, target: str | None, path: str) -> str:
     return markdown.picture(words, target, path) if target else ""
 
 
-def place_note(
-    system: System, place: Place, paths: NotePaths, globe: str | None, world_map: str | None
+def _place_note(
+    system: System, place: Place, paths: NotePaths, globe: str | None, hex_map: str | None
 ) -> tuple[str, bytes]:
-    """Return a place's note. `globe` and `world_map` are the paths of its pictures, if it has them."""
+    """Return a place's note. `globe` and `hex_map` are the paths of its pictures, if it has them."""
     path, home = paths.place(system, place), paths.world(system.place)
     assert home, "the sector is the current one"
     title, subtitle, sections = place_dossier(system, place)
     blocks = [
         f"# {plain(title)}",
         f"{plain(subtitle)} · {link(f'The system of {system.title}', home, path)}",
-        picture_block(f"{title} from orbit", globe, path),
+        _picture_block(f"{title} from orbit", globe, path),
     ]
     for section in sections:
         blocks += section_blocks(_for_the_vault(section), path, paths)
         if section.key == "features":
-            blocks.insert(-1, picture_block(f"Map of {title}", world_map, path))
+            blocks.insert(-1, _picture_block(f"Map of {title}", hex_map, path))
     properties: dict[str, markdown.Property] = {
         "tags": ["place"],
         "name": title,

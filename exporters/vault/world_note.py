@@ -21,10 +21,10 @@ def world_note(
     system: System,
     sector: Sector,
     paths: NotePaths,
-    globe: str = "",
+    top: Iterable[str] = (),
     places: Iterable[str] = (),
 ) -> tuple[str, bytes]:
-    """Return the note's path and contents. `globe` and `places` are Markdown, for its top and its end."""
+    """Return the note's path and contents. `top` and `places` are more blocks, for its start and its end."""
     path = paths.world(system.place)
     assert path, "the sector is the current one"
     letter = hexes.letter_of(system.place)
@@ -47,7 +47,7 @@ def world_note(
         f"# {plain(system.title)}",
         " · ".join(filter(None, whereabouts)),
         own_note_link(own_note("World", coordinates(sector.at), system.hex)),
-        globe,
+        *top,
         *part(leading=True),
         markdown.picture(f"The system of {system.title}", paths.image(sector.at, system.hex), path),
         *part(leading=False),

@@ -133,6 +133,11 @@ def test_the_scale_is_a_round_length(hex_km, km):
     assert scale_km(hex_km) == km
 
 
+def test_a_hex_of_a_tiny_moon_is_less_than_a_kilometre():
+    title = words(drawn("airless", shown=replace(surface("airless"), diameter_km=12)), "title")
+    assert "5 km" in title and any("0.47 km across" in each for each in title)  # 12π / 80
+
+
 @pytest.mark.slow
 def test_sea_and_land_are_where_they_belong_in_greyscale_in_both_renderers(tmp_path):
     svg, shown = drawn("garden", "print"), surface("garden")
