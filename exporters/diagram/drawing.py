@@ -15,7 +15,7 @@ from exporters.maps.elements import Element, document, group, line, rectangle, t
 from exporters.maps.geometry import Box
 from exporters.maps.stars import glow_definitions
 from exporters.maps.themes import Theme
-from exporters.reuse import once_per_sector, remembered
+from exporters.reuse import remembered
 from pipeline.hexes import Position
 from pipeline.model.bodies import BodyKind
 from pipeline.model.chart import Sector
@@ -28,7 +28,6 @@ _UNPLACED_HEIGHT = 44
 _JUMP_RADII = 200
 
 
-@once_per_sector
 def sector_diagrams(sector: Sector, theme_name: str) -> Mapping[Position, bytes]:
     """Return the diagram of each of the sector's systems, by its position."""
     return {system.place: system_svg(system, theme_name) for system in sector.systems}

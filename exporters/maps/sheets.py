@@ -11,7 +11,7 @@ from exporters.maps.layers import draw_hexes, draw_map
 from exporters.maps.outlines import sharp_steps, trace
 from exporters.maps.scene import Scene, sector_scene
 from exporters.options import Options
-from exporters.reuse import as_maps_read, once_per_sector, remembered
+from exporters.reuse import as_maps_read, remembered
 from pipeline import hexes
 from pipeline.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, Position
 from pipeline.model.chart import Chart, Sector
@@ -26,7 +26,6 @@ _STEPS = {
 }  # fmt: skip
 
 
-@once_per_sector
 def sector_and_subsector_maps(sector: Sector, options: Options) -> Mapping[str | None, bytes]:
     """Return the sector's map, under None, then each charted subsector's under its letter.
 

@@ -25,7 +25,7 @@ jobs:
         run: make install
       # The cache holds the secrets, and whoever can open a pull request can read a repository's caches.
       # So only a private repository keeps it, where that takes the right to read the campaign file too.
-      - uses: actions/cache@v5
+      - uses: actions/cache@v6
         if: github.event.repository.private
         with:
           path: .sectorsmith-cache

@@ -113,7 +113,12 @@ def test_a_write_that_the_system_refuses_changes_nothing():
 
     run(build(1, "A"))
     before = contents("out")
-    process = start(build(2, "B"), preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)))
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # or the limit would cut .pyc files short
+    process = start(
+        build(2, "B"),
+        env=environment,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
+    )
     _, errors = process.communicate()
     assert process.returncode == 2 and "out" in errors and "too large" in errors and errors.count("\n") == 1
     assert contents("out") == before
