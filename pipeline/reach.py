@@ -48,7 +48,9 @@ class SortedInputs:
         self.entries: dict[SectorAt, dict[Position, str]] = defaultdict(dict)
         # What a system's places and surfaces follow from, besides the imports, the system and its entries.
         timeless = replace(settings, calendar=CalendarSettings(), ship=None)
-        self.for_depth = ascii((campaign.seed, campaign.edition, campaign.subsectors, timeless))
+        self.for_depth = ascii(
+            (campaign.seed, campaign.edition, campaign.years_ago, campaign.subsectors, timeless)
+        )
 
         space = Space(campaign)
         for position in sorted({*campaign.worlds, *campaign.places}):

@@ -1,6 +1,6 @@
 """Trade codes, by the conditions of each set of world rules."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pipeline.bundled import bundled
@@ -9,6 +9,7 @@ from pipeline.uwp import Profile, digit_set
 _FACTS = (*Profile._fields, "zone")
 
 
+@lru_cache(maxsize=4096)  # trade, the system and each sector file all ask for the same world
 def trade_codes(profile: Profile, rules: str, zone: str | None = None) -> tuple[str, ...]:
     """Return the world's codes under the named world rules, in alphabetical order."""
     allowed = [_codes_allowing(rules, *fact) for fact in zip(_FACTS, (*profile, zone), strict=True)]

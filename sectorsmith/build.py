@@ -3,9 +3,9 @@
 The store has a record of each sector. Where that and the sector's files still hold, nothing is done.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -31,6 +31,10 @@ from sectorsmith.exporting import (
 )
 from sectorsmith.output.publishing import NewFiles
 from sectorsmith.workers import collector_paused, in_processes
+
+# Neighbours share their margins. A square batch of this many sectors a side shares all that it works out,
+# which takes about 10 MB a sector. A block shares only the unedited sky and its polities, which take less.
+_BATCH, _BLOCK = 2, 4
 
 
 class _Record(Struct, frozen=True):
@@ -62,16 +66,16 @@ class CampaignBuild(NamedTuple):
         unchanged = {area: built for area in self.areas.items() if (built := self._unchanged(area))}
         sectors = list(unchanged.values())
         self._advance_past(sectors, advance)
-        stale = sorted((area for area in self.areas.items() if area not in unchanged), key=_square)
-        # Four sectors in a square share most of their margins, and still take little memory.
-        squares = [list(group) for _, group in groupby(stale, key=_square)]
+        stale = [area for area in self.areas.items() if area not in unchanged]
         processes = self.build.processes
         if processes == 1 or len(stale) <= 1:
-            sectors += [built for square in squares for built in self._batch(square, advance)]
+            sectors += [built for block in _squares(stale, _BLOCK) for built in self._block(block, advance)]
         else:
-            batches = squares if len(squares) >= 2 * processes else [[area] for area in stale]
+            # The largest jobs that still keep every process busy.
+            sizes = (_squares(stale, side) for side in (_BLOCK, _BATCH))
+            jobs = next((each for each in sizes if len(each) >= 2 * processes), _squares(stale, 1))
             in_worker = self._replace(build=self.build._replace(processes=1))
-            for finished in in_processes(in_worker._batch, batches, processes):
+            for finished in in_processes(in_worker._block, jobs, processes):
                 sectors += finished
                 self._advance_past(finished, advance)
         return sorted(sectors, key=lambda built: built.summary.at[::-1])
@@ -98,9 +102,16 @@ class CampaignBuild(NamedTuple):
         kept = kept_exports(record.summary, record.exports, self.build)
         return built_sector(record.summary, kept, kept, options, True) if kept == record.exports else None
 
+    def _block(self, areas: Iterable[SectorArea], advance: Advance = lambda: None) -> list[BuiltSector]:
+        new_cartographer = partial(Cartographer, self.campaign, Cartographer(self.campaign).space.sky)
+        batches = _squares(areas, _BATCH)
+        return [built for batch in batches for built in self._batch(batch, new_cartographer, advance)]
+
     @collector_paused()
-    def _batch(self, areas: Iterable[SectorArea], advance: Advance = lambda: None) -> list[BuiltSector]:
-        return list(map(partial(self._built, self._charts(), advance), areas))
+    def _batch(
+        self, areas: Iterable[SectorArea], new_cartographer: Callable[[], Cartographer], advance: Advance
+    ) -> list[BuiltSector]:
+        return list(map(partial(self._built, self._charts(new_cartographer()), advance), areas))
 
     def _built(self, charts: Charts, advance: Advance, area: SectorArea) -> BuiltSector:
         build, record = self.build, _record_of(area[0], self.build.store)
@@ -113,11 +124,12 @@ class CampaignBuild(NamedTuple):
 
     def _whole_sector(self, at: SectorAt) -> Sector:
         record = _record_of(at, self.build.store)
-        return self._charts().sector((at, self.areas[at]), record.chart if record else None)[0]
+        charts = self._charts(Cartographer(self.campaign))
+        return charts.sector((at, self.areas[at]), record.chart if record else None)[0]
 
-    def _charts(self) -> Charts:
+    def _charts(self, cartographer: Cartographer) -> Charts:
         build = self.build
-        return Charts(Cartographer(self.campaign), self.inputs, build.needs, build.store, build.processes)
+        return Charts(cartographer, self.inputs, build.needs, build.store, build.processes)
 
     def _advance_past(self, sectors: Sequence[BuiltSector], advance: Advance) -> None:
         for _ in range(len(sectors) * len(self.build.options.formats)):
@@ -144,7 +156,9 @@ def _names_in_use(store: Store, sectors: Iterable[SectorAt]) -> Iterator[str]:
                 yield from exported.pieces
 
 
-def _square(area: SectorArea) -> tuple[int, int]:
-    """Return the square of four sectors that the area is in, as a key that sorts in reading order."""
-    (x, y), _ = area
-    return y // 2, x // 2
+def _squares(areas: Iterable[SectorArea], side: int) -> list[list[SectorArea]]:
+    """Return the areas in squares of so many sectors a side, in reading order."""
+    squares = defaultdict(list)
+    for (x, y), letters in areas:
+        squares[y // side, x // side].append(((x, y), letters))
+    return [squares[key] for key in sorted(squares)]

@@ -1,14 +1,17 @@
-"""Measure CPU time, in floors, and peak memory. `--quick` leaves out the large regions.
+"""Measure CPU time, in floors, and peak memory. Name groups of rows to measure only those.
 
 The floor is timed before and after each piece of work, so that a machine's mood cancels out.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
 from compileall import compile_dir
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -43,17 +46,27 @@ def run_python(arguments: list[str]) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak)
 
 
-def measure(*arguments: str, runs: int = RUNS, writes: bool = True) -> Cost:
-    """The median of several runs, each into a new folder, with CPU time in floors."""
+def measure(
+    *arguments: str, runs: int = RUNS, writes: bool = True, before: Callable[[], object] | None = None
+) -> Cost:
+    """The median of several runs, with CPU time in floors.
+
+    Each starts without an output folder or a cache, unless there is something to do `before` it instead.
+    """
     around = 1 if runs > 1 else 3
     costs, own_floors = [], [run_python(FLOOR).cpu for _ in range(around)]
     for _ in range(runs):
-        out = ["--out", f"out-{next(_numbers)}"] if writes else []
-        costs.append(run_python(["-m", "sectorsmith", *arguments, *out]))
+        (before or forget_builds)()
+        costs.append(run_python(["-m", "sectorsmith", *arguments, *(["--out", "out"] if writes else [])]))
         own_floors += [run_python(FLOOR).cpu for _ in range(around)]
     floors.extend(own_floors)
     cpu, wall, megabytes = map(median, zip(*costs, strict=True))
     return Cost(cpu / median(own_floors), wall, megabytes)
+
+
+def forget_builds() -> None:
+    for folder in ("out", ".sectorsmith-cache"):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def campaign(text: str) -> str:
@@ -68,7 +81,7 @@ def region(side: int, *arguments: str, settings: str = "", jobs: int = 1) -> Cos
 
 def row(work: str, figure: float, unit: str, target: float, at_least: bool = False) -> str:
     is_met = figure >= target if at_least else figure <= target
-    return f"{work:58}{figure:7.2f} {unit:7}target {target:<5g}{'' if is_met else 'MISS'}".rstrip()
+    return f"{work:64}{figure:7.2f} {unit:7}target {target:<5g}{'' if is_met else 'MISS'}".rstrip()
 
 
 def edits(worlds: int) -> str:
@@ -76,7 +89,13 @@ def edits(worlds: int) -> str:
     return "".join(f'[[world]]\nhex = "{each}"\nname = "World {each}"\nport = "B"\n' for each in hexes)
 
 
-def single_sector_rows() -> Iterator[str]:
+def write_note(file: str) -> None:
+    """Give a world in the first sector a new note."""
+    with Path(file).open("a", encoding="utf-8") as text:
+        text.write(f'[[world]]\nhex = "1012"\nnote = "Session {next(_numbers)}"\n')
+
+
+def command_rows() -> Iterator[str]:
     yield row("--help", measure("--help", writes=False).cpu, "floors", 0.6)
     Path("home.toml").write_text(
         'seed = 7\n[[world]]\nhex = "1620"\npopulation = 9\nport = "A"\n', encoding="utf-8"
@@ -93,6 +112,11 @@ def single_sector_rows() -> Iterator[str]:
     for title, purse in (("no limit on money", ()), ("short of money", ("--credits", "100000"))):
         cost = measure("trade", *at_hub, "--stops", "6", *purse, writes=False)
         yield row(f"trade, a run of six stops, {title}", cost.cpu, "floors", 5)
+    world_map = measure("surface", "1012", *SEED, "--out", "map.svg", writes=False)
+    yield row("One world's map, as SVG", world_map.cpu, "floors", 2)
+
+
+def sector_rows() -> Iterator[str]:
     yield row(
         "One subsector, default formats", measure("generate", *SEED, "--subsector", "G").cpu, "floors", 2.5
     )
@@ -105,14 +129,41 @@ def single_sector_rows() -> Iterator[str]:
         for _ in range(RUNS)
     ]
     yield row("  what html adds", median(with_html - without for without, with_html in pairs), "floors", 4)
-    world_map = measure("surface", "1012", *SEED, "--out", "map.svg", writes=False)
-    yield row("One world's map, as SVG", world_map.cpu, "floors", 2)
-    everything = measure("generate", *SEED, "--format", "all", runs=1)
+
+
+def every_format_rows() -> Iterator[str]:
+    file = campaign("")
+    everything = measure("generate", file, "--format", "all", runs=1)
     yield row("One sector, --format all", everything.cpu, "floors", 150)
     yield row("  peak memory of any one process", everything.megabytes, "MB", 400)
     busy = everything.cpu * median(floors[-6:]) / everything.wall / (os.cpu_count() or 1)
     yield row("  share of the cores that it keeps busy", busy, "of 1", 0.75, True)
+    noted = measure("generate", file, "--format", "all", runs=1, before=lambda: write_note(file))
+    yield row(
+        f"  one note changed ({noted.cpu:.0f} floors), against that", noted.cpu / everything.cpu, "times", 0.2
+    )
 
+
+def rebuild_rows() -> Iterator[str]:
+    noted = []
+    for side in (2, 4):
+        file = campaign(f"[region]\ngrid = [{side}, {side}]\n")
+        build = ("generate", file, "--format", f"{DEFAULT_FORMATS},html")
+        cold = measure(*build, runs=1)
+        if side == 2:
+            title = f"Four sectors with html ({cold.cpu:.0f} floors), nothing changed"
+            yield row(title, measure(*build, before=lambda: None).cpu, "floors", 1.5)
+        noted.append(measure(*build, before=partial(write_note, file)).cpu)
+    yield row("  one note changed", noted[0], "floors", 4)
+    yield row(
+        f"Sixteen sectors, one note changed ({noted[1]:.1f} floors), against four",
+        noted[1] / noted[0],
+        "times",
+        1.5,
+    )
+
+
+def scaling_rows() -> Iterator[str]:
     few, many = (measure("generate", campaign(edits(worlds)), "--format", "tab") for worlds in (128, 1280))
     yield row("1,280 edits against 128", many.cpu / few.cpu, "times", 10)
     run_python(
@@ -132,37 +183,55 @@ def single_sector_rows() -> Iterator[str]:
     yield row("convert of 10 sectors against 1", many.cpu / few.cpu, "times", 10)
 
 
-def region_rows() -> Iterator[str]:
-    bare = '[politics]\nlevel = "none"'
-    for title, arguments, settings, target in (
-        ("default formats", (), "", 2.5),
-        ("--format tab, no politics", ("--format", "tab"), bare, 0.5),
-    ):
-        one, four, some, many = (region(side, *arguments, settings=settings) for side in (1, 2, 8, 16))
-        yield row(f"Each further sector of 64, {title}", (some.cpu - one.cpu) / 63, "floors", target)
-        yield row(
-            f"  peak memory at 64 sectors against 4 ({four.megabytes:.0f} MB)",
-            some.megabytes / four.megabytes,
-            "times",
-            1.5,
-        )
-        yield row("  peak memory at 256 sectors against 4", many.megabytes / four.megabytes, "times", 1.5)
-    yield row(
-        "16 sectors: how much sooner 2 jobs finish than 1",
-        region(4).wall / region(4, jobs=2).wall,
-        "times",
-        1.7,
-        True,
-    )
+def region_rows(title: str, target: float, *arguments: str, settings: str = "") -> Iterator[str]:
+    one, four, some = (region(side, *arguments, settings=settings) for side in (1, 2, 8))
+    yield row(f"Each further sector of 64, {title}", (some.cpu - one.cpu) / 63, "floors", target)
+    against = f"sectors against 4 ({four.megabytes:.0f} MB)"
+    yield row(f"  peak memory at 64 {against}", some.megabytes / four.megabytes, "times", 1.5)
+    many = region(16, *arguments, settings=settings)
+    yield row(f"  peak memory at 256 {against}", many.megabytes / four.megabytes, "times", 1.5)
+
+
+def job_rows() -> Iterator[str]:
+    speed_up = region(4).wall / region(4, jobs=2).wall
+    yield row("16 sectors: how much sooner 2 jobs finish than 1", speed_up, "times", 1.7, True)
+
+
+QUICK_GROUPS: dict[str, Callable[[], Iterator[str]]] = {
+    "commands": command_rows,
+    "sector": sector_rows,
+    "all-formats": every_format_rows,
+    "rebuilds": rebuild_rows,
+    "scaling": scaling_rows,
+}
+GROUPS = QUICK_GROUPS | {
+    "region": partial(region_rows, "default formats", 2.5),
+    "bare-region": partial(
+        region_rows,
+        "--format tab, no politics",
+        0.5,
+        "--format",
+        "tab",
+        settings='[politics]\nlevel = "none"',
+    ),
+    "jobs": job_rows,
+}
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}")
+    parser.add_argument("--quick", action="store_true", help="leave out the large regions")
+    asked = parser.parse_args()
+    if unknown := [name for name in asked.groups if name not in GROUPS]:
+        parser.error(f"there is no group {unknown[0]}. Use any of {', '.join(GROUPS)}.")
     for package in ("sectorsmith", "exporters", "pipeline"):
         compile_dir(Path(__file__).parent.parent / package, quiet=1)  # as an install would, like the floor's
+    os.environ.pop("SECTORSMITH_CACHE", None)
     with TemporaryDirectory() as folder:
         os.chdir(folder)
-        for rows in (single_sector_rows, region_rows)[: 1 if "--quick" in sys.argv else 2]:
-            for line in rows():
+        for name in asked.groups or (QUICK_GROUPS if asked.quick else GROUPS):
+            for line in GROUPS[name]():
                 print(line, flush=True)
         os.chdir(Path(__file__).parent)
     print(

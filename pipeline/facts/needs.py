@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
-from pipeline.facts.freshness import without
 from pipeline.facts.table import CHART_FACTS, FACTS, SYSTEM_FACTS
 from pipeline.model.chart import Need, Sector
 from pipeline.model.system import System
@@ -29,8 +28,9 @@ def without_details(sector: Sector) -> Sector:
 
 def without_system_details(sector: Sector) -> Sector:
     """Return the sector with only those facts of its systems that are always made."""
-    details = [fact.name for fact in SYSTEM_FACTS if fact.need]
-    return replace(sector, systems=tuple(without(system, details) for system in sector.systems))
+    blank = System(place=(0, 0))
+    blanks = {fact.name: getattr(blank, fact.name) for fact in SYSTEM_FACTS if fact.need}
+    return replace(sector, systems=tuple(replace(system, **blanks) for system in sector.systems))
 
 
 def _columns(items: Sequence[Struct], model: type[Struct], need: Need | None) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Who holds each hex before any edit: an import's polities where there is one, and else the sky's."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline import hexes
@@ -11,6 +12,9 @@ from pipeline.overlay.space import Space
 from pipeline.polities.rolled import RolledPolities
 
 PolityId = str
+
+# They follow from the sky alone, so spaces that are laid over one sky in turn share them.
+_rolled_polities = lru_cache(maxsize=1)(RolledPolities)
 
 
 class _FiledTerritory(NamedTuple):
@@ -26,7 +30,7 @@ class UneditedPolities:
         self._space = space
         self._campaign = campaign = space.campaign
         has_none = campaign.settings.politics.level == "none" or campaign.is_empty_beyond_sources
-        self._rolled = None if has_none else RolledPolities(space.sky)
+        self._rolled = None if has_none else _rolled_polities(space.sky)
         self.originals: dict[PolityId, Polity] = {}  # each as it was rolled, imported or first declared
         self._new_ids = Memo[tuple[str, object], PolityId](lambda key: new_id(*key))
         # For each imported polity: the sectors that bring it, and whether each is frozen.
