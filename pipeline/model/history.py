@@ -226,3 +226,23 @@ class History(Struct, frozen=True, kw_only=True, dict=True):
         if self.year is not None:
             return str(self.year - years_ago)
         return {0: "this year", 1: "last year"}.get(years_ago, f"{years_ago:,} years ago")
+
+
+def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
+    """Return the events, the earliest first. Within a year they go in the order of `EVENT_KINDS`."""
+    return tuple(sorted(events, key=lambda each: (-each.years_ago, _KIND_ORDER.get(each.kind, 0), each.id)))
+
+
+def named_positions(history: History) -> set[Position]:
+    """Return every world that a history has facts of, names or moves."""
+    named = {each for world in history.worlds for each in (world.position, world.mother)}
+    for event in history.events:
+        named.update(event.worlds, (each.position for each in event.transfers))
+    for polity in history.polities:
+        named.update([polity.capital], *(aim.worlds for aim in polity.aims))
+    return {each for each in named if each}
+
+
+def ranked(factions: Iterable[Faction]) -> tuple[Faction, ...]:
+    """Return the factions, the strongest first."""
+    return tuple(sorted(factions, key=lambda faction: -get_args(Strength).index(faction.strength)))

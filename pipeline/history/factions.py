@@ -1,0 +1,63 @@
+"""The factions of an inhabited world: those that its government breeds, and perhaps one that its past does."""
+
+from typing import get_args
+
+from msgspec.structs import asdict, replace
+
+from pipeline.hexes import Position
+from pipeline.history.setting import LEAST_COLONY, Setting
+from pipeline.history.telling import Slot, State, Teller, phrases
+from pipeline.model.history import Faction, Strength
+from pipeline.uwp import Profile
+
+_STRENGTHS: tuple[Strength, ...] = get_args(Strength)
+_BALKANISED = 7
+_POPULAR = (10, 12)  # governments that no faction can outweigh
+_MOST_NATIONS = 6
+_TOPICS = {14: 13}  # the two religious governments share a list
+
+
+def factions_of(
+    setting: Setting, teller: Teller, position: Position, world: Profile | None, ties: list[tuple[str, State]]
+) -> tuple[Faction, ...]:
+    """Return the factions, the strongest first. `ties` are the states that one might be about, by topic.
+
+    Without a `world`, there are only those that the referee has entered.
+    """
+    if (entered := setting.entered(position).get("factions")) is not None:
+        return _ranked([Faction(**asdict(each)) for each in entered])
+    if not (world and world.population):
+        return ()
+    dice, claims = setting.dice("factions", position, "factions"), setting.claims[position]
+    government, is_outpost = min(world.government, 15), world.population < LEAST_COLONY
+    modifier = -1 if is_outpost or government >= 10 else 1 if government in (0, _BALKANISED) else 0
+    count = dice.consult(setting.tables["faction_count"], government=modifier)
+    count = int(claims.get("factions", count))
+    if government == _BALKANISED:
+        count = min(int(claims.get("nations", max(count, 2))), _MOST_NATIONS)
+    options = phrases()["faction.outpost" if is_outpost else f"faction.{_TOPICS.get(government, government)}"]
+    first = dice.number("first", len(options))
+    drawn: list[tuple[list[str], State | None]] = [
+        ([options[(first + step) % len(options)]], None) for step in range(count)
+    ]
+    if ties and count > 1 and not is_outpost and government != _BALKANISED and dice.number("tie", 3) > 1:
+        topic, state = ties[0] if ties[0][0] == "former" else dice.choose("state", ties)
+        drawn[-1] = phrases()[f"faction.{topic}"], state
+
+    factions: list[Faction] = []
+    for lines, about in drawn:
+        strength = dice.consult(setting.tables["faction_strength"])
+        is_outweighed = government in (*_POPULAR, _BALKANISED) or any(f.strength == strength for f in factions)
+        if strength == "overwhelming" and is_outweighed:
+            strength = dice.ruled(strength, "significant", "it has a rival as strong")
+        key = position, dice.number("words", 2**32)
+        slots: dict[str, Slot] = {"state": about} if about else {}
+        said = teller.say(key, lines, slots | {"world": position})
+        name, _, aim = said.text.partition(": ")
+        faction = Faction(name, strength, aim, teller.person(key, position), secret=said.truth)
+        factions.append(replace(faction, polity=about.code) if about else faction)
+    return _ranked(factions)
+
+
+def _ranked(factions: list[Faction]) -> tuple[Faction, ...]:
+    return tuple(sorted(factions, key=lambda faction: -_STRENGTHS.index(faction.strength)))

@@ -1,0 +1,169 @@
+"""When each world was settled, and from where.
+
+Each square cell of the grid has one cradle, from which a front moves outwards at a steady pace. Populous
+worlds are settled as it passes, small colonies are filled in later, and outposts last of all. A date so
+depends on little but position, and a mother world is simply an older one within a jump.
+"""
+
+from typing import NamedTuple
+
+from pipeline import hexes
+from pipeline.hexes import Position
+from pipeline.history.setting import LEAST_COLONY, Setting
+from pipeline.history.telling import Teller, Told, word_list
+from pipeline.memo import Memo
+
+_CELL, _INSET = 20, 4
+_YOUNGEST_CRADLE, _CRADLE_SPREAD = 1150, 150
+_YEARS_A_PARSEC = 20
+_LEAST_POPULOUS = 5
+_HEARTH_LEAD = 60  # how long a cradle's first world is settled before it sends out ships
+_YOUNGEST_INFILL, _INFILL_SPREAD = 170, 430
+_YOUNGEST_OUTPOST, _OUTPOST_SPREAD = 15, 110
+_WAVE_YEARS = 110
+_INFILL_WAVE = 3  # the front makes waves 0 to 2
+SEASONED = 15  # the age at which a colony has people to spare
+
+
+class Cradle(NamedTuple):
+    cell: tuple[int, int]
+    centre: Position
+    age: int
+
+
+class Settlement:
+    def __init__(self, setting: Setting, teller: Teller) -> None:
+        self._setting, self._teller = setting, teller
+        self._cradles = Memo(self._cradle)
+        self._cradles_round = Memo(self._cradles_round_cell)
+        self._fronts = Memo(self._front)
+        self._front_dates = Memo(self._front_date)
+        self._is_stranded = Memo(self._has_no_older_populous_neighbour)
+        self._hearths = Memo(self._hearth)
+        self._waves = Memo(self._wave)
+        self.dates = Memo(self._date)  # None for an empty world
+        self.mothers = Memo(self._mother)  # None for an origin
+        self.landfalls = Memo(self._landfall)  # the settlement of a cradle's first world
+
+    def is_hearth(self, position: Position) -> bool:
+        """Return whether the world is the first of its cradle."""
+        cradle = self._fronts[position][1]
+        return hexes.distance(position, cradle.centre) <= 2 and self._hearths[cradle] == position
+
+    def is_way_station(self, position: Position) -> bool:
+        """Return whether a small colony was settled early, as the only way to a populous world."""
+        if not LEAST_COLONY <= self._setting.profile(position).population < _LEAST_POPULOUS:
+            return False
+        date = self._front_dates[position]
+        return any(
+            self._is_populous(each) and self._front_dates[each] < date and self._is_stranded[each]
+            for each in self._setting.near[position]
+        )
+
+    def wave_of(self, position: Position, date: int) -> tuple[str, Told | None]:
+        """Return the name of the wave that a date lies in, and the event that began it."""
+        cradle = self._fronts[position][1]
+        is_infill = date <= _YOUNGEST_INFILL + _INFILL_SPREAD
+        number = _INFILL_WAVE if is_infill else max(0, min((cradle.age - date) // _WAVE_YEARS, 2))
+        return self._wave_name(cradle, number), self._waves[cradle, number]
+
+    def _cradle(self, cell: tuple[int, int]) -> Cradle:
+        dice, inner = self._setting.box.dice("cradle", cell), _CELL - 2 * _INSET
+        x, y = (along * _CELL + _INSET + dice.number("offset", inner) - 1 for along in cell)
+        return Cradle(cell, (x, y), _YOUNGEST_CRADLE + dice.number("age", _CRADLE_SPREAD))
+
+    def _cradles_round_cell(self, cell: tuple[int, int]) -> list[Cradle]:
+        return [self._cradles[cell[0] + dx, cell[1] + dy] for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+
+    def _front(self, position: Position) -> tuple[int, Cradle]:
+        """Return when the first front reached a hex, and whose it was."""
+        return max(
+            (cradle.age - _YEARS_A_PARSEC * hexes.distance(position, cradle.centre), cradle)
+            for cradle in self._cradles_round[position[0] // _CELL, position[1] // _CELL]
+        )
+
+    def _front_date(self, position: Position) -> int:
+        lag = self._setting.dice("settlement", position).number("lag", _YEARS_A_PARSEC - 2)
+        return self._fronts[position][0] - lag
+
+    def _is_populous(self, position: Position) -> bool:
+        return self._setting.profile(position).population >= _LEAST_POPULOUS
+
+    def _has_no_older_populous_neighbour(self, position: Position) -> bool:
+        date = self._front_dates[position]
+        return not any(
+            self._is_populous(each) and self._front_dates[each] > date for each in self._setting.near[position]
+        )
+
+    def _hearth(self, cradle: Cradle) -> Position | None:
+        worlds = [each for each in hexes.within(cradle.centre, 2) if self._setting.worlds[each]]
+        own = [each for each in worlds if self._is_populous(each) and self._fronts[each][1] == cradle]
+        return own[0] if own else None
+
+    def _date(self, position: Position) -> int | None:
+        setting = self._setting
+        if not (world := setting.worlds[position]) or not world.population:
+            return None
+        entered, frozen = setting.entered(position), setting.frozen(position)
+        if "settled" in entered:
+            return int(entered["settled"])
+        date = frozen.settled if frozen and frozen.settled is not None else self._rolled_date(position)
+        if position in setting.needed_since:
+            date = max(date, setting.needed_since[position] + 10)
+        if entered.get("mother") and (mothers_date := self.dates[entered["mother"]]):
+            date = date if date < mothers_date else max(0, mothers_date - SEASONED)
+        return date
+
+    def _rolled_date(self, position: Position) -> int:
+        setting = self._setting
+        if self.is_hearth(position):
+            return self._fronts[position][1].age + _HEARTH_LEAD
+        if self._is_populous(position) or self.is_way_station(position):
+            return self._front_dates[position]
+        dice = setting.dice("settlement", position)
+        if setting.profile(position).population >= LEAST_COLONY:
+            return _YOUNGEST_INFILL + dice.number("infill", _INFILL_SPREAD)
+        # Only an outpost is young enough for its description to matter, and no other date follows from its.
+        claims = setting.claims[position]
+        spread = min(int(claims.get("most_age", _OUTPOST_SPREAD)), _OUTPOST_SPREAD)
+        if "least_age" in claims:
+            return int(claims["least_age"]) + dice.number("outpost", min(spread, 40))
+        return _YOUNGEST_OUTPOST + dice.number("outpost", spread)
+
+    def _mother(self, position: Position) -> Position | None:
+        setting = self._setting
+        if (date := self.dates[position]) is None:
+            return None
+        if "mother" in (entered := setting.entered(position)):
+            mother: Position | None = entered["mother"]
+            return mother if mother and setting.space.is_public(mother) else None
+        older = []
+        for each in setting.near[position]:
+            world = setting.profile(each)
+            if world.population >= LEAST_COLONY and (lead := (self.dates[each] or 0) - date) > 0:
+                luck = setting.box.dice(f"mother of {hexes.address(position)}", each).roll("draw", 1)
+                older.append((lead >= SEASONED, world.population + luck, each))
+        return max(older)[2] if older else None
+
+    def _wave_name(self, cradle: Cradle, number: int) -> str:
+        names = word_list(f"wave_{number}")
+        # Cradles side by side never share a name.
+        return names[(self._teller.number(f"wave {number}") + cradle.cell[0] + 3 * cradle.cell[1]) % len(names)]
+
+    def _landfall(self, hearth: Position) -> Told | None:
+        """Return None where the world has a mother or a story of its own, and so is told like any other."""
+        date = self.dates[hearth]
+        if date is None or self.mothers[hearth] or "founders" in self._setting.claims[hearth]:
+            return None
+        return self._teller.tell(hearth, date, "settlement", "settlement.landfall", {"world": hearth})
+
+    def _wave(self, key: tuple[Cradle, int]) -> Told | None:
+        cradle, number = key
+        date = cradle.age - number * _WAVE_YEARS + 1
+        if number == _INFILL_WAVE:
+            date = _YOUNGEST_INFILL + _INFILL_SPREAD + 1 + cradle.age % 30
+        if not (hearth := self._hearths[cradle]) or (self.dates[hearth] or 0) <= date:
+            return None
+        cause = self._waves[cradle, number - 1] if number else self.landfalls[hearth]
+        slots = {"world": hearth, "wave": self._wave_name(cradle, number)}
+        return self._teller.tell((cradle.cell, number), date, "wave", f"wave.{number}", slots, [cause])  # type: ignore[arg-type]

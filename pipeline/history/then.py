@@ -1,0 +1,83 @@
+"""A chart as it was some years ago."""
+
+from msgspec.structs import replace
+
+from pipeline import hexes
+from pipeline.hexes import Position
+from pipeline.model.chart import Chart, Polity
+from pipeline.model.history import History
+from pipeline.model.past_borders import REACH, holders_then
+from pipeline.model.system import NON_ALIGNED, System, is_aligned
+from pipeline.trade_codes import trade_codes
+
+MARGIN = REACH + 1  # how far round a chart its history must be known, for the borders on its rim
+
+
+def as_it_was(chart: Chart, wider: Chart, years_ago: int, world_rules: str) -> Chart:
+    """Return the chart with the settlements, allegiances, borders, zones and owners of that year.
+
+    `wider` has the history of the chart and of `MARGIN` parsecs round it. A world that was already settled
+    keeps its profile of today, since no other is known.
+    """
+    history = wider.history or History()
+    then = history.allegiances(years_ago)
+    systems = tuple(_system(each, history, then.get(each.place), years_ago, world_rules) for each in chart.systems)
+    inside, rim = set(chart.places), hexes.rim(chart.places)
+    territory: dict[str, list[Position]] = {}
+    for position, code in sorted(holders_then(wider, inside | rim, years_ago).items()):
+        territory.setdefault(code, []).append(position)
+    polities = []
+    for code in sorted({*territory, *(each.allegiance or "" for each in systems)} & history.by_code.keys()):
+        record, held = history.by_code[code], territory.get(code, [])
+        today = next((each for each in chart.polities if each.code == code and not each.hidden), None)
+        polity = Polity(
+            code,
+            record.name,
+            record.capital if record.capital and then.get(record.capital, code) == code else None,
+            record.government,
+            record.colour,
+            hexes=tuple(each for each in held if each in inside),
+            beyond=tuple(each for each in held if each in rim),
+            id=today.id if today else None,
+        )
+        if not record.hidden and (polity.hexes or any(each.allegiance == code for each in systems)):
+            polities.append(polity)
+    routes = tuple(
+        route
+        for route in chart.routes
+        if route.allegiance and then.get(route.start) == then.get(route.end) == route.allegiance
+    )
+    return replace(
+        chart, systems=systems, polities=tuple(polities), routes=routes, trade=(), markets=(), years_ago=years_ago
+    )
+
+
+def _system(system: System, history: History, code: str | None, years_ago: int, world_rules: str) -> System:
+    world = history.by_position[system.place]
+    later = {
+        event.kind
+        for event in history.events_of_world(system.place)
+        if event.years_ago < years_ago and event.worlds[:1] == (system.place,)
+    }
+    if not system.hidden and (code or is_aligned(system.allegiance)):
+        system = replace(system, allegiance=code or NON_ALIGNED)
+    system = replace(
+        system,
+        zone="green" if "zone" in later else system.zone,
+        owner=None if "capture" in later else system.owner,
+        bases=tuple(each for each in system.bases if each != "naval" or "base" not in later),
+        description=None,
+        hook=None,
+    )
+    if world.settled is None or world.settled >= years_ago or not (profile := system.profile):
+        return system
+    empty = profile._replace(port="X", population=0, government=0, law=0, tech=0)
+    return replace(
+        system,
+        uwp=str(empty),
+        pbg=f"0{system.pbg[1:]}",
+        trade_codes=trade_codes(empty, world_rules, system.zone),
+        **dict.fromkeys(("owner", "tech", "ix", "ex", "cx", "nobility")),
+        **dict.fromkeys(("bases", "secret_bases", "remarks", "oddities", "places"), ()),
+        verbatim={},
+    )

@@ -1,0 +1,60 @@
+"""The stored shape of history.json, shared by its writer and its reader. Positions are written as addresses."""
+
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
+from pipeline import hexes
+from pipeline.hexes import Position
+from pipeline.model.history import Event, History, PolityHistory, WorldHistory
+
+FILE_NAME = "history.json"
+FORMAT_VERSION = 1
+
+Record = dict[str, Any]
+
+
+def history_record(history: History) -> Record:
+    """Return all that a history holds. Hidden polities and their claims are kept apart from the public."""
+    return {
+        "format_version": FORMAT_VERSION,
+        "year": history.year,
+        "worlds": {hexes.address(each.position): _world(each) for each in history.worlds},
+        "polities": {each.code: _polity(each) for each in history.polities if not each.hidden},
+        "hidden_polities": {each.code: _polity(each) for each in history.polities if each.hidden},
+        "events": [_event(each) for each in history.events],
+        "contested": {hexes.address(each.position): each.claimants for each in history.contested if not each.hidden},
+        "hidden_contested": {hexes.address(each.position): each.claimants for each in history.contested if each.hidden},
+        "names": {hexes.address(position): name for position, name in history.names},
+    }
+
+
+def _address(position: Position | None) -> str | None:
+    return hexes.address(position) if position else None
+
+
+def _world(world: WorldHistory) -> Record:
+    record = asdict(world) | {"factions": to_builtins(world.factions)}
+    del record["position"]
+    return {"settled": record.pop("settled"), "from": _address(record.pop("mother")), **record}
+
+
+def _polity(polity: PolityHistory) -> Record:
+    record: Record = to_builtins(polity)
+    del record["code"], record["hidden"]
+    return record | {
+        "capital": _address(polity.capital),
+        "ruler": str(polity.ruler) if polity.ruler else None,
+        "reign": record["ruler"],
+        "aims": [asdict(each) | {"worlds": list(map(hexes.address, each.worlds))} for each in polity.aims],
+        "relations": {each.code: each.stance for each in polity.relations if not each.hidden},
+        "dealings": record["relations"],
+    }
+
+
+def _event(event: Event) -> Record:
+    return asdict(event) | {
+        "worlds": list(map(hexes.address, event.worlds)),
+        "transfers": {hexes.address(each.position): each.code for each in event.transfers},
+    }

@@ -1,0 +1,143 @@
+"""Reading a history.json. People edit it, so nothing that it holds is taken on trust."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from pipeline import hexes
+from pipeline.errors import InputError, blamed_on, not_one_of
+from pipeline.hexes import Position
+from pipeline.model.history import EVENT_KINDS, Contest, Event, History, PolityHistory, WorldHistory, in_order
+from pipeline.model.history_json import FORMAT_VERSION, Record
+from pipeline.text import CONTROL_CHARACTER, read_text
+
+ReadPosition = Callable[[str], Position]
+
+
+class _Stored(Struct):
+    worlds: dict[str, Record]
+    polities: dict[str, Record]
+    events: list[Record]
+    format_version: Literal[1] = FORMAT_VERSION  # type: ignore[assignment]
+    hidden_polities: dict[str, Record] = {}
+    contested: dict[str, tuple[str, ...]] = {}
+    hidden_contested: dict[str, tuple[str, ...]] = {}
+    names: dict[str, str] = {}
+
+
+def read_history(path: Path, shift: Position = (0, 0)) -> History:
+    """Return a file's history, with every position moved by `shift`. Raises InputError."""
+
+    def position(text: str) -> Position:
+        x, y = hexes.parse_position(msgspec.convert(text, str), is_limited=False)
+        return x + shift[0], y + shift[1]
+
+    text = read_text(path)
+    with blamed_on(path):
+        try:
+            document = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise InputError(f"line {error.lineno}: the JSON is broken: {error.msg}.") from None
+        except (RecursionError, ValueError):
+            raise InputError("the JSON is nested too deeply, or has a number far too long.") from None
+        history = _history(_read("the history", msgspec.convert, document, _Stored), position)
+        _check(history)
+    return history
+
+
+def _read(where: str, reader: Callable[..., Any], *arguments: Any) -> Any:
+    """Return what the reader does. Raises InputError that says where a value has the wrong shape."""
+    with blamed_on(where):
+        try:
+            return reader(*arguments)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise InputError(f"{error}.") from None
+
+
+def _history(stored: _Stored, position: ReadPosition) -> History:
+    worlds = [_read(f"worlds.{at}", _world, at, record, position) for at, record in stored.worlds.items()]
+    polities = [
+        _read(f"polities.{code}", _polity, record | {"code": code, "hidden": is_hidden}, position)
+        for is_hidden, records in ((False, stored.polities), (True, stored.hidden_polities))
+        for code, record in records.items()
+    ]
+    contests = [
+        Contest(_read("contested", position, at), codes, is_hidden)
+        for is_hidden, claims in ((False, stored.contested), (True, stored.hidden_contested))
+        for at, codes in claims.items()
+    ]
+    return History(
+        worlds=tuple(sorted(worlds, key=lambda each: each.position)),
+        polities=tuple(sorted(polities, key=lambda each: (each.code, each.hidden))),
+        events=in_order(_read(f"events[{n}]", _event, record, position) for n, record in enumerate(stored.events)),
+        contested=tuple(sorted(contests, key=lambda each: (each.position, each.hidden))),
+        names=tuple(sorted((_read("names", position, at), name) for at, name in stored.names.items())),
+    )
+
+
+def _positions(record: Record, position: ReadPosition) -> list[Position]:
+    return [position(each) for each in msgspec.convert(record.get("worlds", []), list[str])]
+
+
+def _world(address: str, record: Record, position: ReadPosition) -> WorldHistory:
+    mother = position(record["from"]) if record.get("from") else None
+    return msgspec.convert(record | {"position": position(address), "mother": mother}, WorldHistory)
+
+
+def _polity(record: Record, position: ReadPosition) -> PolityHistory:
+    """The short keys `ruler` and `relations` win over `reign` and `dealings`, since those are what people edit."""
+    reign = msgspec.convert(record.get("reign") or {}, Record)
+    is_as_written = record.get("ruler") == " ".join(str(reign[key]) for key in ("title", "name") if reign.get(key))
+    dealings = msgspec.convert(record.get("dealings", []), list[Record])
+    stances = msgspec.convert(record.get("relations", {}), dict[str, str])
+    written = {(each.get("code"), each.get("stance")): each for each in dealings if isinstance(each.get("code"), str) and isinstance(each.get("stance"), str) and not each.get("hidden")}
+    relations = [written.get(pair, {"code": pair[0], "stance": pair[1]}) for pair in stances.items()]
+    aims = msgspec.convert(record.get("aims", []), list[Record])
+    ruler = reign if is_as_written else {"name": record["ruler"], "since": reign.get("since")} if record.get("ruler") else None
+    polity = msgspec.convert(
+        {"name": record["code"]}
+        | record
+        | {
+            "capital": position(record["capital"]) if record.get("capital") else None,
+            "ruler": ruler,
+            "aims": [each | {"worlds": _positions(each, position)} for each in aims],
+            "relations": relations + [each for each in dealings if each.get("hidden")],
+        },
+        PolityHistory,
+    )
+    ordered = sorted(polity.relations, key=lambda each: (each.code, each.hidden))
+    return msgspec.structs.replace(polity, relations=tuple(ordered))
+
+
+def _event(record: Record, position: ReadPosition) -> Event:
+    transfers = msgspec.convert(record.get("transfers", {}), dict[str, str])
+    moves = [{"position": position(at), "code": code} for at, code in transfers.items()]
+    return msgspec.convert(record | {"worlds": _positions(record, position), "transfers": moves}, Event)
+
+
+def _check(history: History) -> None:
+    if len(history.by_id) < len(history.events):
+        raise InputError("events: two of them have the same id.")
+    if found := CONTROL_CHARACTER.search("".join(_texts(msgspec.to_builtins(history)))):
+        raise InputError(f"holds the control character U+{ord(found[0]):04X}.")
+    for event in history.events:
+        with blamed_on(f"event {event.id}"):
+            if event.kind not in EVENT_KINDS:
+                raise InputError(not_one_of(event.kind, EVENT_KINDS, "a kind of event"))
+            if event.years_ago < 0:
+                raise InputError("years_ago cannot be negative.")
+            for cause in event.causes:
+                if cause not in history.by_id or history.by_id[cause].years_ago <= event.years_ago:
+                    raise InputError(f'its cause "{cause}" is not an earlier event of this file.')
+            for code in {*event.polities} - history.by_code.keys():
+                raise InputError(f'"{code}" is not among the polities.')
+
+
+def _texts(value: Any) -> list[str]:
+    if isinstance(value, dict | list | tuple):
+        return [text for each in (value.values() if isinstance(value, dict) else value) for text in _texts(each)]
+    return [value] if isinstance(value, str) else []
