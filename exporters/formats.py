@@ -39,6 +39,7 @@ FORMATS = {
     "surfaces": Format("surfaces.files", SURFACE_NEEDS, drawn=True),
     "trade": Format("data.trade", ("routes", "far-names")),
     "markets": Format("data.markets", ("markets",)),
+    "history": Format("data.history", ("details", "history")),
     "twodsix": Format("data.twodsix"),
     "markdown": Format("vault.files", ("routes", "details", "far-names"), drawn=True, deepens=True),
     "html": Format("site.files", ("routes", "details"), drawn=True, region_skips_details=True),

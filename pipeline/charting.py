@@ -1,7 +1,8 @@
 """Making a chart: the systems, their polities, the links between them, and last what the players may see."""
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -23,6 +24,9 @@ from pipeline.secrecy.redaction import as_players_see, fields_known
 from pipeline.sky.markets.prices import PriceRules
 from pipeline.sky.markets.traffic import fares
 from pipeline.sky.sky import Sky
+
+if TYPE_CHECKING:
+    from pipeline.history.historian import Historian
 
 C = TypeVar("C", bound=Chart)
 
@@ -73,7 +77,25 @@ class Cartographer:
             self.space.completed(each, needs) if each.place == position else each for each in chart.systems
         ]
         chart = replace(chart, systems=tuple(systems), trade=self.network.trade_of(position))
+        if "history" in needs:
+            chart = replace(chart, history=self._with_history((position,)).history)
         return self._in_edition(self._with_far_names(chart))
+
+    def worlds_of(self, code: str) -> list[Position]:
+        """Return the worlds that this edition knows a polity to have, or a hidden polity's capital."""
+        middle = hexes.position_at(next(iter(self.campaign.charted)), 16, 20)
+        if not (found := self.polities.with_code(code, middle)):
+            return []
+        polity = self.polities.by_id[found]
+        if polity.hidden:
+            return [polity.capital] if polity.capital and self.campaign.edition == "referee" else []
+        worlds = (each for each in self.polities.may_hold(found) if self.space.is_public(each))
+        return sorted(
+            each
+            for each in worlds
+            if self.polities.members[each] == found
+            and (self.campaign.edition == "referee" or "allegiance" in fields_known(self.campaign, each))
+        )
 
     def place(self, position: Position, body: str = "") -> tuple[System, Place]:
         """Return a place, and its system with all the places but only this one's surface and animals.
@@ -126,7 +148,30 @@ class Cartographer:
             labels=self.campaign.labels_over(positions),
             jump=self.campaign.settings.network.jump,
         )
+        if "history" in needs:
+            chart = replace(chart, history=self._historian.history_of(chart))
+        if self.campaign.years_ago:
+            chart = self._as_it_was(chart)
         return self._with_far_names(chart) if "far-names" in needs else chart
+
+    @cached_property
+    def _historian(self) -> "Historian":
+        from pipeline.history.historian import Historian
+
+        return Historian(self.space, self.polities)
+
+    def _with_history(self, positions: tuple[Position, ...]) -> Chart:
+        """Return a chart of today with its history, and nothing else that is costly."""
+        systems = tuple(self._system(each, ()) for each in positions if self.space.occupied[each])
+        chart = Chart(places=positions, systems=systems, polities=self.polities.over(positions))
+        return replace(chart, history=self._historian.history_of(chart))
+
+    def _as_it_was(self, chart: Chart) -> Chart:
+        from pipeline.history.then import MARGIN, as_it_was
+
+        wider = {each for position in chart.places for each in hexes.within(position, MARGIN)}
+        rules = self.campaign.settings.worlds.rules
+        return as_it_was(chart, self._with_history(tuple(sorted(wider))), self.campaign.years_ago, rules)
 
     def _system(self, position: Position, needs: Collection[Need]) -> System:
         system = self.space.system(position)

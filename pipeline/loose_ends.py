@@ -15,8 +15,15 @@ from pipeline.polities.register import PolityRegister
 
 
 def loose_ends(campaign: Campaign) -> Iterator[str]:
-    """Yield a warning for each. A player's build, whose log may be public, says nothing of secrets."""
+    """Yield a warning for each. A player's build, whose log may be public, says nothing of secrets.
+
+    Raises InputError for an entry of history that cannot hold, whether or not a format would read it.
+    """
     space = Space(campaign)
+    if _has_own_history(campaign):
+        from pipeline.history.historian import Historian
+
+        Historian(space, PolityRegister(space))
     for what, position in dict.fromkeys(_references(campaign)):
         if not (space.occupied[position] or campaign.is_withheld(position)):
             yield f"{what} {hexes.address(position)}, which is empty. A [[world]] entry would fill it."
@@ -46,6 +53,14 @@ def refuse_bad_places(campaign: Campaign) -> None:
         main_id = next(body.id for body in system.bodies if body.main)
         for id_ in dict.fromkeys(entry.id or main_id for entry in entries if entry.edit.edits_surface):
             space.completed(system, ("details", "surfaces"), id_)
+
+
+def _has_own_history(campaign: Campaign) -> bool:
+    return (
+        any(each.entry.years_ago is not None for each in campaign.events)
+        or any(edit.history for edit in campaign.worlds.values())
+        or any(each.relations or each.founded is not None for each in campaign.polities)
+    )
 
 
 def _references(campaign: Campaign) -> Iterator[tuple[str, Position]]:

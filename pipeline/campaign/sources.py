@@ -14,6 +14,7 @@ from pipeline.campaign.merging import Merger
 from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Polity, Sector
+from pipeline.model.history_json import FILE_NAME as HISTORY_FILE
 from pipeline.model.notation import is_placeholder_name
 
 if TYPE_CHECKING:
@@ -112,7 +113,14 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
         positions = tuple(hexes.sector_positions(found.at, own_letter))
         found = replace(found, places=positions, subsectors={letter: name} if name else {})
     moved = _moved(found, at, new_left - left, new_top - top)
-    return Source(moved, moved.polities, letter is None, frozen, bool(entry.fill), bool(entry.history))
+    history, beside = None, Path(str(entry.source)).with_name(HISTORY_FILE)
+    if frozen and entry.history is not False and beside.is_file():
+        from pipeline.readers.history_file import read_history
+
+        with blamed_on(f"{merger.origins[entry.source]}.source"):
+            history = read_history(beside, (new_left - left, new_top - top))
+    has_past = bool(entry.history or history)
+    return Source(moved, moved.polities, letter is None, frozen, bool(entry.fill), has_past, history)
 
 
 def _reading(entry: SectorEntry | SubsectorEntry, listed: "Listed | None" = None) -> "Reading":

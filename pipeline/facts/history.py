@@ -67,7 +67,7 @@ HISTORY_FACTS: tuple[tuple[type[Struct], tuple[Fact, ...]], ...] = (
                      *_rows("ruler aims", "rulers"),
                      *_rows("economy fleet", "economy"),
                      *_rows("relations", "relations"),
-                     *_rows("secret hidden"))),
+                     *_rows("secret reroll hidden"))),
     (Relation, (*_rows("code stance cause event", "relations"), *_rows("hidden"))),
     (Contest, (*_rows("position claimants", "relations"), *_rows("hidden"))),
 )

@@ -34,12 +34,14 @@ def note_needed_dates(setting: Setting) -> None:
     Raises InputError for mother worlds that go round in a circle.
     """
     campaign, register = setting.campaign, setting.register
-    needs = [(at, edit.history["joined"]) for at, edit in campaign.worlds.items() if "joined" in edit.history]
-    needs += [(each.position, each.entry.years_ago) for each in past_events(setting) if each.entry.joins]
+    needs: list[tuple[Position | None, int]] = [
+        (at, edit.history["joined"]) for at, edit in campaign.worlds.items() if "joined" in edit.history
+    ]
+    needs += [(each.position, each.entry.years_ago or 0) for each in past_events(setting) if each.entry.joins]
     for polity_id in register.with_entries():
         polity = register.by_id[polity_id]
-        dates = [entry.founded for entry in register.entries_of(polity_id) if entry.founded is not None]
-        needs += [(polity.capital, dates[-1])] if dates and not polity.hidden else []
+        founded = register.keys_of(polity_id).get("founded")
+        needs += [] if founded is None or polity.hidden else [(polity.capital, founded)]
     for position, date in needs:
         if position:
             setting.needed_since[position] = max(date, setting.needed_since.get(position, 0))
@@ -48,7 +50,7 @@ def note_needed_dates(setting: Setting) -> None:
         while mother := setting.entered(line[-1]).get("mother"):
             if mother in line:
                 raise InputError(
-                    f"{campaign.origins[line[-1]]}: mother: {hexes.address(mother)} would be its own ancestor."
+                    f"{campaign.origins[line[-1]]}: mother: {hexes.address(mother)} descends from it."
                 )
             line.append(mother)
 
@@ -145,7 +147,9 @@ class Entries:
                 f"{holder.founded} years ago. Give a later date, or set the polity's founded."
             )
         if date > (settled := self._setting.entered(position).get("settled", date)):
-            raise InputError(f"{key}: {name} was not settled until {settled} years ago, which is after {date}.")
+            raise InputError(
+                f"{key}: {name} was not settled until {settled} years ago, which is after {date}."
+            )
         steps = self._narrator.allegiances.entered.setdefault(position, [])
         if any(each.years_ago == date for each in steps):
             raise InputError(f"{key}: {name} already changes hands {date} years ago.")
@@ -166,7 +170,9 @@ class Entries:
             if not setting.space.occupied[mother] or (setting.worlds[mother] and dates[mother] is None):
                 raise InputError(f"mother: nobody lives at {hexes.address(mother)}.")
             if (parsecs := hexes.distance(position, mother)) > JUMP:
-                raise InputError(f"mother: {self._name(mother)} is {parsecs} parsecs off, and settlers go by jump-2.")
+                raise InputError(
+                    f"mother: {self._name(mother)} is {parsecs} parsecs off, and settlers go by jump-2."
+                )
             own, theirs = dates[position], dates[mother]
             if own is not None and theirs is not None and own >= theirs:
                 raise InputError(

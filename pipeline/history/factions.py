@@ -1,16 +1,13 @@
-"""The factions of an inhabited world: those that its government breeds, and perhaps one that its past does."""
-
-from typing import get_args
+"""The factions of a world: those that its government breeds, and perhaps one that its past does."""
 
 from msgspec.structs import asdict, replace
 
 from pipeline.hexes import Position
 from pipeline.history.setting import LEAST_COLONY, Setting
 from pipeline.history.telling import Slot, State, Teller, phrases
-from pipeline.model.history import Faction, Strength
+from pipeline.model.history import Faction, ranked
 from pipeline.uwp import Profile
 
-_STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 _BALKANISED = 7
 _POPULAR = (10, 12)  # governments that no faction can outweigh
 _MOST_NATIONS = 6
@@ -25,7 +22,7 @@ def factions_of(
     Without a `world`, there are only those that the referee has entered.
     """
     if (entered := setting.entered(position).get("factions")) is not None:
-        return _ranked([Faction(**asdict(each)) for each in entered])
+        return ranked([Faction(**asdict(each)) for each in entered])
     if not (world and world.population):
         return ()
     dice, claims = setting.dice("factions", position, "factions"), setting.claims[position]
@@ -47,7 +44,9 @@ def factions_of(
     factions: list[Faction] = []
     for lines, about in drawn:
         strength = dice.consult(setting.tables["faction_strength"])
-        is_outweighed = government in (*_POPULAR, _BALKANISED) or any(f.strength == strength for f in factions)
+        is_outweighed = government in (*_POPULAR, _BALKANISED) or any(
+            f.strength == strength for f in factions
+        )
         if strength == "overwhelming" and is_outweighed:
             strength = dice.ruled(strength, "significant", "it has a rival as strong")
         key = position, dice.number("words", 2**32)
@@ -56,8 +55,4 @@ def factions_of(
         name, _, aim = said.text.partition(": ")
         faction = Faction(name, strength, aim, teller.person(key, position), secret=said.truth)
         factions.append(replace(faction, polity=about.code) if about else faction)
-    return _ranked(factions)
-
-
-def _ranked(factions: list[Faction]) -> tuple[Faction, ...]:
-    return tuple(sorted(factions, key=lambda faction: -_STRENGTHS.index(faction.strength)))
+    return ranked(factions)

@@ -54,7 +54,13 @@ class Tenure(NamedTuple):
 
 
 class FallenStates:
-    def __init__(self, setting: Setting, teller: Teller, settlement: Settlement, is_timeless: Callable[[Position], bool]) -> None:
+    def __init__(
+        self,
+        setting: Setting,
+        teller: Teller,
+        settlement: Settlement,
+        is_timeless: Callable[[Position], bool],
+    ) -> None:
         """`is_timeless` picks out the worlds that have always been in their polity of today."""
         self._is_timeless = is_timeless
         self._setting, self._teller, self._settlement = setting, teller, settlement
@@ -174,14 +180,18 @@ class FallenStates:
 
         troubled, doom = state.lost_marches + dice.number("trouble", 6), state.doom
         enemies = [
-            each for each in self._round[state.cell] if each.fell < state.fell - 20 and each.founded > troubled
+            each
+            for each in self._round[state.cell]
+            if each.fell < state.fell - 20 and each.founded > troubled
         ]
         if doom == "war" and enemies:
             slots["enemy"] = min(enemies, key=lambda each: hexes.distance(each.seat, state.seat))
         elif doom == "war":
             doom = "succession"
         kind = {"war": "war", "plague": "plague", "succession": "civil-war"}.get(doom, "crisis")
-        latest = story["trouble"] = tell(state.id, troubled, kind, f"trouble.{doom}", slots, [story["zenith"]])
+        latest = story["trouble"] = tell(
+            state.id, troubled, kind, f"trouble.{doom}", slots, [story["zenith"]]
+        )
         for topic, kind, date in (("breakaway", "secession", state.lost_marches), (doom, "fall", state.fell)):
             if freed := [at for at, each in tenures.items() if each.left == date]:
                 latest = story[kind] = tell(

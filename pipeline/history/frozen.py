@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from pipeline.hexes import Position
 from pipeline.history.setting import Setting
 from pipeline.model.chart import Chart
-from pipeline.model.history import Event, Faction, History, PolityHistory, WorldHistory, in_order
+from pipeline.model.history import Event, Faction, History, PolityHistory, WorldHistory, in_order, ranked
 from pipeline.model.system import System, is_aligned
 
 
@@ -33,7 +33,9 @@ def merged(first: History, second: History) -> History:
         for event in own.events:
             twin = other.by_id.get(event.id)
             transfers = {each for each in event.transfers if each.position not in other.by_position}
-            transfers.update(each for each in (twin.transfers if twin else ()) if each.position in other.by_position)
+            transfers.update(
+                each for each in (twin.transfers if twin else ()) if each.position in other.by_position
+            )
             ordered = tuple(sorted(transfers, key=lambda each: each.position))
             events.setdefault(event.id, replace(event, transfers=ordered))
     polities = {(each.code, each.hidden): each for each in second.polities}
@@ -83,14 +85,21 @@ def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
         is_retold = event.worlds and event.worlds[0] in thawed and not transfers
         if is_retold or (is_lost and not transfers):
             continue
-        kept = replace(event, transfers=transfers, causes=tuple(each for each in event.causes if each in events))
+        kept = replace(
+            event, transfers=transfers, causes=tuple(each for each in event.causes if each in events)
+        )
         if is_lost:
             kept = replace(kept, text="Worlds change hands.", worlds=(), polities=(), secret=None)
         events[event.id] = replace(kept, text=rename(kept.text), secret=kept.secret and rename(kept.secret))
 
     def kept_polity(polity: PolityHistory) -> PolityHistory:
-        own = next((each for each in chart.polities if (each.code, each.hidden) == (polity.code, polity.hidden)), None)
-        aims = (each for each in polity.aims if gone.isdisjoint(each.worlds) and changed.isdisjoint(each.polities))
+        own = next(
+            (each for each in chart.polities if (each.code, each.hidden) == (polity.code, polity.hidden)),
+            None,
+        )
+        aims = (
+            each for each in polity.aims if gone.isdisjoint(each.worlds) and changed.isdisjoint(each.polities)
+        )
         relations = (each for each in polity.relations if each.code not in changed)
         return replace(
             polity,
@@ -99,7 +108,11 @@ def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
             capital=None if polity.capital in gone else polity.capital,
             aims=tuple(replace(each, text=rename(each.text)) for each in aims),
             relations=tuple(
-                replace(each, cause=each.cause and rename(each.cause), event=each.event if each.event in events else None)
+                replace(
+                    each,
+                    cause=each.cause and rename(each.cause),
+                    event=each.event if each.event in events else None,
+                )
                 for each in relations
             ),
             secret=(own and own.secret) or (polity.secret and rename(polity.secret)),
@@ -116,10 +129,14 @@ def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
     inside = set(chart.places)
     return History(
         worlds=tuple(map(kept_world, worlds.values())),
-        polities=tuple(kept_polity(each) for each in history.polities if each.hidden or each.code not in changed),
+        polities=tuple(
+            kept_polity(each) for each in history.polities if each.hidden or each.code not in changed
+        ),
         events=tuple(events.values()),
         contested=tuple(
-            each for each in history.contested if each.position in inside and changed.isdisjoint(each.claimants)
+            each
+            for each in history.contested
+            if each.position in inside and changed.isdisjoint(each.claimants)
         ),
         names=tuple((at, rename(name)) for at, name in history.names if at not in gone),
     )
@@ -155,17 +172,33 @@ def _holds(setting: Setting, system: System, world: WorldHistory, allegiance: st
     """Return whether the campaign still agrees with what was frozen of a world."""
     campaign, position = setting.campaign, system.place
     entered, filed = setting.entered(position), campaign.imported(position)
-    joins = {each.entry.years_ago for each in campaign.events if each.entry.joins and each.position == position}
+    joins = {
+        each.entry.years_ago for each in campaign.events if each.entry.joins and each.position == position
+    }
     source = campaign.source_at(position)
-    dates = {each.years_ago for each in source.history.events_of_world(position)} if source and source.history else set()
+    dates = (
+        {each.years_ago for each in source.history.events_of_world(position)}
+        if source and source.history
+        else set()
+    )
     today = system.allegiance if is_aligned(system.allegiance) and not system.hidden else None
     return (
         filed is not None
         and (system.uwp, system.zone, system.hidden) == (filed.uwp, filed.zone, world.hidden)
         and today == (allegiance if is_aligned(allegiance) else None)
-        and all(entered.get(key, value) == value for key, value in (("settled", world.settled), ("mother", world.mother), ("joined", world.joined), ("zone_reason", world.zone_reason)))
+        and all(
+            entered.get(key, value) == value
+            for key, value in (
+                ("settled", world.settled),
+                ("mother", world.mother),
+                ("joined", world.joined),
+                ("zone_reason", world.zone_reason),
+            )
+        )
         and joins <= dates
-        and not any(campaign.edit_at(position).rerolls.get(part) for part in ("history", "factions", "zone_reason"))
+        and not any(
+            campaign.edit_at(position).rerolls.get(part) for part in ("history", "factions", "zone_reason")
+        )
     )
 
 
@@ -180,7 +213,9 @@ def _with_edits(setting: Setting, world: WorldHistory) -> WorldHistory:
 def _renamer(setting: Setting, chart: Chart, history: History) -> Callable[[str], str]:
     """Return a function that brings the names of renamed worlds and polities up to date in a text."""
     campaign = setting.campaign
-    edited: list[Position] = [at for at in history.name_of if at in campaign.worlds and setting.space.is_public(at)]
+    edited: list[Position] = [
+        at for at in history.name_of if at in campaign.worlds and setting.space.is_public(at)
+    ]
     names = {history.name_of[at]: setting.names[at] for at in edited}
     for polity in chart.polities:
         if not polity.hidden and (record := history.by_code.get(polity.code)) and not record.hidden:
@@ -188,5 +223,7 @@ def _renamer(setting: Setting, chart: Chart, history: History) -> Callable[[str]
     names = {old: new for old, new in names.items() if old != new}
     if not names:
         return lambda text: text
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
+    pattern = re.compile(
+        rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)"
+    )
     return lambda text: pattern.sub(lambda found: names[found[0]], text)

@@ -67,11 +67,15 @@ class Historian:
     def _is_timeless(self, position: Position) -> bool:
         """Return whether the world is in a polity whose past is not told, and so has always been."""
         campaign = self._setting.campaign
-        member = self._setting.members[position] if campaign.polities or campaign.sources or campaign.worlds else None
+        member = (
+            self._setting.members[position]
+            if campaign.polities or campaign.sources or campaign.worlds
+            else None
+        )
         return bool(member and not self._narrator.powers.has_past[member])
 
     def _rolled(self, chart: Chart, systems: Sequence[System], kept: History) -> History:
-        narrator, setting = self._narrator, self._setting
+        narrator = self._narrator
         worlds, told, named = [], list[Told](), list[State]()
         for system in systems:
             world, events, states = self._world(system)
@@ -103,7 +107,11 @@ class Historian:
         """Return a world's facts, its events, and the states that its facts name."""
         narrator, setting, position = self._narrator, self._setting, system.place
         entered, power = setting.entered(position), narrator.powers.of(position)
-        steps = narrator.allegiances.steps[position] if setting.members[position] or setting.worlds[position] else []
+        steps = (
+            narrator.allegiances.steps[position]
+            if setting.members[position] or setting.worlds[position]
+            else []
+        )
         world = WorldHistory(
             position=position,
             settled=entered.get("settled"),
@@ -135,7 +143,11 @@ class Historian:
     def _with_plain_zone_reason(self, world: WorldHistory, system: System) -> WorldHistory:
         """Return a hidden world's facts with a reason for its zone, which no event can give it."""
         profile, position = system.profile, system.place
-        if world.zone_reason or system.zone not in ("amber", "red") or not (profile and self._setting.has_past(position)):
+        if (
+            world.zone_reason
+            or system.zone not in ("amber", "red")
+            or not (profile and self._setting.has_past(position))
+        ):
             return world
         dice = self._setting.dice("zone reason", position, "zone_reason")
         topic = f"{system.zone}.{dice.choose('reason', hazards_of(profile))}"
@@ -169,7 +181,11 @@ class Historian:
             claimants.update(entered.get(position, ()))
             named += claimants
             for is_hidden in (False, True) if claimants else ():
-                codes = [each.code for each in claimants if self._setting.register.by_id[each.id].hidden == is_hidden]
+                codes = [
+                    each.code
+                    for each in claimants
+                    if self._setting.register.by_id[each.id].hidden == is_hidden
+                ]
                 if codes:
                     yield Contest(position, tuple(sorted(codes)), is_hidden)
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict
-
 from pipeline import hexes
 from pipeline.dice import Dice
 from pipeline.hexes import Position
@@ -18,7 +16,6 @@ from pipeline.polities.unedited import PolityId
 
 NEIGHBOURLY = 4  # polities with worlds this many parsecs apart are neighbours
 PROVINCE = 4  # how far from its seat a rebel state's first worlds lie
-_EARLIEST_HEIR = 420
 _REBEL_SEARCH = 6
 _LEAST_HELD = 30  # the years for which a rebel province had been held, at the least
 
@@ -44,10 +41,12 @@ class Reign(NamedTuple):
 
 
 class Powers:
-    def __init__(self, setting: Setting, teller: Teller, settlement: Settlement, fallen: FallenStates) -> None:
+    def __init__(
+        self, setting: Setting, teller: Teller, settlement: Settlement, fallen: FallenStates
+    ) -> None:
         self._setting, self._teller = setting, teller
         self._settlement, self._fallen = settlement, fallen
-        self.entered = Memo(self._entered)  # the keys of a polity's entries, the later winning
+        self.entered = Memo(setting.register.keys_of)
         self.frozen = Memo(self._frozen)
         self.has_past = Memo(self._has_past)
         self.worlds = Memo(self._worlds)  # every public world of a polity, sorted
@@ -60,21 +59,15 @@ class Powers:
         return self.by_id[member] if member else None
 
     def dice(self, stage: str, polity_id: PolityId) -> Dice:
-        return self._setting.box.dice(f"{stage} {polity_id}", (0, 0), self.entered[polity_id].get("reroll", 0))
+        return self._setting.box.dice(
+            f"{stage} {polity_id}", (0, 0), self.entered[polity_id].get("reroll", 0)
+        )
 
     def ruler(self, power: Power, years_ago: int = 0) -> Ruler:
         """Return who ruled at the end of that year, or for a year before the founding the founder."""
         reigns = self.reigns[power]
         index = next((n for n, reign in enumerate(reigns) if reign.since >= years_ago), len(reigns) - 1)
         return self._rulers[power, index]
-
-    def _entered(self, polity_id: PolityId) -> dict[str, Any]:
-        keys: dict[str, Any] = {}
-        for entry in self._setting.register.entries_of(polity_id):
-            relations = keys.get("relations", {}) | (entry.relations or {})
-            keys |= {key: value for key, value in asdict(entry).items() if value is not None}
-            keys["relations"] = relations
-        return keys
 
     def _frozen(self, polity_id: PolityId) -> PolityHistory | None:
         register = self._setting.register
@@ -92,7 +85,9 @@ class Powers:
 
     def _worlds(self, polity_id: PolityId) -> list[Position]:
         members = self._setting.members
-        return sorted(each for each in self._setting.register.may_hold(polity_id) if members[each] == polity_id)
+        return sorted(
+            each for each in self._setting.register.may_hold(polity_id) if members[each] == polity_id
+        )
 
     def _seat(self, polity_id: PolityId) -> Position | None:
         setting = self._setting
@@ -119,7 +114,7 @@ class Powers:
         origin = self._rolled_origin(polity_id)
         rolled = dice.consult(setting.tables["polity_age"]) + dice.number("years", 20)
         if origin == "heir" and tenure:
-            rolled = min(_EARLIEST_HEIR, tenure.state.fell - dice.number("interregnum", 12))
+            rolled = tenure.state.fell - dice.number("interregnum", 40)
         elif origin == "rebel":
             rolled = 60 + dice.number("rebellion", 70)
         if founded is None:

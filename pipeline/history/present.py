@@ -32,6 +32,7 @@ def outline_of(narrator: Narrator, power: Power) -> PolityHistory:
         founded=power.founded,
         ruler=powers.ruler(power) if has_ruler else None,
         secret=polity.secret,
+        reroll=power.reroll,
         hidden=polity.hidden,
     )
 
@@ -69,7 +70,10 @@ def relations_of(narrator: Narrator, power: Power) -> Iterator[tuple[Power, Rela
         is_unasked = any(each.is_imported and not each.seat for each in (power, other))
         if is_unasked and dealings.pair not in diplomacy.entered:
             continue
-        story, is_hidden = narrator.states.shared(power, other), by_id[power.id].hidden or by_id[other.id].hidden
+        story, is_hidden = (
+            narrator.states.shared(power, other),
+            by_id[power.id].hidden or by_id[other.id].hidden,
+        )
         event = story.events["stance"].event.id if story.events else None
         yield other, Relation(other.code, dealings.stance, story.cause, event, is_hidden)
 
@@ -93,7 +97,9 @@ def claimants_of(narrator: Narrator, position: Position) -> set[Power]:
     return claimants
 
 
-def _aims(narrator: Narrator, power: Power, relations: dict[Power, Relation], has_yards: bool) -> Iterator[Aim]:
+def _aims(
+    narrator: Narrator, power: Power, relations: dict[Power, Relation], has_yards: bool
+) -> Iterator[Aim]:
     """Yield a polity's aims, the most pressing first."""
     setting, allegiances = narrator.setting, narrator.allegiances
 
@@ -134,7 +140,8 @@ def _secret(narrator: Narrator, power: Power, relations: dict[Power, Relation]) 
     if power.forerunner:
         options.append(("fallen", {"fallen": power.forerunner}))
     for topic, stances in (("enemy", ("war", "rival")), ("friend", ("allied", "friendly"))):
-        options += [(topic, {"other": other}) for other, each in relations.items() if each.stance in stances][:1]
+        if other := next((other for other, each in relations.items() if each.stance in stances), None):
+            options.append((topic, {"other": other}))
     key = power.id, power.reroll, "secret"
     topic, slots = options[narrator.teller.number((key, "topic")) % len(options)]
     slots = slots | {"ruler": str(narrator.powers.ruler(power))}

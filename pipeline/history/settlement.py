@@ -92,7 +92,8 @@ class Settlement:
     def _has_no_older_populous_neighbour(self, position: Position) -> bool:
         date = self._front_dates[position]
         return not any(
-            self._is_populous(each) and self._front_dates[each] > date for each in self._setting.near[position]
+            self._is_populous(each) and self._front_dates[each] > date
+            for each in self._setting.near[position]
         )
 
     def _hearth(self, cradle: Cradle) -> Position | None:
@@ -148,7 +149,9 @@ class Settlement:
     def _wave_name(self, cradle: Cradle, number: int) -> str:
         names = word_list(f"wave_{number}")
         # Cradles side by side never share a name.
-        return names[(self._teller.number(f"wave {number}") + cradle.cell[0] + 3 * cradle.cell[1]) % len(names)]
+        return names[
+            (self._teller.number(f"wave {number}") + cradle.cell[0] + 3 * cradle.cell[1]) % len(names)
+        ]
 
     def _landfall(self, hearth: Position) -> Told | None:
         """Return None where the world has a mother or a story of its own, and so is told like any other."""

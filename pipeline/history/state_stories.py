@@ -68,8 +68,8 @@ class StateStories:
         distant = (other for pair in self._diplomacy.entered if power in pair for other in pair)
         return found | {other: [] for other in distant if other is not power and other not in found}
 
-    def _slots(self, power: Power, years_ago: int) -> dict[str, Slot]:
-        return {"state": power, "ruler": str(self._powers.ruler(power, years_ago))}
+    def _slots(self, power: Power, years_ago: int, **more: Slot) -> dict[str, Slot]:
+        return {"state": power, "ruler": str(self._powers.ruler(power, years_ago)), **more}
 
     def _turn(self, power: Power, count: int) -> int:
         """Return a turn for the teller, so that one polity's story does not repeat a phrase."""
@@ -84,7 +84,9 @@ class StateStories:
         first = moved_by(("founding", power), near)
         transfers = [(each, power) for each in first]
         if not seat:
-            return [tell(power.id, power.founded, "founding", "founding.entered", {"state": power}, (), transfers)]
+            return [
+                tell(power.id, power.founded, "founding", "founding.entered", {"state": power}, (), transfers)
+            ]
         slots = self._slots(power, power.founded) | {"world": seat}
         before = []
         if power.parent:
@@ -168,7 +170,9 @@ class StateStories:
             ]
             if not held:
                 continue
-            scene = max(held, key=lambda each: self._setting.box.dice(f"scene {name}", each).number("", 2**32))
+            scene = max(
+                held, key=lambda each: self._setting.box.dice(f"scene {name}", each).number("", 2**32)
+            )
             rival = self._teller.person((power.id, name), scene)
             slots: dict[str, Slot] = {"world": scene, "seat": power.seat, "rival": rival}
             told += told_arc(
@@ -194,7 +198,7 @@ class StateStories:
         if dealings.war and stance in ("rival", "war"):
             one, other = dealings.war.loser, dealings.war.winner
         reason = "ceded" if "march" in events else "fought" if dealings.war else dealings.bond or "plain"
-        slots = self._slots(one, latest) | {"other": other, "world": scenes[-1]}
+        slots = self._slots(one, latest, other=other, world=scenes[-1])
         slots["their_ruler"] = str(self._powers.ruler(other, latest))
         if one.forerunner and dealings.bond in ("claimants", "kin"):
             slots["fallen"] = one.forerunner
@@ -205,16 +209,20 @@ class StateStories:
         matter = fitting[self._teller.number((key, "matter")) % len(fitting)]
         cause = events.get("peace", root)
         if latest < min(one.founded or 0, other.founded or 0):
-            first = self._teller.tell((key, "late"), latest + 1, "incident", [matter["first"]], slots, [cause])
+            first = self._teller.tell(
+                (key, "late"), latest + 1, "incident", [matter["first"]], slots, [cause]
+            )
             cause = events["first"] = first
         kind = _STANCE_KINDS.get(stance, "war")
         events["stance"] = self._teller.tell((key, "late"), latest, kind, [matter["then"]], slots, [cause])
         if stance == "war" and latest:
-            slots = self._slots(one, latest // 2) | {"other": other, "world": scenes[len(scenes) // 2]}
+            slots = self._slots(one, latest // 2, other=other, world=scenes[len(scenes) // 2])
             events["fighting"] = self._teller.tell(
                 (key, "late"), latest // 2, "battle", "war.fighting", slots, [events["stance"]]
             )
-        return SharedStory(events, self._teller.say(key, [matter["cause"]], {"state": one, "other": other}).text)
+        return SharedStory(
+            events, self._teller.say(key, [matter["cause"]], {"state": one, "other": other}).text
+        )
 
     def _scenes(self, key: tuple[str, str], front: list[Position]) -> list[Position]:
         """Return up to three worlds of a front, old and populous ones if it has any."""
@@ -236,7 +244,12 @@ class StateStories:
         return None
 
     def _past_war(
-        self, dealings: Dealings, war: PastWar, front: list[Position], scenes: list[Position], root: Told | None
+        self,
+        dealings: Dealings,
+        war: PastWar,
+        front: list[Position],
+        scenes: list[Position],
+        root: Told | None,
     ) -> dict[str, Told]:
         tell, pair = self._teller.tell, pair_of(*dealings.pair)
         key, events = (pair[0].id, pair[1].id), dict[str, Told]()
@@ -244,7 +257,7 @@ class StateStories:
         ceded = self._allegiances.moved_by(("peace", pair), won)
         scene = max(ceded, key=lambda each: (self._setting.profile(each).population, each), default=scenes[0])
         if ceded:
-            taken = self._slots(war.loser, war.settled) | {"world": scene, "worlds": ceded}
+            taken = self._slots(war.loser, war.settled, world=scene, worlds=ceded)
             moves = [(each, war.loser) for each in ceded]
             events["march"] = tell(key, war.settled, "expansion", "growth.march", taken, (), moves)
         name = self._teller.say((key, "name"), "war.name", {}).text
@@ -255,8 +268,8 @@ class StateStories:
             ("battle", war.battle, "war.battle", scenes[len(scenes) // 2]),
             ("peace", war.peace, "war.cession" if ceded else "war.peace", scene),
         ):
-            slots = self._slots(war.winner, date) | {"other": war.loser, "world": at, "war": name}
-            slots |= {"their_ruler": str(self._powers.ruler(war.loser, date)), "worlds": ceded}
+            slots = self._slots(war.winner, date, other=war.loser, world=at, war=name, worlds=ceded)
+            slots["their_ruler"] = str(self._powers.ruler(war.loser, date))
             moves = [(each, war.winner) for each in ceded if part == "peace"]
             events[part] = tell(key, date, part, topic, slots, causes, moves)
             causes = [events[part]]

@@ -12,10 +12,18 @@ _CREDITS_A_HEAD = 100  # in a year, times the square of one more than the tech l
 _PORT_PERCENT = {"A": 120, "B": 110, "C": 100, "D": 90, "E": 80}
 _NO_PORT_PERCENT = 60
 _STARFLIGHT = 9  # the least tech level that builds jump ships
-_LIVELIHOODS = {"In": "heavy industry", "Ag": "farming", "Ri": "luxuries", "As": "belt mining", "Ht": "high technology"}
+_LIVELIHOODS = {
+    "In": "heavy industry",
+    "Ag": "farming",
+    "Ri": "luxuries",
+    "As": "belt mining",
+    "Ht": "high technology",
+}
 
 
-def strength_of(setting: Setting, worlds: Iterable[Position], is_at_war: bool) -> tuple[Economy, Fleet] | None:
+def strength_of(
+    setting: Setting, worlds: Iterable[Position], is_at_war: bool
+) -> tuple[Economy, Fleet] | None:
     """Return the economy and the fleet of these worlds, or None if none has a whole UWP."""
     known = {each: found.profile for each in worlds if (found := setting.space.public_worlds[each])}
     if not known:
@@ -24,10 +32,18 @@ def strength_of(setting: Setting, worlds: Iterable[Position], is_at_war: bool) -
     trades: Counter[str] = Counter()
     for position, world in known.items():
         heads, has_naval_base = setting.space.people_and_navy(position)
-        product = heads * _CREDITS_A_HEAD * (world.tech + 1) ** 2 * _PORT_PERCENT.get(world.port, _NO_PORT_PERCENT) // 100
+        product = (
+            heads
+            * _CREDITS_A_HEAD
+            * (world.tech + 1) ** 2
+            * _PORT_PERCENT.get(world.port, _NO_PORT_PERCENT)
+            // 100
+        )
         people, credits, greatest = people + heads, credits + product, max(greatest, product)
         bases += has_naval_base
-        trades.update({code: world.population for code in setting.space.trade_codes(position) if code in _LIVELIHOODS})
+        trades.update(
+            {code: world.population for code in setting.space.trade_codes(position) if code in _LIVELIHOODS}
+        )
     yards = [world.tech for world in known.values() if world.port in "AB" and world.population]
     tech = max(world.tech for world in known.values())
 
@@ -35,7 +51,11 @@ def strength_of(setting: Setting, worlds: Iterable[Position], is_at_war: bool) -
     text = f"It lives by {listed([_LIVELIHOODS[code] for code in ranked[:2]] or ['local trade'])}"
     if len(known) > 1 and credits:
         is_lopsided = greatest * 2 > credits
-        text += f", and one world makes {min(99, greatest * 100 // credits)}% of its wealth" if is_lopsided else ", and no one world makes half of its wealth"
+        text += (
+            f", and one world makes {min(99, greatest * 100 // credits)}% of its wealth"
+            if is_lopsided
+            else ", and no one world makes half of its wealth"
+        )
     economy = Economy(len(known), people, credits // 10**6, tech, len(yards), f"{text}.")
     return economy, _fleet(economy, max(yards, default=0), bases, is_at_war)
 

@@ -151,7 +151,9 @@ class Teller:
                 return name
         return word_list("surname")[number % len(word_list("surname"))]
 
-    def _worded(self, number: int, topic: str | list[str], slots: Mapping[str, Slot], turn: int | None) -> Words:
+    def _worded(
+        self, number: int, topic: str | list[str], slots: Mapping[str, Slot], turn: int | None
+    ) -> Words:
         """Return a phrase with its braces filled. Different turns give different phrases while they last."""
         named: list[Position] = []
 
@@ -180,7 +182,11 @@ class Teller:
         text = _BRACES.sub(resolve, public)
         in_public = named.copy()
         # Half of the accounts that could hide something do. A truth marked with ! is always there.
-        return Words(text, _BRACES.sub(resolve, truth.lstrip("!")) if truth and not is_true_account else None, in_public)
+        return Words(
+            text,
+            _BRACES.sub(resolve, truth.lstrip("!")) if truth and not is_true_account else None,
+            in_public,
+        )
 
     def _spelt(self, slot: Slot, named: list[Position]) -> str:
         if isinstance(slot, str):

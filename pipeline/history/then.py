@@ -21,7 +21,9 @@ def as_it_was(chart: Chart, wider: Chart, years_ago: int, world_rules: str) -> C
     """
     history = wider.history or History()
     then = history.allegiances(years_ago)
-    systems = tuple(_system(each, history, then.get(each.place), years_ago, world_rules) for each in chart.systems)
+    systems = tuple(
+        _system(each, history, then.get(each.place), years_ago, world_rules) for each in chart.systems
+    )
     inside, rim = set(chart.places), hexes.rim(chart.places)
     territory: dict[str, list[Position]] = {}
     for position, code in sorted(holders_then(wider, inside | rim, years_ago).items()):
@@ -48,7 +50,13 @@ def as_it_was(chart: Chart, wider: Chart, years_ago: int, world_rules: str) -> C
         if route.allegiance and then.get(route.start) == then.get(route.end) == route.allegiance
     )
     return replace(
-        chart, systems=systems, polities=tuple(polities), routes=routes, trade=(), markets=(), years_ago=years_ago
+        chart,
+        systems=systems,
+        polities=tuple(polities),
+        routes=routes,
+        trade=(),
+        markets=(),
+        years_ago=years_ago,
     )
 
 

@@ -18,6 +18,7 @@ from pipeline.uwp import Profile
 
 _CAPTIVE = 6
 _CENTURY = 100
+_OLDEST_ZONE = 80
 _YEARS = {"twelve": 12, "thirty": 30, "fifty": 50, "seventy": 70}
 _YEARS |= {"a generation": 28, "sixty years": 60, "two centuries": 200}
 
@@ -114,7 +115,15 @@ class WorldStory:
         if holder:
             said = self._narrator.teller.say((at, "flag"), "settlement.flag", {"state": holder})
             slots |= {"state": holder, "flag": f" {said.text}"}
-        self._tell("settlement", date, "settlement", topic, [cause], [holder] if holder else [], **{"flag": ""} | slots)
+        self._tell(
+            "settlement",
+            date,
+            "settlement",
+            topic,
+            [cause],
+            [holder] if holder else [],
+            **{"flag": ""} | slots,
+        )
 
     def _motive(self, date: int, mother: Position | None) -> str:
         settlement, world = self._narrator.settlement, self._world
@@ -168,8 +177,8 @@ class WorldStory:
         else:
             date = episode["ago"][0] + self._dice.number("episode", episode["ago"][1])
         if 0 <= date < settled:
-            cause = self.events["settlement"] if "after" in episode else None
-            self._tell("episode", date, episode["kind"], f"episode.{name}", [cause])
+            causes = [self.events["settlement"]] if "after" in episode else []
+            self._tell("episode", date, episode["kind"], f"episode.{name}", causes)
 
     def _lonely_centuries(self, settled: int) -> Iterator[int]:
         """Yield the start of each century in which nobody held the world, the latest first."""
@@ -189,7 +198,9 @@ class WorldStory:
         if government == _CAPTIVE:
             self._capture(settled, str(topic or "plain"))
             return
-        if not topic and (self._world.population < 5 or "old_regime" in claims or self._dice.number("told", 2) == 1):
+        if not topic and (
+            self._world.population < 5 or "old_regime" in claims or self._dice.number("told", 2) == 1
+        ):
             return
         is_recent = government in (10, 11, 12) or topic == "saved"
         date = self._years("regime_years") or (
@@ -236,7 +247,10 @@ class WorldStory:
 
     def _base(self) -> None:
         power = self._narrator.powers.of(self._position)
-        if not (power and power.seat and self._steps) or "naval" not in self._setting.systems[self._position].bases:
+        if (
+            not (power and power.seat and self._steps)
+            or "naval" not in self._setting.systems[self._position].bases
+        ):
             return
         joined = self._steps[-1].years_ago
         for _, other in self._setting.foreign_worlds(self._position, 4):
@@ -262,8 +276,11 @@ class WorldStory:
         self.zone_secret = None if "zone_reason" in entered else said.truth
         if "zone_reason" in entered:
             cause = None
-        longest = min(cause.years_ago if cause else 80, 80 if self._settled is None else self._settled, 80)
-        date = longest - dice.number("year", min(longest, 8) if cause else longest) if longest else 0
+        oldest = min(_OLDEST_ZONE, _OLDEST_ZONE if self._settled is None else self._settled)
+        spread = oldest
+        if cause and cause.years_ago < oldest:  # the warning soon follows its cause
+            oldest, spread = cause.years_ago, min(cause.years_ago, 8)
+        date = oldest - dice.number("year", spread) if spread else 0
         self._tell("zone", date, "zone", f"zone.{zone}", [cause], reason=str(self.zone_reason))
 
     def _hazards(self) -> list[tuple[str, Told | None]]:
@@ -294,7 +311,9 @@ def changes_of_hands(narrator: Narrator, position: Position, steps: list[Step]) 
     for date, holder, via in steps:
         slots: dict[str, Slot] = {"world": position}
         if via == ACCESSION and holder:
-            is_plain = position in narrator.allegiances.entered or not (holder.seat and world and world.population >= 4)
+            is_plain = position in narrator.allegiances.entered or not (
+                holder.seat and world and world.population >= 4
+            )
             topic, cause = f"accession.{'plain' if is_plain else 'terms'}", narrator.states.founding(holder)
             slots["state"] = holder
             events["joined"] = tell(position, date, "accession", topic, slots, [cause], [(position, holder)])

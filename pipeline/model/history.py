@@ -4,8 +4,9 @@ Polities are named by their codes. Those that have fallen have codes too, such a
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -49,6 +50,7 @@ EVENT_KINDS = {
     "alliance": "Alliance",
     "chronicle": "Chronicle",  # the referee's own
 }
+_KIND_ORDER = {kind: index for index, kind in enumerate(EVENT_KINDS)}
 
 
 class Transfer(Struct, frozen=True):
@@ -161,6 +163,7 @@ class PolityHistory(Struct, frozen=True, kw_only=True):
     aims: tuple[Aim, ...] = ()
     relations: tuple[Relation, ...] = ()
     secret: str | None = None  # the referee's own, or else a rolled one
+    reroll: int = 0  # the count that it was rolled with
     hidden: bool = False
 
 

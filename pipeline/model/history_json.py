@@ -1,4 +1,4 @@
-"""The stored shape of history.json, shared by its writer and its reader. Positions are written as addresses."""
+"""The stored shape of history.json, for its writer and its reader. Positions are written as addresses."""
 
 from typing import Any
 
@@ -24,8 +24,12 @@ def history_record(history: History) -> Record:
         "polities": {each.code: _polity(each) for each in history.polities if not each.hidden},
         "hidden_polities": {each.code: _polity(each) for each in history.polities if each.hidden},
         "events": [_event(each) for each in history.events],
-        "contested": {hexes.address(each.position): each.claimants for each in history.contested if not each.hidden},
-        "hidden_contested": {hexes.address(each.position): each.claimants for each in history.contested if each.hidden},
+        "contested": {
+            hexes.address(each.position): each.claimants for each in history.contested if not each.hidden
+        },
+        "hidden_contested": {
+            hexes.address(each.position): each.claimants for each in history.contested if each.hidden
+        },
         "names": {hexes.address(position): name for position, name in history.names},
     }
 

@@ -32,10 +32,16 @@ def holders_then(chart: Chart, positions: Iterable[Position], years_ago: int) ->
         if position in worlds:
             code = code if then.get(position) == now.get(position) else then.get(position)
         elif any(then.get(each) != now.get(each) for each in near):
-            nearest = [each for each in near if hexes.distance(each, position) == hexes.distance(near[0], position)]
+            nearest = [
+                each for each in near if hexes.distance(each, position) == hexes.distance(near[0], position)
+            ]
             votes = Counter(then[each] for each in nearest if each in then)
             leader = min(votes, key=lambda each: (-votes[each], each), default=None)
-            code = leader if leader and 2 * votes.total() >= len(nearest) + (len(nearest) == len(near) == 1) * 2 else None
+            code = (
+                leader
+                if leader and 2 * votes.total() >= len(nearest) + (len(nearest) == len(near) == 1) * 2
+                else None
+            )
         elif code and (date := founded.get(code)) is not None and date < years_ago:
             code = None
         if code:

@@ -19,7 +19,7 @@ from pipeline.model.system import System, TravelZone
 from pipeline.overlay import editing, ground, imports, pirates
 from pipeline.sky.bodies.stated import MOON_MARKS
 from pipeline.sky.density import has_system
-from pipeline.sky.features import roll_bases
+from pipeline.sky.features import roll_bases, roll_pbg
 from pipeline.sky.sky import Sky
 from pipeline.sky.systems import Roller, with_main_world
 from pipeline.trade_codes import trade_codes
@@ -99,6 +99,17 @@ class Space:
             return self._overlaid[position].system.trade_codes
         rules = self.campaign.settings.worlds.rules
         return trade_codes(self.sky.main_worlds[position].profile, rules, self.sky.zones[position])
+
+    def people_and_navy(self, position: Position) -> tuple[int, bool]:
+        """Return a system's least population and whether it has a naval base, without rolling its stars."""
+        if self._touched[position]:
+            system = self._overlaid[position].system
+        else:
+            roller, profile = self._roller(position), self.sky.main_worlds[position].profile
+            pbg = roll_pbg(roller.dice("pbg"), roller.rules, profile, "?00")
+            bases = roll_bases(roller.dice("bases"), roller.rules, profile)
+            system = System(place=position, uwp=str(profile), pbg=pbg, bases=bases)
+        return system.fewest_people, "naval" in system.bases
 
     def may_roll(self, position: Position) -> bool:
         """Return whether dice may fill a system's blanks. An import without `fill` invents nothing."""

@@ -23,7 +23,7 @@ class PolityEdits:
     def __init__(self, space: Space, unedited: UneditedPolities) -> None:
         self._space, self._campaign = space, space.campaign
         self._unedited = unedited
-        self._declared: dict[str, PolityId] = {}
+        self.declared: dict[str, PolityId] = {}
         self._grants: list[Grant] = []
         self._code_taken_by: dict[PolityId, PolityId] = {}
         self.changes: dict[PolityId, dict[str, object]] = defaultdict(dict)
@@ -32,7 +32,7 @@ class PolityEdits:
         self.hidden = {each for each in unedited.imports if unedited.originals[each].hidden}
         self._read_entries()
 
-        self._secret = self.hidden | set(filter(self._has_only_hidden_worlds, self._declared.values()))
+        self._secret = self.hidden | set(filter(self._has_only_hidden_worlds, self.declared.values()))
         # Rolled polities whose code a declared one has taken.
         self.displaced = {
             rolled for rolled, taker in self._code_taken_by.items() if taker not in self._secret
@@ -53,12 +53,12 @@ class PolityEdits:
         with_hexes.update(holder for _, holder in self._grants if holder in self._secret)
         if self._campaign.edition == "player":
             with_hexes |= self._secret
-        for code, declared in self._declared.items():
+        for code, declared in self.declared.items():
             if declared not in with_hexes:
                 yield f"the polity {code} has no hex, and no rolled or imported one nearby has its code."
         earlier: dict[Position, str] = {}
         for entry in self._campaign.polities:
-            for position in () if self._declared.get(entry.code) in self._secret else _named_by(entry):
+            for position in () if self.declared.get(entry.code) in self._secret else _named_by(entry):
                 if (code := earlier.get(position, entry.code)) != entry.code:
                     yield f"{hexes.address(position)} is given to {code} and later to {entry.code}."
                 earlier[position] = entry.code
@@ -109,7 +109,7 @@ class PolityEdits:
         An entry without hexes, whose code is not found in sector 0,0, may mean several.
         """
         code, unedited = entry.code, self._unedited
-        is_declared = code in self._declared
+        is_declared = code in self.declared
         declared = new_id(code, "declared")
         public = [position for position in named if not self._campaign.is_hidden(position)]
         named = public or named
@@ -130,7 +130,7 @@ class PolityEdits:
                 self._code_taken_by[match] = declared
         if not (is_declared or named) and (found := unedited.with_code(code, _MIDDLE_OF_HOME)):
             return [declared] if declared in found else found
-        self._declared[code] = unedited.id_of(Polity(code, code, id=declared))
+        self.declared[code] = unedited.id_of(Polity(code, code, id=declared))
         return [declared]
 
     def _has_only_hidden_worlds(self, declared: PolityId) -> bool:

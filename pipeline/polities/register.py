@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pipeline import hexes
+from pipeline.campaign.campaign import Source
 from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.model.chart import Border, Polity
@@ -59,6 +60,56 @@ class PolityRegister:
 
     def doubts(self) -> Iterator[str]:
         return self._edits.doubts()
+
+    def with_entries(self) -> list[PolityId]:
+        """Return the polities that [[polity]] entries name."""
+        return list(self._edits.entries)
+
+    def keys_of(self, polity_id: PolityId) -> dict[str, Any]:
+        """Return the keys of a polity's entries, the later winning. `relations` is always among them."""
+        keys: dict[str, Any] = {"relations": {}}
+        for entry in self._edits.entries.get(polity_id, ()):
+            given = {key: value for key, value in asdict(entry).items() if value is not None}
+            keys |= given | {"relations": keys["relations"] | given.get("relations", {})}
+        return keys
+
+    def with_code(self, code: str, near: Position | None) -> PolityId | None:
+        """Return the polity that a code means near a hex, a public one if there is one."""
+        around = near or hexes.position_at((0, 0), 16, 20)
+        found = [*self._unedited.with_code(code, around), *self._unedited.with_code(code.title(), around)]
+        own = self.members[around] if self._space.is_public(around) else None
+        meant = [
+            each
+            for each in (own, *self._edits.declared.values(), *self._edits.entries, *found)
+            if each and self.codes[each] == code and each not in self._edits.removed
+        ]
+        return min(meant, key=self._edits.hidden.__contains__, default=None)
+
+    def is_hidden(self, code: str) -> bool:
+        """Return whether a code means a hidden polity."""
+        return self.with_code(code, None) in self._edits.hidden
+
+    def is_rolled(self, polity_id: PolityId) -> bool:
+        """Return whether the seed gives this polity. A frozen sector may bring it too."""
+        return bool(self._unedited.rolled_reach(polity_id))
+
+    def sources_of(self, polity_id: PolityId) -> list[Source]:
+        """Return the sources of the sectors that bring a polity."""
+        sectors = self._unedited.imports.get(polity_id, ())
+        sources = (self._campaign.sources.get((at, letter)) for at in sectors for letter in hexes.LETTERS)
+        return list({id(each): each for each in sources if each}.values())
+
+    def may_hold(self, polity_id: PolityId) -> set[Position]:
+        """Return hexes among which are all of a polity's worlds, wherever they are."""
+        found = {at for at, holder in self._edits.granted.items() if holder == polity_id}
+        found.update(each.place for source in self.sources_of(polity_id) for each in source.sector.systems)
+        reach = self._unedited.rolled_reach(polity_id)
+        found.update(reach)
+        if self._campaign.worlds or self._campaign.subsectors or self._campaign.sources:
+            # An edit or a file may have put a world on one of its empty hexes.
+            found.update(each for position in reach for each in hexes.within(position, 3))
+            found.update(each for source in self.sources_of(polity_id) for each in source.sector.places)
+        return found
 
     def over(self, positions: Sequence[Position]) -> tuple[Polity, ...]:
         """Return each polity with a hex or a world among `positions`, and its part of them and their rim."""

@@ -100,6 +100,19 @@ class RolledPolities:
         seats.sort(key=lambda capital: hexes.distance(near, capital.position))
         return [self._polities[seat] for seat in seats if self._fringes[seat.position] == seat]
 
+    def seated_at(self, position: Position) -> Polity | None:
+        """Return the polity whose capital the hex was chosen to be, if any."""
+        capital = self._capital_near(position)
+        return self._polities[capital] if capital and capital.position == position else None
+
+    def reach_from(self, seat: Position) -> list[Position]:
+        """Return the worlds that a capital's rule reaches, whether or not it holds them."""
+        capital = self._capital_near(seat)
+        return [each for each, spare in self._spares[capital].items() if spare >= 0] if capital else []
+
+    def _capital_near(self, position: Position) -> Capital | None:
+        return self._capitals[position[0] // self._level.cell, position[1] // self._level.cell]
+
     def _reach(self, cell: Cell) -> int:
         return int(self._sky.box.dice("polity", cell).consult(self._table))
 

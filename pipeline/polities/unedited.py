@@ -80,6 +80,13 @@ class UneditedPolities:
         ids = dict.fromkeys((*self.imports, *map(self.id_of, rolled)))
         return [each for each in ids if self.originals[each].code == code]
 
+    def rolled_reach(self, polity_id: PolityId) -> list[Position]:
+        """Return the worlds that the polity's rule reaches in the unedited sky, if the seed gives it."""
+        capital = self.originals[polity_id].capital
+        polity = self._rolled.seated_at(capital) if self._rolled and capital else None
+        is_same = polity and self._new_ids[polity.code, polity.capital] == polity_id
+        return self._rolled.reach_from(capital) if self._rolled and capital and is_same else []
+
     def clashes(self, polity_id: PolityId) -> bool:
         """Return whether this is a rolled polity that shares a sector with an imported one of its code."""
         polity = self.originals[polity_id]

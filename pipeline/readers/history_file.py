@@ -73,7 +73,9 @@ def _history(stored: _Stored, position: ReadPosition) -> History:
     return History(
         worlds=tuple(sorted(worlds, key=lambda each: each.position)),
         polities=tuple(sorted(polities, key=lambda each: (each.code, each.hidden))),
-        events=in_order(_read(f"events[{n}]", _event, record, position) for n, record in enumerate(stored.events)),
+        events=in_order(
+            _read(f"events[{n}]", _event, record, position) for n, record in enumerate(stored.events)
+        ),
         contested=tuple(sorted(contests, key=lambda each: (each.position, each.hidden))),
         names=tuple(sorted((_read("names", position, at), name) for at, name in stored.names.items())),
     )
@@ -89,15 +91,29 @@ def _world(address: str, record: Record, position: ReadPosition) -> WorldHistory
 
 
 def _polity(record: Record, position: ReadPosition) -> PolityHistory:
-    """The short keys `ruler` and `relations` win over `reign` and `dealings`, since those are what people edit."""
+    """Return the polity. `ruler` and `relations`, which people edit, win over `reign` and `dealings`."""
     reign = msgspec.convert(record.get("reign") or {}, Record)
-    is_as_written = record.get("ruler") == " ".join(str(reign[key]) for key in ("title", "name") if reign.get(key))
+    is_as_written = record.get("ruler") == " ".join(
+        str(reign[key]) for key in ("title", "name") if reign.get(key)
+    )
     dealings = msgspec.convert(record.get("dealings", []), list[Record])
     stances = msgspec.convert(record.get("relations", {}), dict[str, str])
-    written = {(each.get("code"), each.get("stance")): each for each in dealings if isinstance(each.get("code"), str) and isinstance(each.get("stance"), str) and not each.get("hidden")}
+    written = {
+        (each.get("code"), each.get("stance")): each
+        for each in dealings
+        if isinstance(each.get("code"), str)
+        and isinstance(each.get("stance"), str)
+        and not each.get("hidden")
+    }
     relations = [written.get(pair, {"code": pair[0], "stance": pair[1]}) for pair in stances.items()]
     aims = msgspec.convert(record.get("aims", []), list[Record])
-    ruler = reign if is_as_written else {"name": record["ruler"], "since": reign.get("since")} if record.get("ruler") else None
+    ruler = (
+        reign
+        if is_as_written
+        else {"name": record["ruler"], "since": reign.get("since")}
+        if record.get("ruler")
+        else None
+    )
     polity = msgspec.convert(
         {"name": record["code"]}
         | record
@@ -139,5 +155,7 @@ def _check(history: History) -> None:
 
 def _texts(value: Any) -> list[str]:
     if isinstance(value, dict | list | tuple):
-        return [text for each in (value.values() if isinstance(value, dict) else value) for text in _texts(each)]
+        return [
+            text for each in (value.values() if isinstance(value, dict) else value) for text in _texts(each)
+        ]
     return [value] if isinstance(value, str) else []

@@ -6,15 +6,31 @@ from msgspec.structs import replace
 
 from pipeline.facts.visibility import ALL_FIELDS, Fields, public_copy
 from pipeline.hexes import Position
-from pipeline.model.history import Event, History, PolityHistory, Transfer, WorldHistory, in_order, named_positions
+from pipeline.model.history import (
+    Event,
+    History,
+    PolityHistory,
+    Transfer,
+    WorldHistory,
+    in_order,
+    named_positions,
+)
 from pipeline.model.system import is_aligned
 
 # What an event of each kind gives away of the world where it happened, besides its name.
-_TELLS = {"zone": {"zone", "zone_reason"}, "base": {"bases"}, "capture": {"uwp"}, "revolution": {"uwp"}, "civil-war": {"uwp"}}
+_TELLS = {
+    "zone": {"zone", "zone_reason"},
+    "base": {"bases"},
+    "capture": {"uwp"},
+    "revolution": {"uwp"},
+    "civil-war": {"uwp"},
+}
 _NAMED = {"history", "name"}
 
 
-def seen_history(history: History, known: Callable[[Position], Fields], codes_on_map: set[str], is_all_known: bool) -> History:
+def seen_history(
+    history: History, known: Callable[[Position], Fields], codes_on_map: set[str], is_all_known: bool
+) -> History:
     """Return the history without its secrets, and without what `[[known]]` leaves unknown.
 
     `known` gives the fields known of a hex, and `codes_on_map` are those of the polities that players see.
@@ -48,7 +64,9 @@ def seen_history(history: History, known: Callable[[Position], Fields], codes_on
     )
     result = _without_unnamed_polities(result, codes_on_map)
     named = named_positions(result)
-    return replace(result, names=tuple(each for each in history.names if each[0] in named and "name" in known(each[0])))
+    return replace(
+        result, names=tuple(each for each in history.names if each[0] in named and "name" in known(each[0]))
+    )
 
 
 def _is_known_move(transfer: Transfer, known: Callable[[Position], Fields]) -> bool:
@@ -77,7 +95,9 @@ def _seen_event(event: Event, known: Callable[[Position], Fields], codes: set[st
         id=event.id,
         years_ago=event.years_ago,
         kind="accession" if gainers else "secession",
-        text="A new flag is raised. The rest of the story is not known." if gainers else "The old flag comes down. The rest of the story is not known.",
+        text="A new flag is raised. The rest of the story is not known."
+        if gainers
+        else "The old flag comes down. The rest of the story is not known.",
         polities=gainers,
         transfers=moves,
     )

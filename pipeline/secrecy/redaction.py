@@ -14,6 +14,7 @@ from pipeline.memo import Memo
 from pipeline.model.chart import Chart, Metadata, Polity, Route, Sector, TradePair
 from pipeline.model.system import System
 from pipeline.model.voyage import Stop
+from pipeline.secrecy.history import seen_history
 
 C = TypeVar("C", bound=Chart)
 L = TypeVar("L", Route, TradePair)
@@ -38,7 +39,8 @@ def fields_known(campaign: Campaign, position: Position) -> Fields:
     if not campaign.known or position in campaign.visited:
         return ALL_FIELDS
     entries = [entry.fields for entry in campaign.known if entry.covers(position)]
-    return frozenset().union(*(ALL_FIELDS if fields is None else fields for fields in entries))
+    known = frozenset().union(*(ALL_FIELDS if fields is None else fields for fields in entries))
+    return frozenset() if campaign.years_ago and "history" not in known else known
 
 
 def is_fully_known(campaign: Campaign, position: Position) -> bool:
@@ -62,7 +64,7 @@ def as_players_see(chart: C, campaign: Campaign) -> C:
     ]
     # The facts of the chart as a whole are filtered by the table, and those of each hex after that.
     seen = replace(
-        public_copy(replace(chart, systems=(), polities=(), routes=(), trade=()), ALL_FIELDS),
+        public_copy(replace(chart, systems=(), polities=(), routes=(), trade=(), history=None), ALL_FIELDS),
         edition="player",
         systems=systems,
         polities=tuple(polity for polity, has_worlds in polities if polity.hexes or has_worlds),
@@ -75,6 +77,11 @@ def as_players_see(chart: C, campaign: Campaign) -> C:
         markets=tuple(each for each in seen.markets if is_fully_known(campaign, each.position)),
         far_names=tuple((at, name) for at, name in seen.far_names if known[at] >= {"name", "routes"}),
     )
+    if chart.history:
+        codes = {polity.code for polity in seen.polities}
+        seen = replace(
+            seen, history=seen_history(chart.history, known.__getitem__, codes, not campaign.known)
+        )
     return replace(seen, metadata=_seen_metadata(seen, campaign)) if isinstance(seen, Sector) else seen
 
 

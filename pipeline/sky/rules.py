@@ -27,6 +27,7 @@ def rules_for(settings: Settings) -> Rules:
         | bundled("pipeline.sky.bodies", "tables.toml")
         | bundled("pipeline.sky.places", "tables.toml")
         | bundled("pipeline.sky.animals", "tables.toml")
+        | bundled("pipeline.history", "tables.toml")
         | market_tables()
         | bundled("pipeline.sky", "encounter_tables.toml")
     )

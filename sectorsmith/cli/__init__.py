@@ -22,6 +22,7 @@ from sectorsmith.output.lock import SCRATCH_FOLDER
 COMMANDS = (
     files.generate,
     questions.show,
+    questions.history,
     play.visit,
     play.trade,
     questions.route,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument
 
+from pipeline import limits
 from pipeline.errors import InputError
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.cli.options import (
@@ -33,6 +34,7 @@ def generate(
     formats: Formats = None,
     subsector: Annotated[str | None, option("C", "Chart only this subsector: C, or 1,0:C.")] = None,
     sector: Annotated[str | None, option("X,Y", "Build only this sector's folder.")] = None,
+    years_ago: Annotated[int, option("N", "Chart the map as it was then.", min=0, max=limits.YEARS)] = 0,
     theme: Theme = None,
     view: View = None,
     paper: Paper = None,
@@ -51,7 +53,7 @@ def generate(
         if named and named != file:
             raise InputError(f"two campaign files were given, {file} and {named}. Give one.")
         campaign_options = campaign_options._replace(file=file, is_default_file=False)
-    request = Request(out, formats, subsector, sector, jobs, check, prune, force, rebuild)
+    request = Request(out, formats, subsector, sector, jobs, check, prune, force, rebuild, years_ago)
     raise typer.Exit(run(campaign_options.with_output(theme=theme, view=view, paper=paper, dpi=dpi), request))
 
 

@@ -46,7 +46,7 @@ Formats = Annotated[
     option(
         "A,B",
         "Of svg, tab, column, sec, xml, json and graphml (the default), systems, surfaces, trade, markets, "
-        "twodsix, markdown, "
+        "history, twodsix, markdown, "
         "html, pdf, png and vtt; or all.",
         "--format",
     ),

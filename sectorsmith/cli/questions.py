@@ -130,3 +130,17 @@ def odds(
     from sectorsmith.commands.odds import run
 
     run(campaign_options, table)
+
+
+@reads_campaign
+def history(
+    campaign_options: CampaignOptions,
+    world: Annotated[str | None, Argument(metavar="[WORLD]", help="Without one, the first sector.")] = None,
+    polity: Annotated[str | None, option("CODE", "Tell of this polity, living or fallen.")] = None,
+    sector: Annotated[str | None, option("X,Y", "Tell of this sector.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Tell the story of a sector, a polity or a world."""
+    from sectorsmith.commands.history import run
+
+    run(campaign_options, world, polity, sector, as_json)

@@ -46,6 +46,7 @@ class Request(NamedTuple):
     prune: bool = False
     force: bool = False
     rebuild: bool = False
+    years_ago: int = 0
 
     @property
     def is_shard(self) -> bool:
@@ -75,7 +76,7 @@ class _Plan(NamedTuple):
 def run(campaign_options: CampaignOptions, request: Request) -> int:
     """Build the campaign, or only compare it with the output folder. Return the exit code."""
     new_seed = None if request.check else os.urandom(8).hex()
-    campaign = open_campaign(campaign_options, new_seed)
+    campaign = replace(open_campaign(campaign_options, new_seed), years_ago=request.years_ago)
     if campaign_options.is_default_file:
         print(f"Using {campaign_options.file} from the current folder.")
     planned = _planned(campaign, request)
@@ -181,6 +182,7 @@ def _default_folder(campaign: Campaign, subsector: SectorArea | None) -> Path:
         # The seed is the one secret from which all the others follow.
         stem = "campaign" if campaign.edition == "player" else f"seed-{_seed_slug(campaign.seed)}"
     suffixes = [subsector[1]] if subsector else []
+    suffixes += [f"{campaign.years_ago}-years-ago"] if campaign.years_ago else []
     return Path("output", "-".join([stem, *suffixes, *(["player"] if campaign.edition == "player" else [])]))
 
 
@@ -196,6 +198,8 @@ def _settings_used(campaign: Campaign, options: Options) -> dict[str, Any]:
         del settings["seed"]
     if settings["names"]["file"]:
         settings["names"]["file"] = Path(settings["names"]["file"]).name
+    if campaign.years_ago:
+        settings["years_ago"] = campaign.years_ago
     return settings | {"output": output_settings(options)}
 
 

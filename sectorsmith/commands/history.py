@@ -1,0 +1,214 @@
+"""`history`: the story of the chart, of one polity or of one world."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from exporters.dossier.parts import Item, Section
+from pipeline import hexes
+from pipeline.charting import Cartographer
+from pipeline.errors import InputError
+from pipeline.hexes import Position
+from pipeline.model.chart import Need
+from pipeline.model.history import Event, History, PolityHistory, in_order, named_positions
+from pipeline.model.history_json import history_record
+from pipeline.model.system import is_aligned
+from sectorsmith import terminal
+from sectorsmith.campaign_options import CampaignOptions
+from sectorsmith.commands.lookup import cartographer_for, locate
+
+_NEEDS: tuple[Need, ...] = ("history",)
+# A sector's story has the first kinds, and the second where they concern a state. `--json` has every event.
+_GREAT_KINDS = ("wave", "chronicle")
+_GREAT_FOR_STATES = ("founding", "fall", "secession", "war", "peace", "alliance", "civil-war", "plague")
+_LOCAL_KINDS = ("settlement", "base")  # left out of a polity's story
+
+
+def run(
+    campaign_options: CampaignOptions, world: str | None, code: str | None, sector: str | None, as_json: bool
+) -> None:
+    if sum(each is not None for each in (world, code, sector)) > 1:
+        raise InputError("give only one of a world, --polity and --sector.")
+    cartographer = cartographer_for(campaign_options)
+    if world is not None:
+        title, history, sections = _of_world(cartographer, locate(cartographer, world))
+    elif code is not None:
+        title, history, sections = _of_polity(cartographer, code)
+    else:
+        title, history, sections = _of_sector(cartographer, sector)
+    if as_json:
+        terminal.print_json(history_record(history))
+        return
+    print(terminal.styled(title, "1"))
+    for section in sections:
+        if section.paragraphs or section.items:
+            terminal.print_section(section)
+
+
+def _of_world(cartographer: Cartographer, position: Position) -> tuple[str, History, Iterator[Section]]:
+    chart = cartographer.chart([position], _NEEDS)
+    if not (chart.systems and chart.history):
+        raise InputError(f"{hexes.address(position)} is empty.")
+    history, system = chart.history, chart.systems[0]
+    history = _cut_to(history, history.events_of_world(position))
+    return (
+        f"{system.title} ({system.address})",
+        history,
+        _world_sections(history, position, system.allegiance),
+    )
+
+
+def _of_polity(cartographer: Cartographer, code: str) -> tuple[str, History, Iterator[Section]]:
+    """A fallen state is found among the charted sectors' histories, and a living one wherever it lies."""
+    if worlds := cartographer.worlds_of(code):
+        histories: Iterable[History | None] = [cartographer.chart(worlds, _NEEDS).history]
+    else:
+        charted = cartographer.campaign.charted.items()
+        histories = (cartographer.sector(at, letters, _NEEDS).history for at, letters in charted)
+    for history in histories:
+        if history and (polity := history.by_code.get(code)):
+            told = history.events_of_polity(code)
+            timeline = _timeline(history, (each for each in told if each.kind not in _LOCAL_KINDS))
+            sections = iter([*_polity_sections(history, polity), timeline])
+            return f"{polity.name} ({code})", _cut_to(history, told), sections
+    raise InputError(f'--polity: no polity of the chart has the code "{code}". `history` alone lists them.')
+
+
+def _of_sector(cartographer: Cartographer, text: str | None) -> tuple[str, History, Iterator[Section]]:
+    charted = cartographer.campaign.charted
+    at = next(iter(charted)) if text is None else hexes.parse_sector(text)
+    sector = cartographer.sector(at, charted.get(at, hexes.LETTERS), _NEEDS)
+    history = sector.history or History()
+    inside, codes = set(sector.places), {each.code for each in sector.polities}
+    great = [
+        event
+        for event in history.events
+        if event.kind in _GREAT_KINDS or (event.polities and event.kind in _GREAT_FOR_STATES)
+        if not event.worlds
+        or inside.intersection([*event.worlds, *(each.position for each in event.transfers)])
+    ]
+    sections = [
+        Section(
+            "powers",
+            "Powers",
+            items=tuple(_listed(history, (p for p in history.polities if p.code in codes))),
+        ),
+        Section(
+            "fallen", "Fallen states", items=tuple(_listed(history, (p for p in history.polities if p.fell)))
+        ),
+        _timeline(history, great),
+    ]
+    return sector.name, history, iter(sections)
+
+
+def _cut_to(history: History, told: list[Event]) -> History:
+    """Return the history with only these events, and those that led to them or set a stance."""
+    ids = [each.id for each in told]
+    ids += [each.event for polity in history.polities for each in polity.relations if each.event]
+    kept: dict[str, Event] = {}
+    while ids:
+        if (event := history.by_id[ids.pop()]).id not in kept:
+            kept[event.id] = event
+            ids += event.causes
+    cut = replace(history, events=in_order(kept.values()))
+    named = named_positions(cut)
+    return replace(cut, names=tuple(each for each in history.names if each[0] in named))
+
+
+def _listed(history: History, polities: Iterable[PolityHistory]) -> Iterator[Item]:
+    for polity in polities:
+        facts = [polity.name + (" (hidden)" if polity.hidden else "")]
+        facts += [] if polity.founded is None else [f"founded {_when(history, polity.founded)}"]
+        if polity.fell is not None:
+            facts.append(f"fell {_when(history, polity.fell)}")
+        elif polity.ruler:
+            facts.append(f"under {polity.ruler}")
+        enemies = [_polity_name(history, each.code) for each in polity.relations if each.stance == "war"]
+        yield Item(polity.code, ", ".join(facts) + (f"; at war with {', '.join(enemies)}" if enemies else ""))
+
+
+def _when(history: History, years_ago: int) -> str:
+    return history.date(years_ago) if history.year is None else f"in {history.date(years_ago)}"
+
+
+def _world_name(history: History, position: Position) -> str:
+    return f"{history.name_of.get(position, 'a world')} ({hexes.address(position)})"
+
+
+def _polity_name(history: History, code: str) -> str:
+    return history.by_code[code].name if code in history.by_code else code
+
+
+def _world_sections(history: History, position: Position, code: str | None) -> Iterator[Section]:
+    world, items = history.by_position[position], []
+    if world.settled is not None:
+        origin = f", from {_world_name(history, world.mother)}" if world.mother else ""
+        items.append(Item("Settled", _when(history, world.settled) + origin))
+    if code and is_aligned(code):
+        is_capital = code in history.by_code and history.by_code[code].capital == position
+        since = "" if world.joined is None else f", joined {_when(history, world.joined)}"
+        items.append(
+            Item("Capital of" if is_capital else "Polity", f"{_polity_name(history, code)} ({code}){since}")
+        )
+    for contest in history.contested:
+        items.append(Item("Claimed by", ", ".join(_polity_name(history, each) for each in contest.claimants)))
+    if world.zone_reason:
+        items.append(Item("Zone", _with_truth(world.zone_reason, world.zone_secret)))
+    factions = tuple(
+        Item(
+            each.strength.capitalize(),
+            _with_truth(
+                f"{each.name}{f', under {each.leader}' if each.leader else ''}. {each.aim or ''}".strip(),
+                each.secret,
+            ),
+        )
+        for each in world.factions
+    )
+    told = history.events_of_world(position)
+    silence = () if items or factions or told else ("No past is told of this world.",)
+    yield Section("today", "Today", silence, tuple(items))
+    yield Section("factions", "Factions", items=factions)
+    yield _timeline(history, told)
+
+
+def _polity_sections(history: History, polity: PolityHistory) -> Iterator[Section]:
+    ruler, economy = polity.ruler, polity.economy
+    since = f", came to power {_when(history, ruler.since)}" if ruler and ruler.since is not None else ""
+    facts = {
+        "Capital": polity.capital and _world_name(history, polity.capital),
+        "Government": polity.government,
+        "Founded": None if polity.founded is None else _when(history, polity.founded),
+        "Fell": None if polity.fell is None else _when(history, polity.fell),
+        "Last ruler" if polity.fell else "Ruler": ruler
+        and f"{ruler}{since}. {ruler.character or ''}".strip(),
+        "Economy": economy
+        and f"Worlds: {economy.worlds:,}. People: {economy.people:,}. "
+        f"Product: MCr{economy.megacredits:,} a year. Highest tech level: {economy.tech}. {economy.text}",
+        "Fleet": polity.fleet and polity.fleet.text,
+    }
+    yield Section("today", "Facts", items=tuple(Item(label, text) for label, text in facts.items() if text))
+    yield Section("aims", "Aims", tuple(each.text for each in polity.aims))
+    relations = (
+        Item(
+            each.stance.capitalize(),
+            f"{_polity_name(history, each.code)} ({each.code}). {each.cause or ''}".strip(),
+        )
+        for each in polity.relations
+    )
+    yield Section("relations", "Relations", items=tuple(relations))
+    yield Section("secret", "Secret", (polity.secret,) if polity.secret else (), referee_only=True)
+
+
+def _timeline(history: History, events: Iterable[Event]) -> Section:
+    items = (
+        Item(
+            history.date(each.years_ago),
+            _with_truth(("[Hidden] " if each.hidden else "") + each.text, each.secret),
+        )
+        for each in events
+    )
+    return Section("timeline", "Timeline", items=tuple(items))
+
+
+def _with_truth(text: str, truth: str | None) -> str:
+    return f"{text} [Referee: {truth}]" if truth else text
