@@ -83,9 +83,14 @@ class Historian:
             told += events
             named += states
         public = (narrator.powers.of(each.place) for each in chart.systems)
-        charted = [power for power in dict.fromkeys(public) if power]
+        whole = {each.code for each in kept.polities if each.economy and not each.hidden}
+        charted = [power for power in dict.fromkeys(public) if power and power.code not in whole]
+        unfrozen = {each.place for each in systems}
         for power in dict.fromkeys(narrator.powers.of(each.place) for each in systems):
-            told += self._polity_events[power] if power else []
+            for each in self._polity_events[power] if power else []:
+                # A frozen polity keeps its story, and gains only what the other worlds need of a new one.
+                if power in charted or any(move.position in unfrozen for move in each.event.transfers):
+                    told.append(each)
         inside, codes = set(chart.places), {each.code for each in chart.polities}
         told += [
             each

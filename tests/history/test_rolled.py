@@ -93,11 +93,26 @@ def test_an_economy_adds_up_its_worlds(seven):
 @pytest.mark.parametrize(
     ("phrase", "kind", "word", "years_ago"),
     [
-        ("A mutinous regiment founded the colony, and its districts are still called companies.", "settlement", "mutin", None),
-        ("The first settlers were convicts, and it is now a distinction to be descended from one.", "settlement", "convicts|prison", None),
-        ("An outside power runs things under an emergency decree now thirty years old.", "capture", "decree", 30),
+        (
+            "A mutinous regiment founded the colony, and its districts are still called companies.",
+            "settlement",
+            "mutin",
+            None,
+        ),
+        (
+            "The first settlers were convicts, and it is now a distinction to be descended from one.",
+            "settlement",
+            "convicts|prison",
+            None,
+        ),
+        (
+            "An outside power runs things under an emergency decree now thirty years old.",
+            "capture",
+            "decree",
+            30,
+        ),
     ],
-)  # fmt: skip
+)
 def test_events_agree_with_the_description(phrase, kind, word, years_ago):
     history, _ = told(f'[[world]]\nhex = "1214"\nuwp = "C567565-8"\ndescription = "{phrase}"\n')
     (event,) = events_at(history, "0,0:1214", kind)

@@ -77,6 +77,23 @@ class Secrets:
         ends = {"from": hexes.address(start), "to": hexes.address(end)}
         return entry("route", **ends) + self.hidden_port(hex=hexes.address(start))
 
+    def hidden_event(self):
+        return entry("event", hex=self.take(self.worlds), years_ago=40, text=f"{WORD} came.", hidden=True)
+
+    def past_of_a_hidden_system(self):
+        address = self.take(self.empty)
+        world = self.hidden_port(hex=address, settled=5000, zone="red", zone_reason=f"{WORD} bites.")
+        return world + entry("event", hex=address, years_ago=9, polity="Zq", text=f"{WORD} woke.")
+
+    def truths(self):
+        polity = entry("polity", code="Zq", secret=f"{WORD} pays.")
+        return polity + entry("world", hex=self.take(self.worlds), zone_secret=f"{WORD} lies.")
+
+    def past_of_a_hidden_polity(self):
+        keys = f'founded = 900\nruler = "{WORD}"\nhistory = true\nrelations = {{Zq = "war"}}\n'
+        claim = f'contested = ["{self.take(self.worlds)}"]\n'
+        return self.hidden_polity("X6") + keys + claim + entry("event", polity="X6", years_ago=5, text=WORD)
+
     def hidden_label(self):
         return entry("label", hex=self.take(self.empty), text=f"{WORD} Gap", hidden=True)
 

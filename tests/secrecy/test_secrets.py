@@ -50,7 +50,7 @@ def campaign_text(seed, origin, secrets, folder):
     write("first.toml", head + AREA + PUBLIC + (secrets if is_early else ""))
     is_frozen = origin.startswith("frozen")
     if not Path(folder).exists():
-        run(f"generate first.toml --out {folder} --format {'json' if is_frozen else 'tab,xml'}")
+        run(f"generate first.toml --out {folder} --format {'json,history' if is_frozen else 'tab,xml'}")
     source = f'source = "{folder}/sector_0_0/sector_0_0.{"json" if is_frozen else "tab"}"\n'
     later = {"frozen with its secrets": "", "frozen, edits in force": PUBLIC + secrets}.get(origin, secrets)
     fill = "fill = true\n" if origin == "filled" else ""

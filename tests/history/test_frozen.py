@@ -1,0 +1,66 @@
+"""A history.json beside a source freezes its past."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.history.checker import faults
+from tests.history.reading import told
+from tests.referee import entry, refused, run, write
+
+SOURCE = '[[sector]]\nsubsectors = "E"\nsource = "first/sector_0_0/sector_0_0.json"\n'
+FILE = Path("first/sector_0_0/history.json")
+
+
+@pytest.fixture(autouse=True)
+def first(here):
+    run("generate --seed 7 --subsector E --format json,history --out first")
+    return json.loads(FILE.read_bytes())
+
+
+@pytest.mark.parametrize("seed", [7, 8])
+def test_the_past_survives_freezing_under_any_seed(first, seed):
+    assert told(SOURCE, "E", seed=seed)[0] == first
+
+
+def test_freezing_changes_nothing_next_door_and_a_new_seed_still_ends_at_the_map():
+    assert told(SOURCE, "F")[0] == told("", "F")[0]
+    found = list(faults(*told(SOURCE, "EF", seed=8)))
+    assert [each for each in found if "the events end at" in each or "causes" in each] == []
+
+
+def test_without_the_file_a_frozen_sector_has_no_past():
+    FILE.unlink()
+    assert not any(each["settled"] for each in told(SOURCE, "E", seed=8)[0]["worlds"].values())
+
+
+def test_edits_reach_a_frozen_past(first):
+    member = next(at for at, each in first["worlds"].items() if each["joined"] and at != "0,0:0714")
+    edits = entry("world", hex="0714", name="Newname") + entry("world", hex=member, allegiance="Na")
+    history, sector = told(SOURCE + edits + entry("polity", code="Lm", ruler="Ann"), "E", seed=8)
+    assert [each for each in faults(history, sector) if "the events end at" in each] == []
+    assert "Matinium" not in json.dumps(history) and history["polities"]["Lm"]["ruler"] == "Ann"
+    assert history["polities"]["Lm"]["founded"] == first["polities"]["Lm"]["founded"]
+    assert history["worlds"][member]["settled"] == first["worlds"][member]["settled"]
+
+
+@pytest.mark.parametrize("name", ["Matinium", "Starling"])
+def test_a_world_hidden_after_freezing_leaves_the_players_history(first, name):
+    address = next(at for at, each in first["names"].items() if each == name)
+    history, _ = told(SOURCE + entry("world", hex=address, hidden=True), "E", edition="player")
+    assert name not in json.dumps(history) and address not in json.dumps(history)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"years_ago":', '"years_ago":"x","y":', "events[0]"),
+        ('"causes":[]', '"causes":["x"]', "not an earlier event"),
+        ("{", "[", "broken"),
+    ],
+)
+def test_a_spoilt_file_is_refused_with_its_place(old, new, message):
+    FILE.write_text(FILE.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
+    error = refused(f"generate {write('c.toml', SOURCE)} --seed 7")
+    assert "history.json" in error and message in error

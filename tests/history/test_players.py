@@ -1,0 +1,54 @@
+"""What players learn of history, and the map as it once was."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.history.checker import faults, parsecs
+from tests.history.reading import told
+from tests.referee import run
+
+pytestmark = pytest.mark.usefixtures("here")
+
+NEAR = '[[known]]\nnear = "0714"\nwithin = 3\n'
+
+
+def test_the_players_history_is_the_referees_without_its_truths():
+    (referee, _), (player, sector) = told(letters="E"), told(letters="E", edition="player")
+    assert list(faults(player, sector)) == []
+    assert any(each["secret"] for each in referee["events"])
+    assert [each | {"secret": None} for each in referee["events"]] == player["events"]
+    assert not re.search(r'secret": "', json.dumps(player))
+
+
+def test_no_event_names_a_world_or_a_polity_that_the_players_do_not_know():
+    (referee, _), (player, _) = told(NEAR, "E"), told(NEAR, "E", edition="player")
+    text = json.dumps(player)
+    far = [name for at, name in referee["names"].items() if parsecs(at, "0,0:0714") > 3]
+    unknown = [each["name"] for code, each in referee["polities"].items() if code not in player["polities"]]
+    assert far and unknown and "Matinium" in text
+    assert [name for name in far + unknown if re.search(rf"\b{name}\b", text)] == []
+
+
+def test_each_kind_of_fact_needs_its_own_field():
+    player, _ = told(NEAR + 'fields = ["name", "allegiance", "factions"]\n', "E", edition="player")
+    world, polity = player["worlds"]["0,0:0714"], player["polities"]["Lm"]
+    assert world["factions"] and not player["events"]
+    assert not (world["settled"] or polity["ruler"] or polity["economy"] or polity["relations"])
+
+
+@pytest.mark.parametrize("years", [1, 150, 500, 5000])
+def test_the_map_of_a_past_year_has_that_years_allegiances_and_settlements(years):
+    history, _ = told(letters="E")
+    run(f"generate --seed 7 --subsector E --years-ago {years} --format json,svg,tab,xml --out then")
+    then = json.loads(Path("then/sector_0_0/sector_0_0.json").read_bytes())
+    codes = {}
+    for event in history["events"]:
+        codes |= event["transfers"] if event["years_ago"] >= years else {}
+    holders = {each: polity["code"] for polity in then["polities"] for each in polity["hexes"]}
+    for system in then["systems"]:
+        address = f"0,0:{system['hex']}"
+        assert system["allegiance"] == codes.get(address, "Na") == holders.get(system["hex"], "Na")
+        assert (system["uwp"][4] != "0") == ((history["worlds"][address]["settled"] or -1) >= years)
