@@ -57,7 +57,7 @@ def merged(first: History, second: History) -> History:
 
 def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
     campaign, allegiances = setting.campaign, history.allegiances()
-    changed = _changed_polities(setting, chart, history)
+    changed = _changed_polities(setting, history)
     touched = {
         transfer.position
         for event in history.events
@@ -142,7 +142,7 @@ def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
     )
 
 
-def _changed_polities(setting: Setting, chart: Chart, history: History) -> set[str]:
+def _changed_polities(setting: Setting, history: History) -> set[str]:
     """Return the codes of the frozen polities whose entries now give them another past, or none."""
     register, changed = setting.register, set()
     for polity_id in register.with_entries():
@@ -150,6 +150,8 @@ def _changed_polities(setting: Setting, chart: Chart, history: History) -> set[s
         record = history.by_code.get(polity.code)
         if not record or record.hidden or not register.sources_of(polity_id):
             continue
+        if polity.hidden and any(each.hidden and each.code == polity.code for each in history.polities):
+            continue  # it was hidden when frozen, and `record` is a public namesake's
         keys = register.keys_of(polity_id)
         stances = {each.code: each.stance for each in record.relations}
         is_same = (

@@ -39,7 +39,8 @@ def test_a_reroll_changes_its_own_part_of_a_world(part, key):
 
 
 def test_a_politys_facts_can_be_set_or_rerolled():
-    keys = 'ruler = "Queen Ann"\nfounded = 2000\nrelations = {Sf = "allied"}\ncontested = ["0715"]\nsecret = "S."\n'
+    keys = 'ruler = "Queen Ann"\nfounded = 2000\n'
+    keys += 'relations = {Sf = "allied"}\ncontested = ["0715"]\nsecret = "S."\n'
     history = sound(entry("polity", code="Lm") + keys, "E")
     own = history["polities"]["Lm"]
     assert (own["ruler"], own["founded"], own["secret"]) == ("Queen Ann", 2000, "S.")
@@ -105,7 +106,8 @@ def test_an_event_can_give_a_world_to_another_polity_and_history_still_ends_at_t
             "polity[2]: founded",
         ),
         (
-            '[[polity]]\ncode = "Lm"\nrelations = {Sf = "war"}\n[[polity]]\ncode = "Sf"\nrelations = {Lm = "allied"}\n',
+            '[[polity]]\ncode = "Lm"\nrelations = {Sf = "war"}\n'
+            '[[polity]]\ncode = "Sf"\nrelations = {Lm = "allied"}\n',
             "the same from both sides",
         ),
     ],

@@ -25,7 +25,7 @@ def test_the_players_history_is_the_referees_without_its_truths():
 
 def test_no_event_names_a_world_or_a_polity_that_the_players_do_not_know():
     (referee, _), (player, _) = told(NEAR, "E"), told(NEAR, "E", edition="player")
-    text = json.dumps(player)
+    text = re.sub(r'"leader": "[^"]*"', "", json.dumps(player))  # a surname may chance to be a world's name
     far = [name for at, name in referee["names"].items() if parsecs(at, "0,0:0714") > 3]
     unknown = [each["name"] for code, each in referee["polities"].items() if code not in player["polities"]]
     assert far and unknown and "Matinium" in text
