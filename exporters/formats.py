@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from exporters.options import Files, Listing, Options
 from pipeline.errors import InputError, not_one_of
 from pipeline.model.chart import SURFACE_NEEDS, Need, Region, Sector
+from pipeline.model.system import System
 
 
 class Format(NamedTuple):
     """`module` has `sector_files(sector, options)`, `region_files(region, options)` or both.
 
     Beside each may be `sector_listing(sector)` or `region_listing(region)`, for the atlas's links.
+    It may have `draw_ahead(system, options)`, which calls the `remembered` functions that its files will.
     The module is named, not imported, so that a run loads only the libraries of the formats that it builds.
     """
 
@@ -95,6 +97,12 @@ def files_of(name: str, chart: Sector | Region, options: Options) -> Files:
     """Yield one format's files for a sector's folder or, given a region, for the root."""
     if export := _function(name, chart, "files"):
         yield from export(chart, options)
+
+
+def draw_ahead(name: str, system: System, options: Options) -> None:
+    """Make those of a format's pieces that need only one system, so that the build's cache has them."""
+    if draw := getattr(_module(name), "draw_ahead", None):
+        draw(system, options)
 
 
 def listing_of(name: str, chart: Sector | Region) -> Listing:

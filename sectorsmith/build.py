@@ -122,6 +122,7 @@ class CampaignBuild(NamedTuple):
         build.store.write(_record_name(area[0]), _Record(saved, digest_of(build.options), summary, exports))
         return built_sector(summary, exports, kept, build.options, is_charted=True)
 
+    @collector_paused()
     def _whole_sector(self, at: SectorAt) -> Sector:
         record = _record_of(at, self.build.store)
         charts = self._charts(Cartographer(self.campaign))

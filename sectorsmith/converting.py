@@ -17,7 +17,7 @@ from sectorsmith.exporting import (
     built_sector,
     export_root,
     export_sector,
-    new_build,
+    scratch_store,
     summary_of,
 )
 from sectorsmith.opening import output_settings
@@ -60,7 +60,7 @@ def write_sectors(
         sectors = list(map(with_standard_markets, sectors))
     policy = WritePolicy(options.formats, force=force, inputs=inputs)
     with locked_scratch_folder(out) as folder:
-        build = new_build(folder, out, options, None)
+        build = Build(folder, out, options, scratch_store(folder))
         built = sorted(
             (_exported(sector, build) for sector in sectors), key=lambda each: each.summary.at[::-1]
         )

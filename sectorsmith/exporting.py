@@ -16,10 +16,18 @@ from exporters.options import Options
 from pipeline.facts.needs import without_details, without_system_details
 from pipeline.hexes import SectorAt
 from pipeline.model.chart import Need, Region, Sector
+from pipeline.model.system import System
 from sectorsmith.cache.store import Digest, Store, digest_of
 from sectorsmith.output.manifest import Fingerprint, new_manifest
 from sectorsmith.output.publishing import ROOT, NewFiles
-from sectorsmith.output.staging import Exported, combined, export_format, fingerprint_of, with_files
+from sectorsmith.output.staging import (
+    Exported,
+    combined,
+    draw_systems,
+    export_format,
+    fingerprint_of,
+    with_files,
+)
 from sectorsmith.workers import in_processes
 
 FILES = "files"  # the part of a build folder that is laid out as the output folder is
@@ -39,6 +47,7 @@ class Build(NamedTuple):
     options: Options
     store: Store
     processes: int = 1
+    has_root: bool = True  # a shard makes no files there
 
     @property
     def needs(self) -> frozenset[Need]:
@@ -50,11 +59,10 @@ class Build(NamedTuple):
         return self.scratch / FILES
 
 
-def new_build(scratch: Path, out: Path, options: Options, store: Store | None, processes: int = 1) -> Build:
-    """Return a build. Without a store from the cache, it has an empty one that lasts for the run."""
-    if not store:
-        (scratch / "store").mkdir()
-    return Build(scratch, out, options, store or Store(scratch / "store"), processes)
+def scratch_store(scratch: Path) -> Store:
+    """Return an empty store that lasts for one run, for a build that has no cache."""
+    (folder := scratch / "store").mkdir()
+    return Store(folder)
 
 
 class SectorSummary(Struct, frozen=True):
@@ -102,6 +110,8 @@ def export_sector(
     sector: Sector, summary: SectorSummary, kept: Exports, build: Build, advance: Advance = lambda: None
 ) -> Exports:
     """Write into the build folder the sector's formats that are not in `kept`, and return them all."""
+    if build.processes > 1 and not kept and summary.systems >= _SYSTEMS_WORTH_A_PROCESS:
+        _draw_in_processes(sector.systems, build)
     job = _FormatJob(
         partial(_sector_for, sector, without_system_details(sector), build.options),
         _sector_digests(summary, build.options),
@@ -139,7 +149,7 @@ def export_root(
         for each in options.formats
     }
     kept = _kept(digests, build.store.read(ROOT_RECORD, Exports) or {}, build.out)
-    region_for = partial(_region_for, name, {each.at: each for each in sectors}, load, build.store)
+    region_for = _Regions(name, {each.at: each for each in sectors}, load, build.store)
     job = _FormatJob(region_for, digests, build.files, build)
     exports = _run(job, kept, _heavy_formats(sectors, has_region_files, build), advance)
     build.store.write(ROOT_RECORD, exports)
@@ -163,18 +173,27 @@ def _sector_for(whole: Sector, plain: Sector, options: Options, format_name: str
     return whole if _reads_details(format_name, options) else plain
 
 
-def _region_for(
-    name: str,
-    sectors: Mapping[SectorAt, SectorSummary],
-    load: Callable[[SectorAt], Sector],
-    store: Store,
-    format_name: str,
-) -> Region:
-    def outline(at: SectorAt) -> Sector:
-        return store.read(sectors[at].outline, Sector) or without_details(load(at))
+@dataclass
+class _Regions:
+    """Gives each format its region. The latest sector is kept, so that a lone one is loaded only once."""
 
-    slugs = {at: each.slug for at, each in sectors.items()}
-    return Region(name, slugs, lru_cache(1)(outline if FORMATS[format_name].region_skips_details else load))
+    name: str
+    sectors: Mapping[SectorAt, SectorSummary]
+    load: Callable[[SectorAt], Sector]
+    store: Store
+    latest: Sector | None = None
+
+    def __call__(self, format_name: str) -> Region:
+        load = lru_cache(1)(self._outline) if FORMATS[format_name].region_skips_details else self._whole
+        return Region(self.name, {at: each.slug for at, each in self.sectors.items()}, load)
+
+    def _whole(self, at: SectorAt) -> Sector:
+        if not self.latest or self.latest.at != at:
+            self.latest = self.load(at)
+        return self.latest
+
+    def _outline(self, at: SectorAt) -> Sector:
+        return self.store.read(self.sectors[at].outline, Sector) or without_details(self._whole(at))
 
 
 def _kept(digests: Mapping[str, Digest], earlier: Exports, folder: Path) -> Exports:
@@ -218,15 +237,22 @@ def _run(job: _FormatJob, kept: Exports, is_heavy: Callable[[str], bool], advanc
     return exports
 
 
+def _draw_in_processes(systems: Sequence[System], build: Build) -> None:
+    """Share out the drawing of each system's own pictures, which the formats then find in the store."""
+    names = [name for name in build.options.formats if _draws_much(name, build.options)]
+    if names := [name for name in names if build.has_root or has_sector_files(name)]:
+        shares = [systems[first :: build.processes] for first in range(build.processes)]
+        list(in_processes(partial(draw_systems, names, build.options, build.store), shares, build.processes))
+
+
+def _draws_much(format_name: str, options: Options) -> bool:
+    row = FORMATS[format_name]
+    return row.typeset or (row.drawn and _reads_details(format_name, options))
+
+
 def _heavy_formats(
     sectors: Sequence[SectorSummary], has_files: Callable[[str], bool], build: Build
 ) -> Callable[[str], bool]:
     """Return a test of whether a format takes long enough in this folder to be worth a process of its own."""
     is_large = sum(each.systems for each in sectors) >= _SYSTEMS_WORTH_A_PROCESS
-
-    def is_heavy(name: str) -> bool:
-        row = FORMATS[name]
-        draws_much = row.typeset or (row.drawn and _reads_details(name, build.options))
-        return is_large and draws_much and has_files(name)
-
-    return is_heavy
+    return lambda name: is_large and _draws_much(name, build.options) and has_files(name)

@@ -51,11 +51,13 @@ def collector_paused() -> Iterator[None]:
 
     A job makes millions of objects that live until it ends, so searching them meanwhile only costs time.
     """
+    was_running = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        gc.enable()
+        if was_running:
+            gc.enable()
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from exporters.book.chapter import MARGINS, chapter, subsector_id
+from exporters.book.surface_pages import draw_ahead as draw_ahead
 from exporters.book.surface_pages import unbound_worlds, world_maps_pdf
 from exporters.book.typesetter import PAPERS, SizedText, Typesetter, new_typesetter
 from exporters.dossier.figures import counted

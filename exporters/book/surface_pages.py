@@ -10,7 +10,7 @@ from exporters.dossier.places import kind_name, place_dossier
 from exporters.maps.themes import load_theme
 from exporters.options import Options
 from exporters.surfaces.pictures import main_picture, main_place, picture_of
-from exporters.surfaces.world_map import world_map
+from exporters.surfaces.world_map import map_of
 from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
 from pipeline.model.places import Place
@@ -63,7 +63,7 @@ def surface_pages(
     """Return the data of a solid place for surface.typ. The chart must hold its surface."""
     title, subtitle, sections = place_dossier(system, place)
     stem = f"p{system.place[0]}_{system.place[1]}{place.id}"
-    svg = world_map(system, place, system.surface_of(place.id), options.theme)
+    svg = map_of(system, place, options.theme)
     return {
         "id": stem,
         "hex": system.hex,
@@ -98,6 +98,11 @@ def _as_items(section: Section) -> Section:
 
 def _labelled(column: str, cell: Cell) -> str:
     return f"{column.lower()}\u00a0{cell.text}" if cell.text and column in ("Hex", "Seat") else cell.text
+
+
+def draw_ahead(system: System, options: Options) -> None:
+    if system.surfaces:
+        main_picture(system, _GAZETTEER_GLOBE)
 
 
 def gazetteer_extras(system: System, typesetter: Typesetter, has_globes: bool) -> dict[str, object]:

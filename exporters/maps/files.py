@@ -3,7 +3,9 @@
 from exporters.maps.overview import overview_map
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.options import Files, Listing, Options
+from exporters.surfaces.pictures import main_picture
 from pipeline.model.chart import Region, Sector
+from pipeline.model.system import System
 
 _SECTOR, _SUBSECTOR, _OVERVIEW = "{}.svg", "subsectors/{}.svg", "overview.svg"
 
@@ -11,6 +13,11 @@ _SECTOR, _SUBSECTOR, _OVERVIEW = "{}.svg", "subsectors/{}.svg", "overview.svg"
 def sector_files(sector: Sector, options: Options) -> Files:
     for letter, svg in sector_and_subsector_maps(sector, options).items():
         yield _SUBSECTOR.format(letter) if letter else _SECTOR.format(sector.slug), svg
+
+
+def draw_ahead(system: System, options: Options) -> None:
+    if options.view == "globes":
+        main_picture(system)
 
 
 def sector_listing(sector: Sector) -> Listing:

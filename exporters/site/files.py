@@ -4,6 +4,6 @@ A sector's files go in `<sector>/atlas/`, and know nothing of other sectors. The
 """
 
 from exporters.site.region_pages import region_files
-from exporters.site.sector_pages import sector_files
+from exporters.site.sector_pages import draw_ahead, sector_files
 
-__all__ = ["region_files", "sector_files"]
+__all__ = ["draw_ahead", "region_files", "sector_files"]

@@ -42,7 +42,7 @@ def sector_place_files(sector: Sector, options: Options) -> Files:
     names: list[_Name] = []
     for system in sector.systems:
         if system.places:
-            files, own_names = _system_files(system, options)
+            files, own_names = system_files(system, options)
             yield from files
             names += own_names
     yield "places/names.js", data_script(names)
@@ -59,7 +59,8 @@ def places_data(system: System, options: Options) -> dict[str, Any]:
 
 
 @remembered
-def _system_files(system: System, options: Options) -> tuple[list[tuple[str, bytes]], list[_Name]]:
+def system_files(system: System, options: Options) -> tuple[list[tuple[str, bytes]], list[_Name]]:
+    """Return a system's files, and the names in them that search reads."""
     files = []
     names: list[_Name] = []
     for place in system.places:

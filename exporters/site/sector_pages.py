@@ -16,7 +16,7 @@ from exporters.site.dossiers import dossier_html
 from exporters.site.downloads import downloads
 from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
 from exporters.site.map_data import sector_map_data
-from exporters.site.place_pages import sector_place_files
+from exporters.site.place_pages import sector_place_files, system_files
 from exporters.site.rendering import data_script, inline, page
 from exporters.totals import by_subsector
 from pipeline import hexes
@@ -35,6 +35,12 @@ class _Spot(NamedTuple):
 def sector_files(sector: Sector, options: Options) -> Files:
     for name, contents in _files(sector, options):
         yield f"{SECTOR_FOLDER}/{name}", contents
+
+
+def draw_ahead(system: System, options: Options) -> None:
+    system_svg(system, options.theme)
+    if options.has_places and system.places:
+        system_files(system, options)
 
 
 def _files(sector: Sector, options: Options) -> Files:

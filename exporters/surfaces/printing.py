@@ -9,7 +9,7 @@ from exporters.raster.png import SVG_DPI, with_resolution
 from exporters.raster.rendering import render, render_to_size
 from exporters.surfaces.net import HEX, ROW, hex_km
 from exporters.surfaces.pictures import LARGE
-from exporters.surfaces.world_map import TABLETOP, tabletop_map, world_map
+from exporters.surfaces.world_map import TABLETOP, map_of, tabletop_map
 from pipeline.model.places import Place
 from pipeline.model.system import System
 
@@ -17,7 +17,7 @@ _ROWS_TO_A_HEX = 3**0.5 / 2
 
 
 def world_png(system: System, place: Place, options: Options) -> bytes:
-    svg = world_map(system, place, system.surface_of(place.id), options.theme)
+    svg = map_of(system, place, options.theme)
     return with_resolution(render(svg, options.dpi / SVG_DPI).png, options.dpi)
 
 

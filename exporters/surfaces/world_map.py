@@ -43,6 +43,11 @@ _HALO_EMS = 0.25
 
 
 @remembered
+def map_of(system: System, place: Place, theme: str) -> bytes:
+    """Return the `world_map` of a place whose surface the system holds."""
+    return world_map(system, place, system.surface_of(place.id), theme)
+
+
 def world_map(system: System, place: Place, surface: Surface, theme: str) -> bytes:
     """Return the map with its title, scale, legend and list of settlements."""
     colours = load_theme(theme)

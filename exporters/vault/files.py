@@ -2,18 +2,21 @@
 
 from msgspec.structs import replace
 
-from exporters.diagram.drawing import sector_diagrams
+from exporters.diagram.drawing import sector_diagrams, system_svg
 from exporters.dossier.sections import sector_dossiers
+from exporters.formats import has_print_extra
 from exporters.maps.overview import overview_map
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.options import Files, Listing, Options
 from exporters.polities import PolityIndex
+from exporters.surfaces.pictures import main_picture
 from exporters.totals import by_subsector
 from exporters.vault import area_notes
 from exporters.vault.paths import HOME, OVERVIEW, NotePaths
 from exporters.vault.place_notes import Globes, main_world_blocks, place_files, places_blocks
 from exporters.vault.world_note import world_note
 from pipeline.model.chart import Region, Sector
+from pipeline.model.system import System
 
 _FOLDER = "vault"
 
@@ -25,6 +28,12 @@ def region_files(region: Region, options: Options) -> Files:
 
 def region_listing(region: Region) -> Listing:
     return {"The first note of the Obsidian vault": [f"{_FOLDER}/{HOME}"]}
+
+
+def draw_ahead(system: System, options: Options) -> None:
+    system_svg(system, options.theme)
+    if system.surfaces and has_print_extra():
+        main_picture(system)
 
 
 def _vault(region: Region, options: Options) -> Files:

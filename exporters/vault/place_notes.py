@@ -8,7 +8,7 @@ from exporters.dossier.places import kind_name, place_dossier, places_section
 from exporters.formats import has_print_extra
 from exporters.options import Files
 from exporters.surfaces.pictures import main_place, picture_of
-from exporters.surfaces.world_map import world_map
+from exporters.surfaces.world_map import map_of
 from exporters.vault import markdown
 from exporters.vault.markdown import link, plain
 from exporters.vault.paths import NotePaths
@@ -55,7 +55,7 @@ def place_files(system: System, theme: str, paths: NotePaths, pictures: dict[str
         image = None
         if place.main and place.id in system.surfaces:
             image = paths.image(hexes.sector_of(system.place), f"{system.hex} map")
-            yield image, world_map(system, place, system.surface_of(place.id), theme)
+            yield image, map_of(system, place, theme)
         yield _place_note(system, place, paths, pictures.get(place.id), image)
 
 

@@ -23,7 +23,7 @@ from sectorsmith.cache.charts import SectorArea
 from sectorsmith.cache.folder import open_store
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.summary import print_build
-from sectorsmith.exporting import Advance, SectorSummary, new_build
+from sectorsmith.exporting import Advance, Build, SectorSummary, scratch_store
 from sectorsmith.opening import formats_for, open_campaign, options_for, output_settings
 from sectorsmith.output.lock import locked_scratch_folder
 from sectorsmith.output.manifest import new_manifest
@@ -103,9 +103,11 @@ def build_campaign(
     """
     out, areas, options, policy, processes = _planned(campaign, request)
     with locked_scratch_folder(out) as folder:
-        store = open_store(file, out, options, emptied=request.rebuild)
-        build = CampaignBuild.of(campaign, areas, new_build(folder, out, options, store, processes))
-        sectors, files = _staged(build, request.is_shard, progress)
+        store = open_store(file, out, options, emptied=request.rebuild) or scratch_store(folder)
+        build = CampaignBuild.of(
+            campaign, areas, Build(folder, out, options, store, processes, not request.is_shard)
+        )
+        sectors, files = _staged(build, progress)
         build.prune_store()
         updates = plan(out, files, policy)
         publish(out, updates, build.build.files, policy)
@@ -133,28 +135,23 @@ def _check(campaign: Campaign, request: Request, planned: _Plan) -> int:
     from sectorsmith.commands.check import check
 
     def built_in(formats: tuple[str, ...], folder: Path) -> list[NewFiles]:
-        build = new_build(
-            folder, planned.out, replace(planned.options, formats=formats), None, planned.processes
-        )
-        return _staged(CampaignBuild.of(campaign, planned.areas, build), request.is_shard, terminal.progress)[
-            1
-        ]
+        options, store = replace(planned.options, formats=formats), scratch_store(folder)
+        build = Build(folder, planned.out, options, store, planned.processes, not request.is_shard)
+        return _staged(CampaignBuild.of(campaign, planned.areas, build), terminal.progress)[1]
 
     return check(planned.out, built_in, planned.policy)
 
 
-def _staged(
-    build: CampaignBuild, is_shard: bool, progress: Progress
-) -> tuple[list[SectorSummary], list[NewFiles]]:
+def _staged(build: CampaignBuild, progress: Progress) -> tuple[list[SectorSummary], list[NewFiles]]:
     """Write what has changed into the build folder. Return the sectors, and each folder's files."""
-    campaign, options = build.campaign, build.build.options
-    with progress("Charting", (len(build.areas) + (not is_shard)) * len(options.formats)) as advance:
+    campaign, options, has_root = build.campaign, build.build.options, build.build.has_root
+    with progress("Charting", (len(build.areas) + has_root) * len(options.formats)) as advance:
         sectors = build.sectors(advance)
         settings = _settings_used(campaign, options)
-        if is_shard:
-            root = NewFiles(ROOT, new_manifest(campaign.edition, settings), {})
-        else:
+        if has_root:
             root = build.root(sectors, settings, advance)
+        else:
+            root = NewFiles(ROOT, new_manifest(campaign.edition, settings), {})
     return [each.summary for each in sectors], [*(each.files for each in sectors), root]
 
 

@@ -64,9 +64,9 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> None
 
 def _files(system: System, place: Place, options: Options, out: Path, tabletop: bool) -> dict[Path, bytes]:
     if out.suffix.lower() == ".svg":
-        from exporters.surfaces.world_map import world_map
+        from exporters.surfaces.world_map import map_of
 
-        return {out: world_map(system, place, system.surface_of(place.id), options.theme)}
+        return {out: map_of(system, place, options.theme)}
     from exporters.surfaces.printing import tabletop_files, world_pdf, world_png
 
     if tabletop:

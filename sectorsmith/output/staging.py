@@ -1,18 +1,20 @@
 """Running the exporters for one folder, into the build folder."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from exporters.formats import FORMATS, files_of, needs_of
+from exporters.formats import FORMATS, draw_ahead, files_of, needs_of
 from exporters.options import Options
 from exporters.reuse import remembering_in
 from pipeline.facts.needs import facts_of_need
 from pipeline.model.chart import Need, Region, Sector
+from pipeline.model.system import System
 from sectorsmith.cache.pieces import Pieces
 from sectorsmith.cache.store import Digest, Store
 from sectorsmith.output.manifest import Built, Fingerprint, Manifest, sha256_of
@@ -42,6 +44,13 @@ def export_format(
             (folder / path).write_bytes(data)
             hashes[path] = sha256(data).hexdigest()
     return Exported(made_from, hashes, pieces.used)
+
+
+def draw_systems(formats: Iterable[str], options: Options, store: Store, systems: Iterable[System]) -> None:
+    """Put into the store those pieces of these formats that need only one system."""
+    with remembering_in(Pieces(store)):
+        for system, name in product(systems, formats):
+            draw_ahead(name, system, options)
 
 
 def with_files(

@@ -17,7 +17,8 @@ from exporters.diagram import drawing
 from exporters.formats import FORMATS
 from pipeline.charting import Cartographer
 from pipeline.sky.surfaces import rolling
-from sectorsmith.cache import store
+from sectorsmith import exporting
+from sectorsmith.cache import charts, store
 from sectorsmith.cache.folder import CACHE_FOLDER, MOST_STORES, UNUSED_DAYS
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.generate import Request, build_campaign
@@ -232,6 +233,18 @@ def test_runs_at_once_share_the_cache():
     for out, flags in lines.items():
         assert "Nothing had changed" in run(f"{BUILD} {out} {flags}").stdout
         assert_right(out, BUILD.replace("--out", f"{flags} --out"))
+
+
+@pytest.mark.slow
+def test_one_heavy_sector_shared_among_processes_has_the_same_bytes(monkeypatch, calls):
+    monkeypatch.setattr(exporting, "_SYSTEMS_WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(charts, "_SURFACES_WORTH_A_PROCESS", 1)
+    here = [calls(rolling, "Surface"), calls(drawing, "rows_of")]
+    write("campaign.toml", CAMPAIGN.replace("sparse", "rift"))
+    run("generate --format systems,surfaces,html,markdown --jobs 2 --out out")
+    assert here == [[], []]
+    assert_right(build="generate --format systems,surfaces,html,markdown --jobs 1 --out")
+    assert all(here)
 
 
 def test_a_player_gets_no_secret_through_the_referees_cache():
