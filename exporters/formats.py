@@ -25,11 +25,11 @@ class Format(NamedTuple):
     drawn: bool = False  # its look follows the theme and the other options
     region_skips_details: bool = False  # its region files read no details or trading pairs
     typeset: bool = False  # needs the `print` extra
-    deepens: bool = False  # it shows places and surfaces, where another format has them made
+    deepens: bool = False  # it shows places, surfaces and prices, where another format has them made
 
 
 FORMATS = {
-    "svg": Format("maps.files", ("routes",), default=True, drawn=True, region_skips_details=True),
+    "svg": Format("maps.files", ("routes", "voyage"), default=True, drawn=True, region_skips_details=True),
     "tab": Format("data.tab", default=True),
     "column": Format("data.column", default=True),
     "sec": Format("data.sec", default=True),
@@ -43,11 +43,13 @@ FORMATS = {
     "markets": Format("data.markets", ("markets",)),
     "history": Format("data.history", ("details", "history")),
     "twodsix": Format("data.twodsix"),
-    "markdown": Format("vault.files", ("routes", "details", "far-names"), drawn=True, deepens=True),
-    "html": Format("site.files", ("routes", "details"), drawn=True, region_skips_details=True),
-    "pdf": Format("book.files", ("routes", "details"), drawn=True, typeset=True, deepens=True),
-    "png": Format("raster.png", ("routes",), drawn=True, typeset=True),
-    "vtt": Format("raster.vtt", ("routes", "details", "far-names"), drawn=True, typeset=True),
+    "markdown": Format("vault.files", ("routes", "details", "far-names", "voyage"), drawn=True, deepens=True),
+    "html": Format(
+        "site.files", ("routes", "details", "voyage", "visits"), drawn=True, region_skips_details=True
+    ),
+    "pdf": Format("book.files", ("routes", "details", "voyage"), drawn=True, typeset=True, deepens=True),
+    "png": Format("raster.png", ("routes", "voyage"), drawn=True, typeset=True),
+    "vtt": Format("raster.vtt", ("routes", "details", "far-names", "voyage"), drawn=True, typeset=True),
 }
 DEFAULT_FORMATS = tuple(name for name, row in FORMATS.items() if row.default)
 

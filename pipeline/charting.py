@@ -17,10 +17,11 @@ from pipeline.model.chart import SURFACE_NEEDS, Chart, Need, Sector
 from pipeline.model.places import NO_SURFACE, Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
+from pipeline.model.voyage import Voyage
 from pipeline.overlay import titles
 from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
-from pipeline.secrecy.redaction import as_players_see, fields_known
+from pipeline.secrecy.redaction import as_players_see, fields_known, stops_shown
 from pipeline.sky.markets.prices import PriceRules
 from pipeline.sky.markets.traffic import fares
 from pipeline.sky.sky import Sky
@@ -145,6 +146,7 @@ class Cartographer:
             routes=routes,
             trade=trade,
             markets=self.prices.markets(systems) if "markets" in needs else (),
+            voyage=self._voyage() if "voyage" in needs else None,
             labels=self.campaign.labels_over(positions),
             jump=self.campaign.settings.network.jump,
         )
@@ -177,6 +179,23 @@ class Cartographer:
         system = self.space.system(position)
         allegiance, owner = self.polities.allegiance(position), owner_of(system, self.space, self.polities)
         return self.space.completed(replace(system, allegiance=allegiance, owner=owner), needs)
+
+    def _voyage(self) -> Voyage | None:
+        campaign = self.campaign
+        stops = tuple(
+            replace(
+                stop,
+                name=self.name(stop.position),
+                in_deep_space=not self.space.occupied[stop.position],
+                hidden=stop.week > campaign.week or campaign.is_hidden(stop.position),
+            )
+            for stop in stops_shown(campaign)
+        )
+        return (
+            Voyage(ship=campaign.ship, week=campaign.week, stops=stops)
+            if stops or campaign.settings.ship
+            else None
+        )
 
     def _with_far_names(self, chart: Chart) -> Chart:
         ends = {end for pair in chart.trade for end in (pair.start, pair.end)}

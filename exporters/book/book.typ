@@ -2,6 +2,7 @@
 #import "style.typ": *
 #import "pages.typ": *
 #import "chapter.typ": chapter, has-entry
+#import "voyage.typ": voyage-pages
 
 #let sectors = book.chapters.map(name => json(name))
 #let several = book.overview != none
@@ -66,6 +67,8 @@
 }
 
 #for sector in sectors { chapter(sector) }
+
+#if book.voyage != none { voyage-pages(book.voyage) }
 
 #if book.polities != () {
   part("Polities", lead: "Figures count only the worlds in this book.", for polity in book.polities {

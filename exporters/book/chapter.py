@@ -82,7 +82,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
                 "table": world_table(systems, sector, width, height),
                 "worlds": [
                     _world(system, capitals, claims.get(system.place, ()))
-                    | gazetteer_extras(system, typesetter, has_globes)
+                    | gazetteer_extras(system, sector.market_at.get(system.place), typesetter, has_globes)
                     for system in systems
                 ],
                 "mapped": [

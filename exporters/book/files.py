@@ -11,6 +11,7 @@ from exporters.dossier.figures import counted
 from exporters.dossier.key import key_sections
 from exporters.dossier.parts import Item
 from exporters.dossier.totals import secrecy, total_items
+from exporters.dossier.voyage import voyage_dossier
 from exporters.fonts.metrics import fit_text
 from exporters.maps.colours import polity_colour
 from exporters.maps.overview import overview_map
@@ -42,6 +43,7 @@ def region_files(region: Region, options: Options) -> Files:
     paths = _paths(region)
     volumes = len(paths)
     overview = overview_map(region, options) if len(sectors_at) > 1 else None
+    voyage = region.voyage()
     lines, size, _ = fit_text(region.name, _COVER_WIDTH, _COVER_SIZES, 10, "bold")
     for number, path in enumerate(paths, start=1):
         bound = sectors_at[len(sectors_at) * (number - 1) // volumes : len(sectors_at) * number // volumes]
@@ -50,6 +52,7 @@ def region_files(region: Region, options: Options) -> Files:
                 "title": region.name,
                 "cover-title": SizedText("\n".join(lines), size),
                 "volume": f"Volume {number} of {volumes}" if volumes > 1 else None,
+                "voyage": voyage_dossier(voyage) if voyage and voyage.stops and number == 1 else None,
                 "overview": overview and typesetter.add_drawing("overview", overview),
             }
             contents = _contents(map(region.load, bound), len(sectors_at) > 1, options, typesetter)

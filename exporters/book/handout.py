@@ -1,47 +1,69 @@
-"""One game night: a jump map, then a page for each world in reach. handout.typ lays them out."""
+"""One game night: a jump map, then the pages of each world in reach. handout.typ lays them out."""
 
-import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from exporters.book.handout_map import SMALLEST, handout_map
 from exporters.book.surface_pages import PAGE_GLOBE
 from exporters.book.typesetter import PAPERS, Typesetter, new_typesetter, one_line
-from exporters.diagram.drawing import system_svg
 from exporters.dossier.figures import counted
-from exporters.dossier.parts import Section
+from exporters.dossier.key import LABELS
+from exporters.dossier.parts import Item, Section, figure_columns
+from exporters.dossier.prices import outlets_section
 from exporters.dossier.sections import dossier
-from exporters.fonts.metrics import text_width
-from exporters.maps.sheets import jump_map
+from exporters.dossier.visit import visit_dossier
 from exporters.options import Options
 from exporters.surfaces.pictures import main_picture
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart
 from pipeline.model.system import System
+from pipeline.model.visit import Visit
+from pipeline.model.voyage import Ship
 
 # A handout is always printed, and a night sky would empty the printer.
 _LIGHTER_THEMES = {"poster": "chart"}
 _MOST_NEIGHBOURS = 18  # all the hexes within jump-2
-_LONGEST_CELL, _KEPT_END = 40, 12  # characters
-_FIGURE = re.compile("-?[0-9]|$")
-_NAME_WIDTH = 70  # in points, in the list under the map
+_MARGIN, _NAME_WIDTH = 38, 66  # in points; the name is in the list under the map
+_UNDER_MAP = 320  # the points of the first page that are kept for its margins, heading, legend and list
+_MET_FIRST = (LABELS["port"], "Travel zone", LABELS["law"], LABELS["atmosphere"])
 
 
-def handout(chart: Chart, centre: Position, jump: int, options: Options) -> bytes:
-    """Return a PDF. The chart should reach past `jump`, so that each dossier has its neighbours."""
+def handout(
+    chart: Chart, centre: Position, jump: int, options: Options, visits: Sequence[Visit] = ()
+) -> bytes:
+    """Return a PDF. The chart should reach past `jump`, so that each dossier has its neighbours.
+
+    The `visits` are all of one week. A world without one has only its dossier.
+    """
     options = replace(options, theme=_LIGHTER_THEMES.get(options.theme, options.theme))
-    reach = set(hexes.within(centre, jump))
+    paper, reach = PAPERS[options.paper], set(hexes.within(centre, jump))
     systems = [system for system in chart.systems if system.place in reach]
     systems.sort(key=lambda system: (hexes.distance(centre, system.place), system.place))
     origin = chart.by_place[centre].title if centre in chart.by_place else hexes.address(centre)
+    title = f"Jump-{jump} from {origin}"
+    room = paper.width - 2 * _MARGIN, paper.height - _UNDER_MAP
+    drawings = zip(
+        ("map", "legend"), handout_map(_cut(chart, reach), centre, jump, options, room), strict=True
+    )
+    weeks = _weeks(visits, chart, centre, jump)
     with new_typesetter() as typesetter:
         contents = {
-            "title": f"Jump-{jump} from {origin}",
-            "running": one_line(f"Jump-{jump} from {origin}", 300, 7.5, 7.5).text,
+            "title": title,
+            "heading": one_line(title, room[0] - 80, 20, 11, "bold"),
+            "running": one_line(title, 300, SMALLEST, SMALLEST).text,
+            "week": f"Week {visits[0].week}" if visits else None,
             "referee": options.edition == "referee",
-            "paper": PAPERS[options.paper],
-            "map": typesetter.add_drawing("map", jump_map(_cut(chart, reach), centre, jump, options)),
-            "worlds": [_page(system, chart, centre, options, typesetter) for system in systems],
+            "paper": paper,
+            "margin": _MARGIN,
+            **{
+                name: {"file": typesetter.add_drawing(name, svg), "width": width}
+                for name, (svg, width) in drawings
+            },
+            "worlds": [
+                _world(each, weeks.get(each.place, []), chart, centre, typesetter) for each in systems
+            ],
         }
         return typesetter.typeset("handout.typ", contents)
 
@@ -66,24 +88,56 @@ def _cut(chart: Chart, reach: set[Position]) -> Chart:
     )
 
 
-def _page(
-    system: System, chart: Chart, centre: Position, options: Options, typesetter: Typesetter
+def _weeks(
+    visits: Sequence[Visit], chart: Chart, centre: Position, jump: int
+) -> dict[Position, list[Section]]:
+    """Return the sections of each visit. That of the centre also says where its lots would sell."""
+    weeks = {each.position: list(visit_dossier(each).sections) for each in visits}
+    ship = chart.voyage.ship if chart.voyage else Ship(jump=chart.jump)
+    others = [each for each in visits if not chart.by_place[each.position].hidden]
+    here = next((each for each in visits if each.position == centre), None)
+    if here and (outlets := outlets_section(here, others, min(jump, ship.jump))):
+        weeks[centre].append(outlets)
+    return weeks
+
+
+def _world(
+    system: System, week: list[Section], chart: Chart, centre: Position, typesetter: Typesetter
 ) -> dict[str, object]:
-    title, subtitle, sections = dossier(system, chart)
+    title, subtitle, lasting = dossier(system, chart)
     parsecs = hexes.distance(centre, system.place)
     stem = f"w{system.place[0]}_{system.place[1]}"
+    sections = [*week, *(_shortened(each) if each.key == "neighbours" else each for each in lasting)]
     return {
         "id": stem,
         "title": title,
-        "short-name": one_line(title, _NAME_WIDTH, 8, 6),
+        "short-name": one_line(title, _NAME_WIDTH, SMALLEST, SMALLEST).text,
         "subtitle": subtitle,
         "hex": system.hex,
         "parsecs": parsecs,
         "distance": f"{counted(parsecs, 'parsec')} away" if parsecs else "Starting point",
         "globe": typesetter.add_picture(stem, main_picture(system, PAGE_GLOBE)),
-        "diagram": typesetter.add_drawing(stem, system_svg(system, options.theme)),
-        "sections": [_measured(_shortened(each) if each.key == "neighbours" else each) for each in sections],
+        "arrival": _arrival(week, lasting),
+        "sections": [
+            each._asdict() | {"figures": figure_columns(each.table)}
+            for each in map(_without_arrival, sections)
+            if each.paragraphs or each.items or each.table
+        ],
     }
+
+
+def _arrival(week: Sequence[Section], lasting: Sequence[Section]) -> list[list[Item]]:
+    """Return two lists of what the players meet first: the port, and then the law and the air."""
+    facts = {item.label: item for each in lasting for item in each.items if item.label in _MET_FIRST}
+    port, law = ([item for each in week if each.key == key for item in each.items] for key in ("port", "law"))
+    starport, zone, law_level, air = ([facts[label]] if label in facts else [] for label in _MET_FIRST)
+    return [port or [*starport, *zone], [*(law or law_level), *air]]
+
+
+def _without_arrival(section: Section) -> Section:
+    if section.key in ("port", "law"):
+        return section._replace(items=())
+    return section._replace(items=tuple(item for item in section.items if item.label not in _MET_FIRST))
 
 
 def _shortened(neighbours: Section) -> Section:
@@ -94,26 +148,3 @@ def _shortened(neighbours: Section) -> Section:
         paragraphs=(f"The nearest {_MOST_NEIGHBOURS} of {len(table.rows)}.",),
         table=table._replace(rows=table.rows[:_MOST_NEIGHBOURS]),
     )
-
-
-def _measured(section: Section) -> dict[str, object]:
-    """Return a section for the template, with its columns' widths. A table's paragraphs become an aside."""
-    headings, cells = section.table or ((), ())
-    rows = [[_elided(cell.text) for cell in row] for row in cells]
-    columns = [
-        {
-            "heading": heading,
-            "ems": round(max(map(text_width, (heading, *texts))), 2),
-            "figures": all(map(_FIGURE.match, texts)),
-        }
-        for heading, *texts in zip(headings, *rows, strict=True)
-    ]
-    words = {"aside": " ".join(section.paragraphs), "paragraphs": ()} if rows else {"aside": None}
-    return {**section._replace(table=None)._asdict(), **words, "columns": columns, "rows": rows}
-
-
-def _elided(text: str) -> str:
-    """Return a long text without its middle. The end stays, since a star's type follows its name."""
-    if len(text) <= _LONGEST_CELL:
-        return text
-    return f"{text[: _LONGEST_CELL // 3]}…{text[-_KEPT_END:]}"

@@ -1,132 +1,145 @@
-// A handout: the jump map over a list of its worlds, then one page for each.
-#import "style.typ": *
+// A handout: the jump map over a list of its worlds, then the pages of each. No type is under 8 points.
+#import "style.typ": ink, stripe, warning, printed, bold, quiet, fitted, bookmark, page-of, item-list
 #import "surface.typ": globe
 
 #let handout = json("main.json")
-#let margin = (x: 38pt, top: 36pt, bottom: 44pt)
-#let room = (
-  width: handout.paper.width * 1pt - 2 * margin.x,
-  height: handout.paper.height * 1pt - margin.top - margin.bottom,
-)
-// A diagram starts with the world's name, which the page already has. This is that strip's share of its width.
-#let diagram-heading = 72 / 900
-// Each is a size of type, and the least scale of the diagram that is worth keeping it for.
-#let sizes = ((8pt, 1), (7.5pt, 1), (7pt, 0.9), (6.5pt, 0.75), (6pt, 0.55), (5.5pt, 0.35))
+#let small = 8pt
+#let gutter = 16pt
 
 #show: printed.with(handout.title, handout.paper)
-#let running = (handout.running, if handout.referee { text(fill: warning, "Referee's edition") })
-#set page(margin: margin, footer: context quiet(size: 7.5pt, {
-  running.filter(each => each != none).join(" · ")
+#let footer(name) = context quiet(size: small, {
+  let edition = if handout.referee { text(fill: warning, "Referee's edition") }
+  (name, handout.running, handout.week, edition).filter(each => each != none).join(" · ")
   h(1fr)
   str(here().page())
-}))
+})
+#set page(margin: (x: handout.margin * 1pt, top: 36pt, bottom: 44pt), footer: footer(none))
 
-// Python has measured the columns, in ems. They share any spare width, and the type shrinks if there is none.
-#let dossier-table(columns, rows, width) = context {
-  let ems = columns.map(column => column.ems + 0.8).sum()
-  let size = calc.min(text.size, width / ems)
-  let spare = (width - ems * size) / calc.max(1, columns.len() - 1)
-  set text(size: size)
-  grid(
-    columns: columns.enumerate().map(((at, column)) => (column.ems + 0.8) * size + spare * int(at > 0)),
-    rows: 1.28 * size, inset: (at, _) => (left: 0.39 * size + spare * int(at > 0), right: 0.39 * size),
-    align: columns.map(column => horizon + if column.figures { right } else { left }),
-    fill: (_, y) => if calc.odd(y) { stripe },
-    ..columns.map(column => quiet(column.heading)),
-    ..rows.flatten(),
+#let capitals(words, fill: ink) = text(size: small, weight: 600, tracking: 0.05em, fill: fill, upper(words))
+#let subhead(words, aside: none) = block(
+  width: 100%, above: 1.35em, below: 0.6em, sticky: true, inset: (bottom: 0.35em), stroke: (bottom: 0.6pt + ink),
+  capitals(words) + if aside != none { h(1fr) + quiet(size: small, aside) },
+)
+
+#let striped(section) = {
+  set text(size: small)
+  // One column of words takes up the spare width. With several, or none, all the columns share it.
+  let words = section.figures.filter(each => not each).len()
+  let stretched = section.figures.map(is-figure => if words == 1 and not is-figure { 1fr } else { auto })
+  let padded(width) = table(
+    columns: stretched, stroke: none, fill: (_, y) => if calc.odd(y) { stripe },
+    inset: (x, _) => (y: 2.6pt, left: 3pt + width * int(x > 0), right: 3pt),
+    align: section.figures.map(is-figure => if is-figure { right } else { left }),
+    table.header(..section.table.columns.map(quiet)),
+    ..section.table.rows.flatten().map(cell => cell.text),
   )
+  if words == 1 { padded(0pt) } else {
+    layout(room => padded(calc.max(0pt, room.width - measure(padded(0pt)).width - 1pt) / (stretched.len() - 1)))
+  }
 }
 
-#let section(each, width) = {
-  subhead(each.heading, aside: each.aside)
-  if each.items != () { item-list(each.items, labels: 8.6em) }
-  for words in each.paragraphs { par(words) }
-  if each.rows != () { block(above: if each.items == () { 0em } else { 0.9em }, dossier-table(each.columns, each.rows, width)) }
+// A long table is cut in two, and its halves stand side by side.
+#let halved(section) = {
+  let halves = section.table.rows.chunks(calc.ceil(section.table.rows.len() / 2))
+  let half(rows) = striped((..section, table: (..section.table, rows: rows)))
+  grid(columns: (1fr, 1fr), column-gutter: gutter, ..halves.map(half))
+}
+
+#let contents(section) = {
+  if section.table == none { for words in section.paragraphs { par(words) } }
+  if section.items != () {
+    let is-numbered = section.items.all(item => item.label.len() == 1)
+    block(item-list(section.items, labels: if is-numbered or section.key.starts-with("patron") { auto } else { 8.6em }))
+  }
+  if section.table != none {
+    let is-long = section.key == "selling" and section.table.rows.len() > 6
+    block(breakable: section.table.rows.len() > 20, sticky: section.paragraphs != (), if is-long { halved(section) } else { striped(section) })
+    for words in section.paragraphs { par(quiet(size: small, words)) }
+  }
+}
+
+// What is the referee's is marked by a bar and a label as well as by colour, for a printer that has none.
+#let shown(section) = if section.referee_only {
+  block(
+    width: 100%, above: 1.35em, inset: (left: 0.7em, y: 0.2em),
+    stroke: (left: if section.key == "secret" { 2.4pt } else { 1pt } + warning),
+    {
+      block(sticky: true, capitals(section.heading, fill: warning))
+      contents(section)
+    },
+  )
+} else {
+  subhead(section.heading)
+  contents(section)
+}
+
+#let side-by-side(..parts) = {
+  let filled = parts.pos().filter(part => part != none)
+  if filled.len() < 2 { return filled.join() }
+  block(above: 1.35em, breakable: false, grid(columns: (1fr, 1fr), column-gutter: gutter, ..filled))
 }
 
 #let introduction(world) = {
-  grid(
-    columns: (1fr, auto), column-gutter: 12pt, row-gutter: 8pt, align: (left + bottom, right + bottom),
-    bold(size: if world.title.clusters().len() > 40 { 11pt } else { 20pt }, world.title), [],
-    quiet(size: 9.5pt, world.subtitle), text(size: 9.5pt, world.distance),
+  let words = {
+    block(below: 9pt, bold(size: if world.title.clusters().len() > 40 { 11pt } else { 24pt }, world.title))
+    block(below: 10pt, text(size: 9.5pt, quiet(world.subtitle) + h(1fr) + world.distance))
+    set text(size: 9pt)
+    for each in world.sections.filter(each => each.key == "description") { par(each.paragraphs.join(" ")) }
+  }
+  if world.globe == none { words } else {
+    grid(columns: (auto, 1fr), column-gutter: gutter, align: horizon, globe(world.globe, 118pt), words)
+  }
+  if world.arrival.flatten() != () {
+    subhead("On arrival", aside: handout.week)
+    grid(columns: (1fr, 1fr), column-gutter: gutter, ..world.arrival.map(item-list.with(labels: 6.2em)))
+  }
+}
+
+#let world-pages(world) = page(footer: footer(world.short-name), {
+  let by-key = world.sections.map(each => (each.key, each)).to-dict()
+  let all(..keys) = for key in keys.pos() { if key in by-key { shown(by-key.at(key)) } }
+  let patrons = by-key.keys().filter(key => key.starts-with("patron-"))
+  let outcomes = patrons.map(key => key.replace("patron", "outcomes"))
+  // Each row is one column of sections, or two side by side. Any other section follows, at the full width.
+  let rows = (
+    (("note",),),
+    (("market",), ("black-market", "outlets")),
+    ..patrons.zip(outcomes).map(pair => pair.map(key => (key,))),
+    (("news", "hidden-news"),),
+    (("rumours", "hidden-rumours"), ("truth",)),
+    (("ships", "hidden-ships", "traffic", "selling", "haggling"),),
+    (("profile", "zones"), ("society",)),
   )
-  v(10pt, weak: true)
-  set text(size: 8.5pt)
-  for each in world.sections {
-    if each.key == "description" { par(each.paragraphs.join(" ")) }
-    if each.key == "note" { caps("Note") + h(0.5em) + each.paragraphs.join(parbreak()) + parbreak() }
-  }
-}
-
-#let above-diagram(world) = if world.globe == none { introduction(world) } else {
-  grid(columns: (auto, 1fr), column-gutter: 12pt, globe(world.globe, 72pt), introduction(world))
-}
-
-#let below-diagram(world) = {
-  let all(keys, width) = for each in world.sections.filter(each => each.key in keys) { section(each, width) }
-  let (narrow, gutter) = (0.44 * room.width, 16pt)
-  let wide = room.width - narrow - gutter
-  let (across, on-left) = (("stars", "orbits"), ("profile", "society", "zones", "oddities"))
-  let placed = across + on-left + ("description", "note")
-  let on-right = world.sections.filter(each => not each.referee_only and each.key not in placed)
-  all(across, room.width)
-  block(above: 1.35em, grid(
-    columns: (narrow, wide), column-gutter: gutter,
-    all(on-left, narrow), all(on-right.map(each => each.key), wide),
-  ))
-  v(1.2em, weak: true)
-  for each in world.sections.filter(each => each.referee_only) { for-the-referee(each) }
-}
-
-// The largest type that leaves the diagram its room. Only a very long note runs on to a second page.
-#let world-page(world) = page(context {
   bookmark(world.title, id: world.id)
-  let drawing = image(world.diagram, width: room.width)
-  let strip = room.width * diagram-heading
-  let whole = measure(drawing).height
-  let gap = 10pt
-  let (above, below) = (above-diagram(world), below-diagram(world))
-  let (chosen, zoom) = (7.5pt, calc.min(1, 0.5 * room.height / whole))
-  let taken-per-point = 0
-  for (size, least) in sizes {
-    let most = room.height - least * (whole - strip) - 2 * gap - 2pt
-    // Measuring is slow, so skip a size that the last measurement rules out.
-    if taken-per-point * size * 0.92 > most { continue }
-    let taken = (above, below).map(part => measure(text(size: size, block(part)), width: room.width).height).sum()
-    taken-per-point = taken / size
-    if taken <= most {
-      (chosen, zoom) = (size, calc.min(1, least + (most - taken) / (whole - strip)))
-      break
-    }
+  introduction(world)
+  for row in rows {
+    side-by-side(..row.map(keys => all(..keys)))
   }
-  set text(size: chosen)
-  block(above)
-  align(center, block(
-    width: room.width * zoom, height: (whole - strip) * zoom, spacing: gap, clip: true, breakable: false,
-    place(top, dy: -strip * zoom, image(world.diagram, width: 100%, height: whole * zoom)),
-  ))
-  block(below)
+  all(..by-key.keys().filter(key => key != "description" and key not in rows.flatten()))
 })
 
 #let listed(worlds) = {
-  let lines = worlds.map(world => box(height: 6pt, grid(
-    columns: (23pt, 1fr, 8pt, 16pt), align: (left + bottom, left + bottom, right + bottom, right + bottom),
-    quiet(world.hex), fitted(world.short-name), quiet(str(world.parsecs)), bold(page-of(world.id)),
-  )))
-  set text(size: 8pt)
+  set text(size: small)
+  let cells = worlds.map(world => grid(
+    columns: (23pt, 1fr, 8pt, 18pt), align: (left, left, right, right),
+    quiet(world.hex), world.short-name, quiet(str(world.parsecs)), bold(page-of(world.id)),
+  ))
   grid(
     columns: (1fr,) * 4, column-gutter: 14pt,
-    ..lines.chunks(calc.ceil(lines.len() / 4)).map(column => stack(spacing: 4.2pt, ..column)),
+    ..cells.chunks(calc.ceil(cells.len() / 4)).map(column => stack(spacing: 4.6pt, ..column)),
   )
 }
 
 #page({
+  let drawing(each) = image(each.file, width: each.width * 1pt)
   bookmark(handout.title)
-  block(height: 1fr, image(handout.map, width: 100%, height: 100%, fit: "contain"))
+  block(fitted(handout.heading, weight: 600) + h(1fr) + text(size: 12pt, [#handout.week]))
+  align(center, drawing(handout.map))
+  block(above: 0pt, drawing(handout.legend))
   if handout.worlds != () {
     subhead("Worlds in reach", aside: "Hex, name, parsecs and page")
     listed(handout.worlds)
   }
 })
 
-#for world in handout.worlds { world-page(world) }
+#for world in handout.worlds { world-pages(world) }

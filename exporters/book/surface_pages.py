@@ -7,12 +7,14 @@ from exporters.book.typesetter import PAPERS, Typesetter, new_typesetter
 from exporters.dossier.figures import large
 from exporters.dossier.parts import Cell, Item, Section
 from exporters.dossier.places import kind_name, place_dossier
+from exporters.dossier.prices import price_lines
 from exporters.maps.themes import load_theme
 from exporters.options import Options
 from exporters.surfaces.pictures import main_picture, main_place, picture_of
 from exporters.surfaces.world_map import map_of
 from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
+from pipeline.model.market import Market
 from pipeline.model.places import Place
 from pipeline.model.system import System
 
@@ -105,8 +107,10 @@ def draw_ahead(system: System, options: Options) -> None:
         main_picture(system, _GAZETTEER_GLOBE)
 
 
-def gazetteer_extras(system: System, typesetter: Typesetter, has_globes: bool) -> dict[str, object]:
-    """Return a system's globe, and the lines on its settlements and bodies, where the chart has them."""
+def gazetteer_extras(
+    system: System, market: Market | None, typesetter: Typesetter, has_globes: bool
+) -> dict[str, object]:
+    """Return a system's globe, and lines on its settlements, bodies and prices, if the chart has them."""
     place, lines = main_place(system), []
     if place and place.id in system.surfaces:
         towns = sorted(system.surface_of(place.id).settlements, key=lambda each: -each.people)
@@ -115,6 +119,7 @@ def gazetteer_extras(system: System, typesetter: Typesetter, has_globes: bool) -
     if system.places:
         families = groupby(system.places, key=lambda each: each.id.rstrip("0123456789"))
         lines.append(Item("Bodies", "; ".join(", ".join(map(_briefly, each)) for _, each in families) + "."))
+    lines += price_lines(market)
     globe = main_picture(system, _GAZETTEER_GLOBE) if has_globes else None
     return {"globe": typesetter.add_picture(f"g{system.place[0]}_{system.place[1]}", globe), "lines": lines}
 

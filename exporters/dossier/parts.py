@@ -1,5 +1,6 @@
 """What a dossier is made of. Every string is plain text, perhaps a user's: whoever lays it out escapes it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from msgspec import Struct
 
 from exporters.polities import PolityKey
 from pipeline.hexes import Position
+
+_FIGURE = re.compile(r"[-+]?[\d,.]*")
 
 
 class Cell(Struct, frozen=True):
@@ -33,8 +36,8 @@ class Table(NamedTuple):
 class Section(NamedTuple):
     """A heading, then paragraphs, items and a table, in that order. At least one of those is there."""
 
-    # description, profile, society, stars, zones, orbits, travel, oddities, neighbours, trade, note, hook
-    # or secret; in the key to the codes, the code's own name
+    # description, profile, society, stars, zones, orbits, travel, oddities, neighbours, trade, prices,
+    # note, hook or secret; in the key to the codes, the code's own name
     key: str
     heading: str
     paragraphs: tuple[str, ...] = ()
@@ -56,6 +59,12 @@ def table_of(columns: Sequence[str], rows: Sequence[Sequence[str | Cell]]) -> Ta
         return None
     by_column = [[Cell(cell) if isinstance(cell, str) else cell for cell in cells] for _, cells in kept]
     return Table(tuple([heading for heading, _ in kept]), tuple(zip(*by_column, strict=True)))
+
+
+def figure_columns(table: Table | None) -> list[bool]:
+    """Return, for each column, whether it holds only numbers, and so should be aligned to the right."""
+    columns = zip(*table.rows, strict=True) if table else ()
+    return [all(_FIGURE.fullmatch(cell.text) for cell in column) for column in columns]
 
 
 def paragraphs_of(text: str | None) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from exporters.dossier.extensions import extension_items
 from exporters.dossier.key import base_name
 from exporters.dossier.orbits import orbits_section, stars_section, travel_section, zones_section
 from exporters.dossier.parts import Dossier, Section, paragraphs_of
+from exporters.dossier.prices import prices_section
 from exporters.dossier.surroundings import Surroundings, political_items
 from exporters.dossier.world import physical_items, social_items
 from exporters.hidden import secret_bases
@@ -48,6 +49,7 @@ def _dossier(system: System, chart: Chart, surroundings: Surroundings) -> Dossie
         oddities,
         surroundings.neighbours(system),
         surroundings.trade(system),
+        prices_section(chart.market_at.get(system.place)),
         hook,
         secret,
     )

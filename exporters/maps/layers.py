@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from exporters.maps import borders, captions, globes, routes, secrets, stars, symbols, worlds
+from exporters.maps import borders, captions, globes, routes, secrets, stars, symbols, track, worlds
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, clip_path, layer
 from exporters.maps.legend import Legend, map_legend
@@ -24,6 +24,7 @@ class Layer(Struct, frozen=True):
     clipped: bool = False  # it runs on past the edge of the map
     option: str | None = None  # drawn only if this option is set
     secret: bool = False  # it marks what the players cannot see, and is left out if there is nothing to mark
+    optional: bool = False  # it too is left out if it draws nothing
 
 
 # From the bottom up.
@@ -36,6 +37,7 @@ LAYERS = (
     Layer("hidden-routes", secrets.draw_hidden_routes, _POLITICAL, clipped=True, secret=True),
     Layer("jump-links", routes.draw_jump_links, _ALL, clipped=True, option="jump_links"),
     Layer("routes", routes.draw_routes, _POLITICAL, clipped=True),
+    Layer("voyage", track.draw_track, _ALL, clipped=True, optional=True),
     Layer("zones", worlds.draw_zones, _POLITICAL, by_hex=True),
     Layer("worlds", worlds.draw_worlds, _WORLDS, by_hex=True),
     Layer("worlds", globes.draw_globes, _GLOBES, by_hex=True),
@@ -84,7 +86,7 @@ def draw_map(
     layers, contents = [], []
     for row in layers_for(scene.options):
         drawn = combined([each[row.name] for each in hexes]) if row.by_hex else row.draw(scene)
-        if row.secret and not drawn.elements:
+        if (row.secret or row.optional) and not drawn.elements:
             continue
         contents.append(drawn)
         layers.append(layer(row.name, drawn.elements, clip_path=f"url(#{clip})" if row.clipped else None))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exporters.fonts.metrics import text_width, wrap_text
 from exporters.hidden import tagged
-from exporters.maps import secrets
+from exporters.maps import secrets, track
 from exporters.maps.areas import washed
 from exporters.maps.colours import area_colour, polity_colour
 from exporters.maps.elements import (
@@ -67,6 +67,7 @@ def map_legend(
         "Worlds": worlds,
         "Bases": _symbol_entries(BASE_SYMBOLS, marks, theme),
         "Routes": route_entries(marks, theme, styled),
+        "Voyage": voyage_entries(marks, theme),
         "Stars": star_entries(marks, theme),
         "Polities": polity_entries(polities, theme),
         "Regions": _area_entries(areas, theme),
@@ -84,6 +85,14 @@ def _area_entries(areas: Iterable[Area], theme: Theme) -> list[LegendEntry]:
     named = sorted({(area.label, area_colour(area, theme)) for area in areas if area.label})
     return [
         LegendEntry(label, [washed("M-6 -4.5h12v9h-12z", colour, theme, 0.75)]) for label, colour in named
+    ]
+
+
+def voyage_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
+    return [
+        LegendEntry(meaning, track.legend_icon(mark, theme), 18)
+        for mark, meaning in track.MEANINGS.items()
+        if mark in marks
     ]
 
 

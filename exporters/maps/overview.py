@@ -36,12 +36,14 @@ from exporters.maps.legend import (
     route_entries,
     secret_entries,
     star_entries,
+    voyage_entries,
 )
 from exporters.maps.outlines import coarse_steps, relative_steps, soft_steps, trace
 from exporters.maps.overview_names import OverviewNames
 from exporters.maps.routes import STROKES, stroke_of
 from exporters.maps.scene import is_drawn
 from exporters.maps.themes import Theme, load_theme
+from exporters.maps.track import track
 from exporters.options import Options
 from pipeline import hexes
 from pipeline.hexes import Position
@@ -62,6 +64,7 @@ _LAYERS = (
     "systems",
     "grid",
     "capitals",
+    "voyage",
     "captions",
 )
 # A sector as a rectangle, whose sides run between its hexes and its neighbours'.
@@ -90,7 +93,9 @@ def overview_map(region: Region, options: Options) -> bytes:
         corner = columns[sector.at[0]] * SECTOR_WIDTH, rows[sector.at[1]] * SECTOR_HEIGHT
         moved = f"translate({number(corner[0])} {number(corner[1])})"
         for name, part in _sector_layers(sector, style).items():
-            clipped = f"url(#{_edge_name(sector)})" if name in ("borders", "routes", "secrets") else None
+            clipped = (
+                f"url(#{_edge_name(sector)})" if name in ("borders", "routes", "secrets", "voyage") else None
+            )
             drawn[name].append(group(part.elements, transform=moved, clip_path=clipped))
             marks |= part.marks
         names.add_sector(sector, _moved(_SECTOR, corner), corner, named=len(region.slugs) > 1)
@@ -115,7 +120,7 @@ def _layers(drawn: dict[str, list[Element]], style: _Style) -> list[Element]:
     return [
         layer(name, elements, **styles.get(name, {}))
         for name, elements in drawn.items()
-        if elements or name != "secrets"
+        if elements or name not in ("secrets", "voyage")
     ]
 
 
@@ -153,6 +158,8 @@ def _sector_layers(sector: Sector, style: _Style) -> dict[str, Drawn]:
         layers |= {"borders": _borders(sector, origin, style), "routes": _routes(sector, origin, style)}
     if (marked := _secrets(sector, origin, style)).elements:
         layers["secrets"] = marked
+    if (crew := track(sector.voyage, origin, _SECTOR, theme, weight=0.9 * scale)).elements:
+        layers["voyage"] = crew
     return layers
 
 
@@ -262,6 +269,7 @@ def _legend(names: OverviewNames, marks: set[str], style: _Style) -> Legend:
     return {
         "Worlds": worlds,
         "Routes": route_entries(marks, theme),
+        "Voyage": voyage_entries(marks, theme),
         "Stars": star_entries(marks, theme),
         "Polities": polity_entries(polities, theme) if len(polities) <= _POLITIES_IN_LEGEND else [],
         "Secrets": secret_entries(marks | names.marks(), theme),

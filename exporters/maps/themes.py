@@ -21,6 +21,7 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     rule: str  # the frame and the subsector grid
     accent: str  # capitals
     secret: str  # the marks for what the players cannot see
+    voyage: str  # the crew's track and ship
     water: str
     dry: str
     amber: str

@@ -26,6 +26,11 @@ def dossier_link(region: Region, position: Position) -> str:
     return sector_link(region.slugs[hexes.sector_of(position)], dossier_anchor(position))
 
 
+def visit_link(position: Position) -> str:
+    across, down = hexes.sector_of(position)
+    return f"{SHARED_FOLDER}/visits/{across}_{down}_{hexes.label(position)}.html"
+
+
 def polity_slug(key: PolityKey) -> str:
     """Return what the atlas calls a polity in links. A digest parts those whose names have one slug."""
     digest = blake2b(f"{key.code}\n{key.name}".encode(), digest_size=4).hexdigest()

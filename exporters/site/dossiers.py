@@ -10,6 +10,9 @@ from pipeline.model.system import System
 
 def dossier_html(dossier: Dossier, system: System, sector: Sector, with_places: bool = False) -> Markup:
     template = templates().get_template("dossier.html")
+    visit = next((near.visit for near in sector.visits if near.visit.position == system.place), None)
     return Markup(
-        template.render(dossier=dossier, system=system, charted=sector.by_place, with_places=with_places)
+        template.render(
+            dossier=dossier, system=system, charted=sector.by_place, with_places=with_places, visit=visit
+        )
     )

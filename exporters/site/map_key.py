@@ -27,8 +27,8 @@ class MapKey(NamedTuple):
     sections: dict[str, list[tuple[str, Markup]]]  # each entry's words, and its icon round 0,0
 
 
-def map_key(options: Options, secret_marks: set[str]) -> MapKey:
-    """Return the legend for all that a map may show. Of the marks for secrets, it has only those given."""
+def map_key(options: Options, rare_marks: set[str]) -> MapKey:
+    """Return the legend for all that a map may show. Of secrets and the voyage, it has the given marks."""
     theme = load_theme(options.theme)
     marks = {*symbols.STAR_SYMBOLS, *(f"class-{name}" for name in theme.stars)}
     marks -= {"class-remnant", "class-nebula"}  # these have symbols
@@ -38,7 +38,7 @@ def map_key(options: Options, secret_marks: set[str]) -> MapKey:
         marks |= {*symbols.SYMBOLS, POPULOUS, *(name for name in STROKES if not name.startswith("jump"))}
     if options.jump_links:
         marks |= {name for name in STROKES if name.startswith("jump")}
-    marks |= secret_marks
+    marks |= rare_marks
     legend = map_legend(marks, theme)
     return MapKey(
         Markup(group(symbols.definitions(marks, theme)).tostring()),
@@ -54,5 +54,5 @@ def layer_names(options: Options, has_secrets: bool) -> dict[str, str]:
     return {
         row.name: _LAYER_NAMES.get(row.name) or row.name.replace("-", " ").capitalize()
         for row in layers_for(options)
-        if has_secrets or not row.secret
+        if (has_secrets or not row.secret) and (options.has_voyage or row.name != "voyage")
     }

@@ -10,6 +10,7 @@ from exporters.site.downloads import Downloads, downloads
 from exporters.site.map_data import coarse_borders
 from pipeline.hexes import SectorAt
 from pipeline.model.chart import Region, Sector
+from pipeline.model.visit import NearVisit
 from pipeline.uwp import POSITIONS, digit_value
 
 
@@ -30,6 +31,7 @@ class RegionIndex:
         self.sectors: list[SectorSummary] = []
         self.polities = PolityIndex()
         self.secret_marks: set[str] = set()
+        self.visits: tuple[NearVisit, ...] = ()  # any sector that has some has them all
         # What there is to filter by.
         self.ports: set[str] = set()
         self.codes: set[str] = set()
@@ -39,6 +41,7 @@ class RegionIndex:
             self.sectors.append(_summary(sector, options))
             self.polities.add(sector)
             self.secret_marks |= secrets.marks_in(sector)
+            self.visits = sector.visits or self.visits
             self._add_worlds(sector)
         self.worlds = sum(summary.worlds for summary in self.sectors)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from exporters.dossier.key import key_sections, trade_code_name
 from exporters.findings import SHORTEST_MAIN, findings
+from exporters.maps import track
 from exporters.maps.colours import polity_colour
 from exporters.maps.outlines import grid_steps, sharp_steps, trace
 from exporters.maps.overview import overview_map
@@ -16,7 +17,7 @@ from exporters.maps.themes import Theme, load_theme
 from exporters.options import Files, Options
 from exporters.polities import PolitySummary
 from exporters.site.addresses import SHARED_FOLDER, polity_link, polity_slug, sector_link
-from exporters.site.assets import asset_files
+from exporters.site.assets import asset_files, copied_files
 from exporters.site.downloads import downloads
 from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
 from exporters.site.map_key import layer_names, map_key
@@ -24,8 +25,10 @@ from exporters.site.place_pages import shared_place_files
 from exporters.site.polity_pages import polity_pages
 from exporters.site.region_index import RegionIndex
 from exporters.site.rendering import data_script, page
+from exporters.site.voyage_pages import is_at_a_charted_world, track_data, voyage_files
 from pipeline import hexes, limits
 from pipeline.model.chart import JUMP_HOURS, Region
+from pipeline.model.voyage import Ship
 from pipeline.uwp import EHEX
 
 # A browser is slow to lay out or sort a longer table. Each sector still has its own.
@@ -36,12 +39,14 @@ _LONGEST_FINDINGS = 100
 def region_files(region: Region, options: Options) -> Files:
     # Each part below reads the region afresh. A lone sector, the usual case, is then loaded only once.
     region = replace(region, load=lru_cache(maxsize=1)(region.load))
+    voyage = region.voyage()
+    options = replace(options, has_voyage=bool(voyage and voyage.stops))
     index, theme = RegionIndex(region, options), load_theme(options.theme)
     common: dict[str, Any] = {
         "region": region,
         "index": index,
         "polities": index.polities.by_name(),
-        "key": map_key(options, index.secret_marks),
+        "key": map_key(options, index.secret_marks | track.marks_in(voyage)),
     }
     yield page(
         "index.html",
@@ -49,6 +54,8 @@ def region_files(region: Region, options: Options) -> Files:
         options,
         **common,
         layers=layer_names(options, bool(index.secret_marks)),
+        ship=voyage.ship if voyage else Ship(),
+        finds_ship=is_at_a_charted_world(voyage, index),
         codes={code: trade_code_name(code) or code for code in sorted(index.codes)},
         stars={name: colour for name, colour in theme.stars.items() if name in index.stars},
         techs=EHEX[: max(index.techs, default=0) + 1],
@@ -64,7 +71,14 @@ def region_files(region: Region, options: Options) -> Files:
         yield page(f"{name}.html", f"{SHARED_FOLDER}/{name}.html", options, **common, **values)
     yield from _findings_files(region, options)
     yield from polity_pages(region, index, options)
-    yield f"{SHARED_FOLDER}/region.js", data_script(region_data(region, index, options))
+    data = region_data(region, index, options)
+    if voyage and voyage.stops:
+        data["voyage"] = track_data(voyage)
+        yield from voyage_files(region, index, voyage, options)
+    if "markets" in options.formats:
+        yield from copied_files("scripts/prices", ".js")
+        yield from copied_files("styles/prices", ".css")
+    yield f"{SHARED_FOLDER}/region.js", data_script(data)
     yield f"{SHARED_FOLDER}/overview.svg", overview_map(region, options)
     yield from asset_files(options)
     if options.has_places:

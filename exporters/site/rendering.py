@@ -39,6 +39,7 @@ def templates() -> Environment:
         "dossier_link": addresses.dossier_link,
         "polity_colour": polity_colour,
         "polity_link": addresses.polity_link,
+        "visit_link": addresses.visit_link,
         "sector_link": addresses.sector_link,
     }
     environment.filters |= {

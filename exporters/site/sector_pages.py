@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from exporters.diagram.drawing import system_svg
 from exporters.dossier.sections import dossiers_of
 from exporters.hidden import tagged
@@ -17,6 +19,7 @@ from exporters.site.downloads import downloads
 from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
 from exporters.site.map_data import sector_map_data
 from exporters.site.place_pages import sector_place_files, system_files
+from exporters.site.price_data import price_data
 from exporters.site.rendering import data_script, inline, page
 from exporters.totals import by_subsector
 from pipeline import hexes
@@ -33,6 +36,7 @@ class _Spot(NamedTuple):
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
+    options = replace(options, has_voyage=bool(sector.voyage and sector.voyage.stops))
     for name, contents in _files(sector, options):
         yield f"{SECTOR_FOLDER}/{name}", contents
 
@@ -57,6 +61,8 @@ def _files(sector: Sector, options: Options) -> Files:
 
     if options.has_places:
         yield from sector_place_files(sector, options)
+    if "markets" in options.formats:
+        yield "prices.js", data_script(price_data(sector))
     yield "tiles.js", data_script(tiles)
     yield "map-data.js", data_script(sector_map_data(sector, options))
     yield "sector.svg", overview_map(Region(sector.name, {sector.at: sector.slug}, lambda _: sector), options)

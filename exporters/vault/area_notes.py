@@ -16,6 +16,7 @@ from exporters.vault.paths import (
     KEY,
     OVERVIEW,
     OWN_FOLDER,
+    VOYAGE,
     NotePaths,
     coordinates,
     own_note,
@@ -121,7 +122,12 @@ def sector_row(sector: Sector, paths: NotePaths) -> list[str]:
 
 
 def home_note(
-    name: str, edition: str, sector_rows: list[list[str]], polities: list[PolitySummary], paths: NotePaths
+    name: str,
+    edition: str,
+    sector_rows: list[list[str]],
+    polities: list[PolitySummary],
+    paths: NotePaths,
+    has_voyage: bool,
 ) -> Note:
     warning = "It holds hooks, secrets and all else that is hidden: do not share it with the players."
     blocks = [
@@ -130,6 +136,7 @@ def home_note(
         f"These notes are generated, so do not edit them. Each links to a note of your own in the folder "
         f"`{OWN_FOLDER}`, which Sectorsmith never touches. The codes are in the {link('key', KEY, HOME)}.",
         own_note_link(own_note("Campaign")),
+        f"The ship and its log are in {link('Voyage', VOYAGE, HOME)}." if has_voyage else "",
         markdown.picture(f"Map of {name}", OVERVIEW, HOME),
         *_headed_table("Sectors", ("Sector", "At", "Systems", "Population"), sector_rows),
         *_polity_table([(each.polity, each.totals) for each in polities], paths, HOME),

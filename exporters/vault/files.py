@@ -14,6 +14,7 @@ from exporters.totals import by_subsector
 from exporters.vault import area_notes
 from exporters.vault.paths import HOME, OVERVIEW, NotePaths
 from exporters.vault.place_notes import Globes, main_world_blocks, place_files, places_blocks
+from exporters.vault.voyage_note import voyage_note
 from exporters.vault.world_note import world_note
 from pipeline.model.chart import Region, Sector
 from pipeline.model.system import System
@@ -38,6 +39,7 @@ def draw_ahead(system: System, options: Options) -> None:
 
 def _vault(region: Region, options: Options) -> Files:
     paths, index, sector_rows = NotePaths(region), PolityIndex(), []
+    voyage = region.voyage()
     for sector in region.sectors():
         paths.set_current(sector)
         yield from _sector_notes(sector, options, paths)
@@ -47,7 +49,10 @@ def _vault(region: Region, options: Options) -> Files:
     for summary in polities:
         yield area_notes.polity_note(summary, paths)
     yield OVERVIEW, overview_map(region, options)
-    yield area_notes.home_note(region.name, options.edition, sector_rows, polities, paths)
+    has_voyage = bool(voyage and voyage.stops)
+    if voyage and has_voyage:
+        yield voyage_note(voyage, paths)
+    yield area_notes.home_note(region.name, options.edition, sector_rows, polities, paths, has_voyage)
     yield area_notes.key_note(paths)
 
 

@@ -13,6 +13,7 @@ from pipeline.model.places import Place
 from pipeline.model.system import System
 
 HOME, KEY, OVERVIEW = "Home.md", "Key to the UWP.md", "Images/Overview.svg"
+VOYAGE = "Voyage.md"
 OWN_FOLDER = "Notes"  # nothing is ever written here
 
 _NAME_BYTES = 60

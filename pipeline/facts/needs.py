@@ -20,8 +20,8 @@ def facts_of_need(sector: Sector, need: Need | None) -> dict[str, Any]:
 
 
 def without_details(sector: Sector) -> Sector:
-    """Return the sector with its routes and history, but no other fact that only some formats need."""
-    kept = ("routes", "history")
+    """Return the sector with its routes, history and voyage, but nothing else that only some formats need."""
+    kept = ("routes", "history", "voyage", "visits")
     blanks: dict[str, Any] = {fact.name: () for fact in CHART_FACTS if fact.need and fact.name not in kept}
     return replace(without_system_details(sector), **blanks)
 

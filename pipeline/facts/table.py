@@ -205,6 +205,8 @@ CHART_FACTS = (
     Fact("trade", "pipeline.links", shown_by=("routes",), need="routes"),
     Fact("labels", shown_by=_SHOWN_ANYWHERE),
     Fact("markets", "pipeline.sky.markets", shown_by=_PUBLIC, need="markets"),
+    Fact("voyage", "pipeline.charting", shown_by=_PUBLIC, need="voyage"),
+    Fact("visits", "pipeline.visits", shown_by=_PUBLIC, need="visits"),
     Fact("far_names", "pipeline.charting", shown_by=("name",), need="far-names"),
     Fact("history", "pipeline.history", shown_by=_SHOWN_ANYWHERE, need="history"),
     Fact("years_ago", shown_by=_SHOWN_ANYWHERE),

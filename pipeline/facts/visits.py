@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from pipeline.facts.row import EVERYTHING, Fact
 from pipeline.model.market import Lot, Port, Price, Traffic
-from pipeline.model.visit import News, Patron, Rumour, Vessel, Visit
-from pipeline.model.voyage import Stop
+from pipeline.model.visit import NearVisit, News, Patron, Rumour, Vessel, Visit
+from pipeline.model.voyage import Stop, Voyage
 
 _STAGE = "pipeline.visits"
 _PRICE = "good base_price purchase_dm sale_dm mean_purchase mean_sale legal"
@@ -28,7 +28,9 @@ VISIT_FACTS: tuple[tuple[type[Struct], tuple[Fact, ...]], ...] = (
     (Port, _rows("starport zone law supplier_dm online_suppliers brokers berth berth_a_day refined_fuel "
                  "unrefined_fuel fuel_ferry free_fuel")),
     (Traffic, _rows("to name parsecs freight_tons high middle low mail_tons")),
-    (Stop, _rows("week position note", secret="secret")),
+    (NearVisit, _rows("jumps visit", secret="hidden")),
+    (Voyage, _rows("ship week stops")),
+    (Stop, _rows("week position note name in_deep_space", secret="secret hidden")),
 
     (Patron, _rows("name role upp age skills manner job needs pay places", secret="outcomes hidden")),
     (Vessel, _rows("name kind tons start end start_name end_name in_port captain flag cargo doing",

@@ -14,6 +14,8 @@ from pipeline.model.allegiances import standard_allegiance
 from pipeline.model.history import History
 from pipeline.model.market import Market
 from pipeline.model.system import System
+from pipeline.model.visit import NearVisit
+from pipeline.model.voyage import Voyage
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -22,7 +24,9 @@ JUMP_HOURS = 169  # the mean of 148 + 6D6
 
 # The costly parts of a chart, made only for the formats that ask for them. Of `details`, `places` and
 # `surfaces`, each needs those before it too.
-Need = Literal["routes", "details", "far-names", "places", "surfaces", "history", "markets"]
+Need = Literal[
+    "routes", "details", "far-names", "places", "surfaces", "history", "markets", "voyage", "visits"
+]
 SURFACE_NEEDS: tuple[Need, ...] = ("details", "places", "surfaces")
 # The attributes of an imported XML element, sorted by name, which the XML that we write repeats.
 Attributes = tuple[tuple[str, str], ...]
@@ -155,6 +159,8 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     # The names of trading partners outside the chart. They belong to other sectors, and are not stored.
     far_names: tuple[tuple[Position, str], ...] = ()
     markets: tuple[Market, ...] = ()  # of the worlds that have one. They are not stored.
+    voyage: Voyage | None = None  # if the campaign has a `[ship]` or a stop. It is not stored.
+    visits: tuple[NearVisit, ...] = ()  # all those near the ship, or none if it is far away. Nor are these.
     jump: int = 2  # the longest edge of the jump graph
     edition: str = "referee"  # or player
     history: History | None = None
@@ -175,6 +181,10 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
             return {contest.position: contest.claimants for contest in self.history.contested}
         claims = sorted((position, each.code) for each in self.polities for position in each.contested)
         return {position: tuple(code for at, code in claims if at == position) for position, _ in claims}
+
+    @cached_property
+    def market_at(self) -> dict[Position, Market]:
+        return {market.position: market for market in self.markets}
 
     def polity_of(self, system: System) -> Polity | None:
         """Return the polity that the system's allegiance names. Only a hidden system's can be hidden."""
@@ -230,6 +240,10 @@ class Region(Struct, frozen=True):
     name: str  # the campaign's, or that of its first sector
     slugs: dict[SectorAt, str]  # in reading order
     load: Callable[[SectorAt], Sector]
+
+    def voyage(self) -> Voyage | None:
+        """Return the crew's ship and log, which every sector has alike."""
+        return next(self.sectors()).voyage
 
     def sectors(self) -> Iterator[Sector]:
         return map(self.load, self.slugs)

@@ -5,6 +5,8 @@ from msgspec import Struct, field
 from pipeline.hexes import Position
 from pipeline.model.market import Fares, Lot, Port, Price, PriceStep, Traffic
 
+VISITED_JUMPS = 2  # a chart has the visits of the worlds within this many jumps of the ship
+
 
 class Patron(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
@@ -74,3 +76,11 @@ class Visit(Struct, frozen=True, kw_only=True):
     ships: tuple[Vessel, ...] = ()
     rumours: tuple[Rumour, ...] = ()
     news: tuple[News, ...] = ()
+
+
+class NearVisit(Struct, frozen=True):
+    """The present week at a world near the crew's ship."""
+
+    jumps: int  # from the ship
+    visit: Visit
+    hidden: bool = False  # it is at a hidden system

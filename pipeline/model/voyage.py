@@ -37,3 +37,19 @@ class Stop(Struct, frozen=True):
     position: Position
     note: str | None = None
     secret: str | None = None
+    name: str | None = None  # of the system there. A chart fills in this and the next two.
+    in_deep_space: bool = False
+    hidden: bool = False  # it is after the present week, or at a hidden system
+
+
+class Voyage(Struct, frozen=True, kw_only=True):
+    """The whole log. Every chart of a campaign has the same one, wherever the stops are."""
+
+    ship: Ship
+    week: int  # the present
+    stops: tuple[Stop, ...] = ()
+
+    @property
+    def present_stop(self) -> Stop | None:
+        """Where the ship is: the last stop up to the present week."""
+        return next((stop for stop in reversed(self.stops) if stop.week <= self.week), None)

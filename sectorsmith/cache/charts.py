@@ -14,6 +14,7 @@ from pipeline.model.chart import Need, Sector
 from pipeline.model.system import System
 from pipeline.reach import SortedInputs
 from pipeline.secrecy.redaction import fields_known
+from pipeline.visits.reach import sectors_near_ship, with_visits
 from sectorsmith.cache.store import Digest, Store, digest_of
 from sectorsmith.workers import in_processes
 
@@ -30,6 +31,7 @@ class ChartSources(Struct, frozen=True):
     looked_at: list[SectorAt]  # the sectors in which any hex was read
     shared: Digest  # of all that more than one of its systems may follow from
     entries: dict[Position, Digest]  # of each hex's own entries
+    for_visits: Digest | None  # near the ship: of every entry, since news and jobs come from afar
 
 
 class SavedChart(Struct, frozen=True):
@@ -51,6 +53,7 @@ class ChartInputs(NamedTuple):
     for_depth: Digest
     nearby: dict[SectorAt, Digest]
     entries: dict[SectorAt, dict[Position, Digest]]
+    with_visits: set[SectorAt]
 
     @classmethod
     def of(cls, campaign: Campaign, needs: Set[Need]) -> "ChartInputs":
@@ -61,13 +64,15 @@ class ChartInputs(NamedTuple):
             for_depth,
             {at: digest_of(each) for at, each in inputs.nearby.items()},
             {at: {key: digest_of(each[key]) for key in each} for at, each in inputs.entries.items()},
+            sectors_near_ship(campaign) if "visits" in needs else set(),
         )
 
     def sources(self, area: SectorArea, looked_at: Iterable[SectorAt]) -> ChartSources:
         """Return what the area's chart is made from now, if it reads the same sectors as it did."""
         looked_at = sorted(looked_at)
         shared = digest_of(area, self.anywhere, [self.nearby.get(at) for at in looked_at])
-        return ChartSources(looked_at, shared, self.entries.get(area[0], {}))
+        for_visits = digest_of(self.entries) if area[0] in self.with_visits else None
+        return ChartSources(looked_at, shared, self.entries.get(area[0], {}), for_visits)
 
     def still_hold(self, area: SectorArea, saved: SavedChart) -> bool:
         return saved.sources == self.sources(area, saved.sources.looked_at)
@@ -100,11 +105,16 @@ class Charts(NamedTuple):
         edited = [at for at in sector.by_place if old.entries.get(at) != new.entries.get(at)]
         remade = {each.place: each for each in self.cartographer.systems(edited, self.needs - DEPTH)}
         sector = replace(sector, systems=tuple((sector.by_place | remade).values()))
-        return sector, SavedChart(new, self.store.add(sector))
+        return self._saved(sector, new)
 
     def _charted(self, area: SectorArea) -> tuple[Sector, SavedChart]:
         sector = self.cartographer.sector(*area, self.needs - DEPTH)
         sources = self.inputs.sources(area, {area[0], *self.cartographer.space.sectors_looked_at()})
+        return self._saved(sector, sources)
+
+    def _saved(self, sector: Sector, sources: ChartSources) -> tuple[Sector, SavedChart]:
+        if sources.for_visits:
+            sector = with_visits(self.cartographer, sector)
         return sector, SavedChart(sources, self.store.add(sector))
 
     def _depth_digest(self, system: System, sources: ChartSources) -> Digest:

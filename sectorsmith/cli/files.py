@@ -18,7 +18,8 @@ from sectorsmith.cli.options import (
     Paper,
     Theme,
     View,
-    World,
+    Week,
+    WorldOrShip,
     flag,
     jump_option,
     option,
@@ -85,17 +86,18 @@ def convert(
 @reads_campaign
 def handout(
     campaign_options: CampaignOptions,
-    world: World,
     out: Annotated[Path, option("FILE", "The PDF to write.")],
+    world: WorldOrShip = None,
+    week: Week = None,
     jump: Annotated[int | None, jump_option("How far it reaches.")] = None,
     theme: Theme = None,
     paper: Paper = None,
     force: Force = False,
 ) -> None:
-    """Print one game night: the jump map, and a page for each world."""
+    """Print one game night: the jump map, and a week at each world in reach."""
     from sectorsmith.commands.handout import run
 
-    run(campaign_options.with_output(theme=theme, paper=paper), world, jump, out, force)
+    run(campaign_options.with_output(theme=theme, paper=paper), world, week, jump, out, force)
 
 
 @reads_campaign

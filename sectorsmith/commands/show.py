@@ -101,7 +101,9 @@ def _draw_map(cartographer: Cartographer, position: Position, jump: int, file: P
     options = options_for(campaign.settings.output, edition=campaign.edition)
     write_sealed(
         file,
-        jump_map(cartographer.chart(hexes.within(position, jump), ["routes"]), position, jump, options),
+        jump_map(
+            cartographer.chart(hexes.within(position, jump), ["routes", "voyage"]), position, jump, options
+        ),
         force,
         campaign.inputs,
     )

@@ -39,9 +39,10 @@
   }
 
   /** A button for each thing that is marked on the map, which takes it off. */
-  function showMarked({ world, range, finding, matches, journey: { from, to } }) {
+  function showMarked({ world, range, finding, matches, prices, journey: { from, to } }) {
     const marked = [
       [matches && `Filter: ${counted(matches.length, "world")}`, filter.CLEARED],
+      [prices?.title, { good: null }],
       [finding?.title, { finding: null }],
       [world && range && `Jump-${range} range`, { range: null }],
       [(from || to) && `${from?.title ?? "…"} to ${to?.title ?? "…"}`, { from: null, to: null }],
@@ -57,13 +58,15 @@
 
   async function gather() {
     const range = state.whole("range", 1, chart.region.longestJump);
-    const [world, finding, matches, journey] = await Promise.all([
+    const [world, finding, matches, journey, prices] = await Promise.all([
       chart.find(state.get("world")),
       findings.find(state.get("finding")),
       filter.matches(),
       route.journey(),
+      Atlas.prices?.prepare(),
     ]);
-    return { world, range, finding, matches, journey, showPlace: await place.prepare(world, range, finding) };
+    const showPlace = await place.prepare(world, range, finding);
+    return { world, range, finding, matches, journey, prices, showPlace };
   }
 
   async function show(move) {
@@ -83,6 +86,7 @@
 
     const { world, range, finding, matches, journey } = shown;
     shown.showPlace();
+    shown.prices?.show();
     filter.show(matches);
     route.show(journey);
     showMarked(shown);

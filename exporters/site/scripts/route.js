@@ -4,7 +4,7 @@
 Atlas.route = (() => {
   const { chart, hexes, lists, planner, search, state } = Atlas;
   const { byId, counted, make } = Atlas.dom;
-  const USUAL_SHIP = { jump: "2", refuel: "any" };
+  const USUAL_SHIP = byId("ship").dataset;
   const OTHER_END = { from: "to", to: "from" };
   let last = {};
 
@@ -60,7 +60,7 @@ Atlas.route = (() => {
     async journey() {
       const ship = {
         jump: state.whole("jump", 1, chart.region.longestJump) ?? Number(USUAL_SHIP.jump),
-        refuel: ["port", "wild"].includes(state.get("refuel")) ? state.get("refuel") : USUAL_SHIP.refuel,
+        refuel: ["any", "port", "wild"].find((each) => each === state.get("refuel")) ?? USUAL_SHIP.refuel,
         avoid: state.list("avoid"),
       };
       const ends = Object.keys(OTHER_END).map(state.get);

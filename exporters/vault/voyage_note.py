@@ -1,0 +1,20 @@
+"""The note of the crew's ship and log."""
+
+from exporters.dossier.voyage import voyage_dossier
+from exporters.vault import markdown
+from exporters.vault.markdown import plain
+from exporters.vault.paths import OVERVIEW, VOYAGE, NotePaths, own_note
+from exporters.vault.world_note import own_note_link, section_blocks
+from pipeline.model.voyage import Voyage
+
+
+def voyage_note(voyage: Voyage, paths: NotePaths) -> tuple[str, bytes]:
+    title, subtitle, sections = voyage_dossier(voyage)
+    blocks = [
+        f"# {plain(title)}",
+        plain(subtitle),
+        own_note_link(own_note("Voyage")),
+        *(block for section in sections for block in section_blocks(section, VOYAGE, paths)),
+        markdown.picture("Map with the ship's track", OVERVIEW, VOYAGE),
+    ]
+    return VOYAGE, markdown.note({"tags": ["voyage"], "ship": voyage.ship.name, "week": voyage.week}, blocks)

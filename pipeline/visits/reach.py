@@ -1,0 +1,46 @@
+"""This week's visits for the worlds that the ship could soon be at."""
+
+from msgspec.structs import replace
+
+from pipeline import hexes
+from pipeline.campaign.campaign import Campaign
+from pipeline.charting import Cartographer
+from pipeline.hexes import Position, SectorAt
+from pipeline.model.chart import Sector
+from pipeline.model.visit import VISITED_JUMPS, NearVisit
+from pipeline.visits.visiting import can_visit, visit
+
+
+def sectors_near_ship(campaign: Campaign) -> set[SectorAt]:
+    """Return the sectors that have a hex within two of the ship's longest jumps. Without a stop, none."""
+    if not campaign.stops_made:
+        return set()
+    reach = hexes.within(campaign.stops_made[-1].position, VISITED_JUMPS * campaign.ship.jump)
+    return set(map(hexes.sector_of, reach))
+
+
+def with_visits(cartographer: Cartographer, sector: Sector) -> Sector:
+    """Return the sector with the visit of each world within two jumps of the ship, the nearest first.
+
+    A sector near the ship has them all, even those of other sectors. Any other has none.
+    """
+    campaign = cartographer.campaign
+    if sector.at not in sectors_near_ship(campaign):
+        return sector
+    start = campaign.stops_made[-1].position
+    jumps = _jumps_from(cartographer, start)
+    visits = (
+        NearVisit(jumps[at], visit(cartographer, at), campaign.is_hidden(at))
+        for at in sorted(jumps, key=lambda at: (jumps[at], hexes.distance(start, at), at))
+        if can_visit(cartographer, at)
+    )
+    return replace(sector, visits=tuple(visits))
+
+
+def _jumps_from(cartographer: Cartographer, start: Position) -> dict[Position, int]:
+    """Return the fewest jumps to each system in reach, going from system to system."""
+    jumps = {start: 0}
+    for count in range(1, VISITED_JUMPS + 1):
+        reached = {end for at in jumps for end in hexes.within(at, cartographer.campaign.ship.jump)}
+        jumps |= {at: count for at in reached - jumps.keys() if cartographer.space.occupied[at]}
+    return jumps
