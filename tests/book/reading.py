@@ -1,6 +1,7 @@
 """Reading a PDF back."""
 
 from io import BytesIO
+from math import hypot
 
 from pypdf import PdfReader
 
@@ -19,6 +20,22 @@ class Printed:
         if number not in self._texts:
             self._texts[number] = " ".join(self.reader.pages[number - 1].extract_text().split())
         return self._texts[number]
+
+    def sizes(self):
+        """The height in points at which each run of text is printed, in drawings too."""
+        found = []
+
+        def measure(operator, operands, matrix, text_matrix):
+            nonlocal size
+            if operator == b"Tf":
+                size = float(operands[1])
+            elif operator in (b"Tj", b"TJ"):
+                found.append(round(size * hypot(*text_matrix[2:4]) * hypot(*matrix[2:4]), 3))
+
+        size = None
+        for page in self.reader.pages:
+            page.extract_text(visitor_operand_before=measure)
+        return found
 
     def bookmarks(self, items=None):
         """(title, page) for each, in order, whatever its depth."""
