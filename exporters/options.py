@@ -17,7 +17,6 @@ class Options(Struct, frozen=True, kw_only=True):
     dpi: int = 150
     edition: str = "referee"  # or player
     formats: tuple[str, ...] = ()  # all that this run builds, for the atlas to link to
-    has_voyage: bool = False  # the atlas has a Voyage page. It sets this for its own templates.
 
     @property
     def has_places(self) -> bool:

@@ -50,9 +50,9 @@ def map_key(options: Options, rare_marks: set[str]) -> MapKey:
     )
 
 
-def layer_names(options: Options, has_secrets: bool) -> dict[str, str]:
+def layer_names(options: Options, has_secrets: bool, has_stops: bool) -> dict[str, str]:
     return {
         row.name: _LAYER_NAMES.get(row.name) or row.name.replace("-", " ").capitalize()
         for row in layers_for(options)
-        if (has_secrets or not row.secret) and (options.has_voyage or row.name != "voyage")
+        if (has_secrets or not row.secret) and (has_stops or row.name != "voyage")
     }

@@ -57,6 +57,7 @@ def polity_pages(region: Region, index: RegionIndex, options: Options) -> Files:
                     f"{SHARED_FOLDER}/polities/{polity_slug(summary.key)}.html",
                     options,
                     region=region,
+                    index=index,
                     summary=summary,
                     map=_map(contents),
                     rows=contents.worlds.values(),

@@ -31,6 +31,7 @@ class RegionIndex:
         self.sectors: list[SectorSummary] = []
         self.polities = PolityIndex()
         self.secret_marks: set[str] = set()
+        self.voyage = region.voyage()
         self.visits: tuple[NearVisit, ...] = ()  # any sector that has some has them all
         # What there is to filter by.
         self.ports: set[str] = set()

@@ -39,9 +39,8 @@ _LONGEST_FINDINGS = 100
 def region_files(region: Region, options: Options) -> Files:
     # Each part below reads the region afresh. A lone sector, the usual case, is then loaded only once.
     region = replace(region, load=lru_cache(maxsize=1)(region.load))
-    voyage = region.voyage()
-    options = replace(options, has_voyage=bool(voyage and voyage.stops))
     index, theme = RegionIndex(region, options), load_theme(options.theme)
+    voyage = index.voyage
     common: dict[str, Any] = {
         "region": region,
         "index": index,
@@ -53,7 +52,7 @@ def region_files(region: Region, options: Options) -> Files:
         "index.html",
         options,
         **common,
-        layers=layer_names(options, bool(index.secret_marks)),
+        layers=layer_names(options, bool(index.secret_marks), bool(voyage and voyage.stops)),
         ship=voyage.ship if voyage else Ship(),
         finds_ship=is_at_a_charted_world(voyage, index),
         codes={code: trade_code_name(code) or code for code in sorted(index.codes)},
@@ -69,7 +68,7 @@ def region_files(region: Region, options: Options) -> Files:
     }
     for name, values in pages.items():
         yield page(f"{name}.html", f"{SHARED_FOLDER}/{name}.html", options, **common, **values)
-    yield from _findings_files(region, options)
+    yield from _findings_files(region, index, options)
     yield from polity_pages(region, index, options)
     data = region_data(region, index, options)
     if voyage and voyage.stops:
@@ -90,7 +89,7 @@ def _all_rows(region: Region) -> Iterator[GazetteerRow]:
         yield from gazetteer_rows(sector)
 
 
-def _findings_files(region: Region, options: Options) -> Files:
+def _findings_files(region: Region, index: RegionIndex, options: Options) -> Files:
     found = findings(region)
     yield f"{SHARED_FOLDER}/findings.js", data_script(to_builtins(found))
     yield page(
@@ -98,6 +97,7 @@ def _findings_files(region: Region, options: Options) -> Files:
         f"{SHARED_FOLDER}/findings.html",
         options,
         region=region,
+        index=index,
         found=found,
         most=_LONGEST_FINDINGS,
         shortest_main=SHORTEST_MAIN,

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from exporters.diagram.drawing import system_svg
 from exporters.dossier.sections import dossiers_of
 from exporters.hidden import tagged
@@ -36,7 +34,6 @@ class _Spot(NamedTuple):
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
-    options = replace(options, has_voyage=bool(sector.voyage and sector.voyage.stops))
     for name, contents in _files(sector, options):
         yield f"{SECTOR_FOLDER}/{name}", contents
 

@@ -30,7 +30,13 @@ def voyage_files(region: Region, index: RegionIndex, voyage: Voyage, options: Op
     yield from copied_files("scripts/voyage", ".js")
     yield from copied_files("styles/voyage", ".css")
     links = _links(index, voyage)
-    common: dict[str, Any] = {"region": region, "voyage": voyage, "links": links, "figures": figure_columns}
+    common: dict[str, Any] = {
+        "region": region,
+        "index": index,
+        "voyage": voyage,
+        "links": links,
+        "figures": figure_columns,
+    }
     here = (voyage.present_stop or voyage.stops[0]).position
     if is_charted := _is_charted(here, index):
         tile = subsector_tile(region.load(hexes.sector_of(here)), hexes.letter_of(here), options, opaque=True)
@@ -41,7 +47,6 @@ def voyage_files(region: Region, index: RegionIndex, voyage: Voyage, options: Op
         options,
         **common,
         dossier=voyage_dossier(voyage),
-        visits=index.visits,
         map_area=hexes.subsector_address(hexes.subsector_of(here)) if is_charted else None,
     )
     for near in index.visits:

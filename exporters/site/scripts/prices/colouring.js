@@ -85,7 +85,7 @@ Atlas.prices = (() => {
       context.lineTo(x + 0.92 * (corner.x - x), y + 0.92 * (corner.y - y));
     context.closePath();
     context.fillStyle = context.strokeStyle = colourOf(dm);
-    context.globalAlpha = near ? 0.25 : camera.zoom < 16 ? 1 : 0.6;
+    context.globalAlpha = near ? 0.25 : camera.zoom < 16 ? 1 : 0.45;
     context.fill();
     context.globalAlpha = 1;
     context.lineWidth = near ? 3 : 1;
