@@ -12,6 +12,8 @@ _PAGE = """
 #set page(width: {width}pt, height: {height}pt, margin: 0pt)
 #image({source}, format: "svg", width: 100%, height: 100%, fit: "stretch")
 """
+# typst keeps the images of its last runs, at about 10 MB each. Empty runs push them out.
+_REMEMBERED_RUNS = 11
 _POSTER_PIXELS = 16_000_000  # a larger image is worth a process, which gives its memory back
 
 
@@ -57,6 +59,8 @@ def _rendered(root: ElementTree.Element, width: int, height: int, clipped: bool)
             return Image(typesetter.run("poster.typ", "png"), width, height)
     page = _PAGE.format(source="bytes(sys.inputs.svg)", **size).encode()
     png = typst.compile(page, font_paths=fonts(), format="png", ppi=72, sys_inputs={"svg": svg})
+    for _ in range(_REMEMBERED_RUNS):
+        typst.compile(b"", font_paths=fonts(), format="svg")
     return Image(png, width, height)
 
 
