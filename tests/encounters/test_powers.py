@@ -1,31 +1,24 @@
-"""Factions and stances, from a history that is given here, make jobs, rumours and ships."""
+"""Factions and stances make jobs, rumours and ships."""
 
 import pytest
 
-from pipeline import hexes
-from pipeline.charting import Cartographer
-from pipeline.model.chart import Chart
-from pipeline.model.history import Faction, History, PolityHistory, Relation, WorldHistory
 from tests.encounters.visiting import every, weeks
 from tests.markets.worlds import BARLEY, FORGE, campaign
 from tests.referee import cartographer, entry
 
 pytestmark = [pytest.mark.usefixtures("here"), pytest.mark.slow]
-POLITIES = entry("polity", code="Aa", name="Alder League", worlds=["0303"]) + entry(
-    "polity", code="Bb", name="Birch Union", worlds=["0304"]
-)
 PLENTY = 'tables.patrons_a_week.9 = 6\ntables.rumours_a_week."1-6" = 12'
 
 
 @pytest.mark.parametrize("stance", ["war", "allied"])
-def test_a_war_and_a_faction_are_told_of_only_where_history_has_them(stance, here, monkeypatch):
-    factions = (Faction("The Lamplighters"),) if stance == "war" else ()
-    history = History(
-        worlds=(WorldHistory(position=hexes.parse_position("0303"), factions=factions),),
-        polities=(PolityHistory(code="Aa", name="Alder League", relations=(Relation("Bb", stance),)),),
+def test_a_war_and_a_faction_are_told_of_only_where_history_has_them(stance, here):
+    entries = entry("polity", code="Bb", name="Birch Union", worlds=["0304"])
+    entries += (
+        entry("polity", code="Aa", name="Alder League", worlds=["0303"]) + f'relations.Bb = "{stance}"\n'
     )
-    monkeypatch.setattr(Cartographer, "chart", lambda *_: Chart(places=(), history=history))
-    campaign(FORGE, BARLEY, settings=PLENTY, entries=POLITIES)
+    if stance == "war":
+        entries += entry("world", hex="0303") + 'factions = [{name = "The Lamplighters"}]\n'
+    campaign(FORGE, BARLEY, settings=PLENTY, entries=entries)
     visits = weeks(cartographer((here / "campaign.toml").read_text()), "0303")
     jobs = " ".join(each.job for each in every("patrons", visits))
     rumours = " ".join(each.text for each in every("rumours", visits))
@@ -34,7 +27,7 @@ def test_a_war_and_a_faction_are_told_of_only_where_history_has_them(stance, her
         "The Alder League and the Birch Union are at war" in jobs,
         "The Birch Union is gathering ships at Barley" in rumours,
         "the Lamplighters" in jobs,
-        "The Lamplighters" in rumours,
+        "The faction known as the Lamplighters" in rumours,
         not any(each.in_port for each in foreign),
     ]
     assert foreign and found == [stance == "war"] * 5

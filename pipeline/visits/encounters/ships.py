@@ -168,7 +168,7 @@ def _from_borders(around: Surroundings, dice: Dice) -> Iterator[_Call]:
     other = across[start]
     if around.polity and "port" in around.tags and _comes(around, dice, "customs"):
         yield _Call("customs", flag=around.polity, tells_of=(start,))
-    if _comes(around, dice, "foreign"):
+    if _comes(around, dice, "foreign") and around.may_use("history"):
         stance = around.stance_to(other)
         errand = {"war": "enemy", "rival": "rival"}.get(stance or "", "visitor")
         yield _Call(errand, start, start, other, tells_of=around.capitals(other) if stance else ())

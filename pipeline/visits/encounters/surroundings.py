@@ -4,8 +4,10 @@ Both editions read it from the player's view of the whole sky, so nothing that i
 a secret. What `[[known]]` withholds is taken out afterwards, by each subject's `tells_of`.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -23,7 +25,7 @@ from pipeline.secrecy.redaction import is_fully_known
 from pipeline.sky.markets.lots import roll_stock
 from pipeline.sky.names.styles import Provinces
 from pipeline.visits.encounters.jumps import NEWS_JUMP, jumps_around
-from pipeline.visits.encounters.stories import Subject, with_the
+from pipeline.visits.encounters.stories import Subject
 from pipeline.visits.encounters.subjects import (
     is_walkable,
     place_subjects,
@@ -31,6 +33,8 @@ from pipeline.visits.encounters.subjects import (
     surface_subjects,
     world_tags,
 )
+
+Depth = Literal["surface", "history"]
 
 _JOB_JUMPS = {1: 3, 2: 2}  # how many jumps away a job may lead, by the ship's jump
 _WEEKS_A_JUMP = 2
@@ -81,6 +85,7 @@ class Surroundings:
         self.prices = self.public.cartographer.prices.at(self.system)
         self.candidates = Memo(self._subjects)  # by slot
         self._source = self.space if self.is_hidden else self.public.space
+        self._depth: Depth | None = None
 
     def dice(self, stage: str) -> Dice:
         return self.public.box.dice(stage, self.position, self.week)
@@ -93,6 +98,11 @@ class Surroundings:
     def tags(self) -> frozenset[str]:
         has = {"aligned": self.polity, "market": self.prices}
         return world_tags(self.system).union(tag for tag, value in has.items() if value)
+
+    def may_use(self, depth: Depth) -> bool:
+        """Return whether the week can draw on this. Both are too slow, so it keeps to the first asked."""
+        self._depth = self._depth or depth
+        return self._depth == depth
 
     def stance_to(self, other: Polity) -> str | None:
         """Return the stance of the world's polity to another, if history gives one."""
@@ -140,6 +150,8 @@ class Surroundings:
         """The subjects on the main world's surface. Nobody is sent out of doors where a suit would fail."""
         if not (self._main and self._main.is_solid):
             return {"city": [Subject("the main town")] if "town" in self.tags else []}
+        if not self.may_use("surface"):
+            return {}
         system = self._source.completed(self._with_places, SURFACE_NEEDS, self._main.id)
         found = surface_subjects(system.surface_of(self._main.id))
         return found if is_walkable(self._main) else {"city": found["city"]}
@@ -172,7 +184,7 @@ class Surroundings:
     def _abroad(self) -> Iterator[Subject]:
         """Yield the neighbours in other polities, each with that polity's stance among its tags."""
         for position in self._jumps:
-            if (polity := self.public.polity(position)) and polity != self.polity:
+            if (polity := self.public.polity(position)) and polity != self.polity and self.may_use("history"):
                 world = self._neighbour(position)
                 if stance := self.stance_to(polity):
                     tells_of = (position, *self.capitals(polity))
@@ -188,7 +200,8 @@ class Surroundings:
         ]
 
     def _factions(self) -> list[Subject]:
-        past = self._history.by_position.get(self.position)
+        past = self._history.by_position.get(self.position) if self.may_use("history") else None
         own = self.polity.code if self.polity else None
         factions = past.factions if past else ()
-        return [Subject(with_the(each.name)) for each in factions if each.polity in (None, own)]
+        names = (re.sub("^The ", "the ", each.name) for each in factions if each.polity in (None, own))
+        return [Subject(f"the faction known as {name}") for name in names]
