@@ -25,7 +25,7 @@ class Format(NamedTuple):
     drawn: bool = False  # its look follows the theme and the other options
     region_skips_details: bool = False  # its region files read no details or trading pairs
     typeset: bool = False  # needs the `print` extra
-    deepens: bool = False  # it shows places, surfaces and prices, where another format has them made
+    deepens: bool = False  # it shows places, surfaces, prices and history, where another format has them made
 
 
 FORMATS = {

@@ -22,3 +22,7 @@ class Options(Struct, frozen=True, kw_only=True):
     def has_places(self) -> bool:
         """Whether the run builds a format that gives the atlas each planet, belt and moon."""
         return "places" in self.formats or "surfaces" in self.formats
+
+    @property
+    def has_history(self) -> bool:
+        return "history" in self.formats

@@ -3,6 +3,7 @@
 #import "pages.typ": *
 #import "chapter.typ": chapter, has-entry
 #import "voyage.typ": voyage-pages
+#import "history.typ": powers
 
 #let sectors = book.chapters.map(name => json(name))
 #let several = book.overview != none
@@ -82,6 +83,8 @@
     })
   })
 }
+
+#powers(book.powers)
 
 #let named = ()
 #for sector in sectors {

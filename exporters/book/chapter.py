@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from exporters.book.history_pages import sector_past, world_past, worlds_with_events
 from exporters.book.surface_pages import binds_maps, chief_worlds, gazetteer_extras, surface_pages
 from exporters.book.typesetter import PAPERS, Typesetter, one_line
 from exporters.book.world_table import world_table
@@ -52,6 +53,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
     polities = polities_among(sector.systems, sector)
     capitals, claims = public_capitals(sector), secret_claims(sector)
     has_globes = any(system.surfaces for system in sector.systems)
+    reachable = worlds_with_events(sector)
     return {
         "id": subsector_id(sector.at, ""),
         "name": sector.name,
@@ -68,6 +70,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
             )
             for polity, totals in polities[:_LISTED_POLITIES]
         ],
+        "past": sector_past(sector, options.theme, typesetter),
         "more-polities": len(polities[_LISTED_POLITIES:]),
         "subsectors": [
             {
@@ -83,6 +86,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
                 "worlds": [
                     _world(system, capitals, claims.get(system.place, ()))
                     | gazetteer_extras(system, sector.market_at.get(system.place), typesetter, has_globes)
+                    | {"past": world_past(system, sector, reachable)}
                     for system in systems
                 ],
                 "mapped": [

@@ -1,9 +1,10 @@
 // One sector's pages. Each map is on a left-hand page, and what faces it is exactly one page long.
 #import "style.typ": *
 #import "pages.typ": *
+#import "history.typ": sector-past, world-past
 #import "surface.typ": globe, place-pages
 
-#let has-entry(world) = world.prose != () or world.lines != ()
+#let has-entry(world) = world.prose != () or world.lines != () or world.past != none
 
 #let summary(sector) = page(footer: footer(sector.short-name), {
   caps("Sector " + sector.at)
@@ -86,7 +87,7 @@
   })
 }
 
-#let is-long(world) = {
+#let is-long(world) = world.past != none or {
   let paragraphs = world.prose.map(section => section.paragraphs).flatten()
   (paragraphs + world.lines.map(line => line.text)).map(words => words.len() + 50).sum() > 1200
 }
@@ -113,6 +114,7 @@
     }
   }
   for line in world.lines { par(quiet(size: 7.5pt, bold(line.label) + " " + line.text)) }
+  world-past(world.past)
   if map != none { par(quiet(size: 7.5pt)[#bold[Map] p.~#page-of(map.id)]) }
 })
 
@@ -157,6 +159,7 @@
     map-page(subsector.map, bookmark(subsector.letter + " · " + subsector.name, level: 2, id: subsector.id))
     world-table(sector.short-name, subsector)
   }
+  sector-past(sector.past, sector.name, sector.short-name)
   if sector.subsectors.any(each => each.worlds.any(has-entry)) { gazetteer(sector) }
   for (number, world) in sector.subsectors.map(each => each.mapped).flatten().enumerate() {
     world-pages(sector.short-name, world, number == 0)

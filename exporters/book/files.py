@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from exporters.book.chapter import MARGINS, chapter, subsector_id
+from exporters.book.history_pages import polity_past, worlds_with_events
 from exporters.book.surface_pages import draw_ahead as draw_ahead
 from exporters.book.surface_pages import unbound_worlds, world_maps_pdf
 from exporters.book.typesetter import PAPERS, SizedText, Typesetter, new_typesetter
@@ -14,13 +15,15 @@ from exporters.dossier.totals import secrecy, total_items
 from exporters.dossier.voyage import voyage_dossier
 from exporters.fonts.metrics import fit_text
 from exporters.maps.colours import polity_colour
+from exporters.maps.frame import dated
 from exporters.maps.overview import overview_map
 from exporters.maps.themes import Theme, load_theme
 from exporters.maps.tiles import subsector_tile
 from exporters.options import Files, Listing, Options
+from exporters.past.powers import Powers
 from exporters.polities import PolityIndex, PolitySummary
 from pipeline import hexes
-from pipeline.hexes import Position
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Region, Sector
 
 # typst lays out a whole book in memory, and this many sectors are already some 700 pages.
@@ -44,18 +47,19 @@ def region_files(region: Region, options: Options) -> Files:
     volumes = len(paths)
     overview = overview_map(region, options) if len(sectors_at) > 1 else None
     voyage = region.voyage()
-    lines, size, _ = fit_text(region.name, _COVER_WIDTH, _COVER_SIZES, 10, "bold")
+    title = dated(region.name, region.load(sectors_at[0]))
+    lines, size, _ = fit_text(title, _COVER_WIDTH, _COVER_SIZES, 10, "bold")
     for number, path in enumerate(paths, start=1):
         bound = sectors_at[len(sectors_at) * (number - 1) // volumes : len(sectors_at) * number // volumes]
         with new_typesetter() as typesetter:
             front = {
-                "title": region.name,
+                "title": title,
                 "cover-title": SizedText("\n".join(lines), size),
                 "volume": f"Volume {number} of {volumes}" if volumes > 1 else None,
                 "voyage": voyage_dossier(voyage) if voyage and voyage.stops and number == 1 else None,
                 "overview": overview and typesetter.add_drawing("overview", overview),
             }
-            contents = _contents(map(region.load, bound), len(sectors_at) > 1, options, typesetter)
+            contents = _contents(region, bound, options, typesetter)
             pdf = typesetter.typeset("book.typ", front | contents)
         yield path, pdf
 
@@ -72,13 +76,17 @@ def _paths(region: Region) -> list[str]:
 
 
 def _contents(
-    sectors: Iterable[Sector], several: bool, options: Options, typesetter: Typesetter
+    region: Region, bound: Iterable[SectorAt], options: Options, typesetter: Typesetter
 ) -> dict[str, object]:
     theme, index = load_theme(options.theme), PolityIndex()
     chapters, cover, systems = [], None, 0
-    for number, sector in enumerate(sectors):
+    several, powers = len(region.slugs) > 1, Powers(region.load)
+    reachable: set[Position] = set()
+    for number, sector in enumerate(map(region.load, bound)):
         chapters.append(typesetter.add_data(f"sector{number}", chapter(sector, options, typesetter)))
         index.add(sector)
+        powers.add(sector)
+        reachable |= worlds_with_events(sector)
         systems += len(sector.systems)
         if cover is None and sector.systems:
             cover = typesetter.add_drawing("cover", _busiest_subsector(sector, options))
@@ -91,6 +99,9 @@ def _contents(
         "cover": cover,
         "chapters": chapters,
         "polities": [_polity(summary, theme, several) for summary in index.by_name()],
+        "powers": [
+            polity_past(each, reachable) for each in map(powers.account, sorted(powers.sectors)) if each
+        ],
         "key": key_sections(),
     }
 

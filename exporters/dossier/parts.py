@@ -19,6 +19,14 @@ class Cell(Struct, frozen=True):
     position: Position | None = None  # of the other world that the text names, which may be uncharted
 
 
+class Words(NamedTuple):
+    """A piece of a sentence, which may name a world or a polity."""
+
+    text: str
+    position: Position | None = None
+    polity: PolityKey | None = None
+
+
 class Item(NamedTuple):
     """One line of a list, such as `Starport` and `A – Excellent`."""
 
@@ -26,6 +34,8 @@ class Item(NamedTuple):
     text: str
     position: Position | None = None  # as in a cell
     polity: PolityKey | None = None  # of the polity that the text names
+    words: tuple[Words, ...] = ()  # the text in pieces, where only some of it links
+    event: str | None = None  # the id of the event that it tells
 
 
 class Table(NamedTuple):
@@ -37,7 +47,7 @@ class Section(NamedTuple):
     """A heading, then paragraphs, items and a table, in that order. At least one of those is there."""
 
     # description, profile, society, stars, zones, orbits, travel, oddities, neighbours, trade, prices,
-    # note, hook or secret; in the key to the codes, the code's own name
+    # note, hook or secret; one of history's; or in the key to the codes, the code's own name
     key: str
     heading: str
     paragraphs: tuple[str, ...] = ()

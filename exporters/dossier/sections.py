@@ -10,6 +10,7 @@ from exporters.dossier.prices import prices_section
 from exporters.dossier.surroundings import Surroundings, political_items
 from exporters.dossier.world import physical_items, social_items
 from exporters.hidden import secret_bases
+from exporters.past.worlds import history_sections
 from exporters.reuse import once_per_sector
 from pipeline import hexes
 from pipeline.hexes import Position
@@ -42,6 +43,7 @@ def _dossier(system: System, chart: Chart, surroundings: Surroundings) -> Dossie
         note,
         Section("profile", "Main world", items=tuple(physical_items(system))),
         Section("society", "Society", items=society),
+        *history_sections(system, chart),
         stars_section(system),
         zones_section(system),
         orbits_section(system),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-from exporters.dossier.parts import Cell, Dossier, Item, Section
+from exporters.dossier.parts import Cell, Dossier, Item, Section, Words
 from exporters.dossier.sections import sector_dossiers
 from exporters.foundry import documents
 from exporters.foundry.documents import Document
@@ -59,8 +59,10 @@ def _page(system: System, dossier: Dossier, sector: Sector, edition: str) -> Doc
 
 
 def _section_blocks(section: Section, sector: Sector, edition: str) -> Iterator[str]:
-    def linked(cell: Cell | Item) -> str:
+    def linked(cell: Cell | Item | Words) -> str:
         """Return the text, as a link to the page of the world that it names if that is in this sector."""
+        if isinstance(cell, Item) and cell.words:
+            return "".join(map(linked, cell.words))
         # A link's label ends at a brace, and cannot be guarded against Foundry's other marks.
         if cell.position not in sector.by_place or "}" in cell.text or _ENRICHED.search(cell.text):
             return _text(cell.text)

@@ -54,6 +54,10 @@ def layer(name: str, children: Iterable[Element], **attributes: Any) -> Element:
     return group(children, id=name, class_=f"layer-{name}", **inkscape, **attributes)
 
 
+def hyperlink(address: str, children: Iterable[Element]) -> Element:
+    return _holding(_FACTORY.a(address, target=None), children)
+
+
 def clip_path(name: str, shapes: Iterable[Element]) -> Element:
     return _holding(_FACTORY.clipPath(id=name), shapes)
 

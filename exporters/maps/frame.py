@@ -14,6 +14,7 @@ from exporters.maps.geometry import PARSEC, Box
 from exporters.maps.legend import Legend, draw_legend
 from exporters.maps.themes import Theme
 from pipeline.hexes import LETTERS
+from pipeline.model.chart import Chart
 
 DIRECTIONS = ("coreward", "trailing", "rimward", "spinward")
 
@@ -38,6 +39,15 @@ class Frame(Struct, frozen=True):
     legend: Legend
     neighbours: tuple[Neighbour, ...] = ()
     letters: str = ""  # the subsectors to pick out in a small grid of the sector
+
+
+def dated(title: str, chart: Chart) -> str:
+    """Return the title, with the date if the chart is of the past."""
+    if not chart.years_ago:
+        return title
+    if chart.history and chart.history.year is not None:
+        return f"{title} in {chart.history.date(chart.years_ago)}"
+    return f"{title}, {counted(chart.years_ago, 'year')} ago"
 
 
 def framed(frame: Frame, theme: Theme, definitions: list[Element], layers: list[Element]) -> bytes:

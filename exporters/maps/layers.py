@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from exporters.maps import borders, captions, globes, routes, secrets, stars, symbols, track, worlds
+from exporters.maps import (
+    borders,
+    captions,
+    contested,
+    globes,
+    routes,
+    secrets,
+    stars,
+    symbols,
+    track,
+    worlds,
+)
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, clip_path, layer
 from exporters.maps.legend import Legend, map_legend
@@ -32,6 +43,7 @@ LAYERS = (
     Layer("grid", borders.draw_grid, _ALL),
     Layer("subsector-grid", borders.draw_subsector_grid, _ALL),
     Layer("borders", borders.draw_borders, _POLITICAL, clipped=True),
+    Layer("contested", contested.draw_contested, _POLITICAL, by_hex=True, optional=True),
     Layer("hidden-borders", secrets.draw_hidden_borders, _POLITICAL, clipped=True, secret=True),
     Layer("hidden-systems", secrets.draw_hidden_systems, _ALL, by_hex=True, secret=True),
     Layer("hidden-routes", secrets.draw_hidden_routes, _POLITICAL, clipped=True, secret=True),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exporters.fonts.metrics import text_width, wrap_text
 from exporters.hidden import tagged
-from exporters.maps import secrets, track
+from exporters.maps import contested, secrets, track
 from exporters.maps.areas import washed
 from exporters.maps.colours import area_colour, polity_colour
 from exporters.maps.elements import (
@@ -69,7 +69,7 @@ def map_legend(
         "Routes": route_entries(marks, theme, styled),
         "Voyage": voyage_entries(marks, theme),
         "Stars": star_entries(marks, theme),
-        "Polities": polity_entries(polities, theme),
+        "Polities": polity_entries(polities, theme) + contested_entries(marks, theme),
         "Regions": _area_entries(areas, theme),
         "Secrets": secret_entries(marks, theme),
         "Notes": [LegendEntry(note, [], 0) for note in notes],
@@ -94,6 +94,10 @@ def voyage_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
         for mark, meaning in track.MEANINGS.items()
         if mark in marks
     ]
+
+
+def contested_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
+    return [LegendEntry(contested.MEANING, contested.legend_icon(theme))] if contested.MARK in marks else []
 
 
 def secret_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:

@@ -14,6 +14,7 @@ from exporters.hidden import hidden_parts, is_hidden_route, secret_capitals
 from exporters.maps import secrets
 from exporters.maps.areas import draw_areas
 from exporters.maps.colours import polity_colour, star_class
+from exporters.maps.contested import contested_from_afar
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import (
     Element,
@@ -27,11 +28,12 @@ from exporters.maps.elements import (
     path,
     rectangle,
 )
-from exporters.maps.frame import Frame, framed
+from exporters.maps.frame import Frame, dated, framed
 from exporters.maps.geometry import COLUMN, PARSEC, SECTOR_HEIGHT, SECTOR_WIDTH, Box, Point, centre
 from exporters.maps.legend import (
     Legend,
     LegendEntry,
+    contested_entries,
     polity_entries,
     route_entries,
     secret_entries,
@@ -88,7 +90,7 @@ def overview_map(region: Region, options: Options) -> bytes:
     drawn: dict[str, list[Element]] = {name: [] for name in _LAYERS}
     drawn["charted"].append(rectangle(field, fill=style.theme.paper))
     marks: set[str] = set()
-    systems = 0
+    systems, title = 0, region.name
     for sector in region.sectors():
         corner = columns[sector.at[0]] * SECTOR_WIDTH, rows[sector.at[1]] * SECTOR_HEIGHT
         moved = f"translate({number(corner[0])} {number(corner[1])})"
@@ -102,12 +104,13 @@ def overview_map(region: Region, options: Options) -> bytes:
         if not style.stars:
             names.add_polities(sector, corner)
         systems += len(sector.systems)
+        title = dated(region.name, sector)
 
     drawn["capitals"] = [_capitals(names.capital_points(), style.scale, style.theme)]
     drawn["captions"] = [caption for caption in names.captions() if caption]
     count = len(region.slugs)
     subtitle = f"{counted(count, 'sector')} · {counted(systems, 'system')}"
-    frame = Frame(region.name, subtitle, field, style.scale, _legend(names, marks, style))
+    frame = Frame(title, subtitle, field, style.scale, _legend(names, marks, style))
     return framed(frame, style.theme, [], _layers(drawn, style))
 
 
@@ -178,7 +181,7 @@ def _borders(sector: Sector, origin: Position, style: _Style) -> Drawn:
             drawn.append(
                 path(steps, fill=colour, fill_opacity=tint, stroke=colour, stroke_width=1.1 * style.scale)
             )
-    return Drawn(drawn)
+    return combined([Drawn(drawn), contested_from_afar(sector, origin, style.theme)])
 
 
 def _routes(sector: Sector, origin: Position, style: _Style) -> Drawn:
@@ -266,11 +269,12 @@ def _legend(names: OverviewNames, marks: set[str], style: _Style) -> Legend:
     if names.capital_points():
         worlds.append(LegendEntry("Capital", [_capitals([(0, 0)], 1.2, theme)]))
     polities = names.polities()
+    listed = polity_entries(polities, theme) if len(polities) <= _POLITIES_IN_LEGEND else []
     return {
         "Worlds": worlds,
         "Routes": route_entries(marks, theme),
         "Voyage": voyage_entries(marks, theme),
         "Stars": star_entries(marks, theme),
-        "Polities": polity_entries(polities, theme) if len(polities) <= _POLITIES_IN_LEGEND else [],
+        "Polities": listed + contested_entries(marks, theme),
         "Secrets": secret_entries(marks | names.marks(), theme),
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from exporters.dossier.figures import counted
 from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, group, layer, line, path, rectangle, text, type_style
-from exporters.maps.frame import Frame, Neighbour, framed
+from exporters.maps.frame import Frame, Neighbour, dated, framed
 from exporters.maps.geometry import RADIUS, Box, bounds
 from exporters.maps.layers import draw_hexes, draw_map
 from exporters.maps.outlines import sharp_steps, trace
@@ -80,7 +80,7 @@ def _sector_sheet(sector: Sector, scene: Scene, drawn_hexes: list[dict[str, Draw
         )
     partial = len(scene.subsectors) < len(hexes.LETTERS)
     frame = Frame(
-        sector.name,
+        dated(sector.name, sector),
         f"Sector {sector.at[0]},{sector.at[1]} · {counted(len(scene.systems), 'system')}",
         field,
         round(max(1, field.width / _SECTOR_PIXELS, field.height / _SECTOR_PIXELS / 1.5), 2),
@@ -96,7 +96,7 @@ def subsector_sheet(sector: Sector, letter: str, scene: Scene, drawn_hexes: dict
     field = scene.box.grown(_OVERRUN)
     definitions, layers, legend = draw_map(scene, [rectangle(field)], hexes=[drawn_hexes])
     frame = Frame(
-        sector.subsector_name(letter),
+        dated(sector.subsector_name(letter), sector),
         f"Subsector {letter} of {sector.name} · {counted(len(scene.systems), 'system')}",
         field,
         1,

@@ -16,6 +16,7 @@ from exporters.hidden import (
 )
 from exporters.maps.areas import area_steps
 from exporters.maps.colours import area_colour, polity_colour, star_class
+from exporters.maps.contested import stripes
 from exporters.maps.geometry import centre
 from exporters.maps.outlines import coarse_steps, hatch_steps, soft_steps, trace
 from exporters.maps.routes import in_drawing_order, pen_of
@@ -41,7 +42,9 @@ def sector_map_data(sector: Sector, options: Options) -> dict[str, Any]:
     routes, areas = defaultdict(list), areas_of(sector)
     for route in filter(is_drawn, sector.routes):
         routes[pen_of(route, theme)].append(_route_steps(route, origin))
+    contested = stripes(sector, sector.contested, origin, theme)
     return {
+        **({"contested": contested} if contested else {}),
         "worlds": _worlds(sector),
         "borders": [
             (

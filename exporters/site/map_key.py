@@ -18,7 +18,7 @@ _LAYER_NAMES = {
     "grid": "Hex grid", "subsector-grid": "Subsector grid", "hex-numbers": "Hex numbers", "uwps": "UWPs",
     "ports": "Starports", "zones": "Travel zones", "names": "World names", "captions": "Other names",
     "hidden-borders": "Hidden territory", "hidden-systems": "Bars round hexes",
-    "hidden-routes": "Bars across jumps",
+    "hidden-routes": "Bars across jumps", "contested": "Contested hexes",
 }  # fmt: skip
 
 
@@ -28,7 +28,7 @@ class MapKey(NamedTuple):
 
 
 def map_key(options: Options, rare_marks: set[str]) -> MapKey:
-    """Return the legend for all that a map may show. Of secrets and the voyage, it has the given marks."""
+    """Return the legend for all that a map may show. Of the marks that few maps have, only those given."""
     theme = load_theme(options.theme)
     marks = {*symbols.STAR_SYMBOLS, *(f"class-{name}" for name in theme.stars)}
     marks -= {"class-remnant", "class-nebula"}  # these have symbols
@@ -50,9 +50,10 @@ def map_key(options: Options, rare_marks: set[str]) -> MapKey:
     )
 
 
-def layer_names(options: Options, has_secrets: bool, has_stops: bool) -> dict[str, str]:
+def layer_names(options: Options, has_secrets: bool, has_stops: bool, has_contests: bool) -> dict[str, str]:
+    is_wanted = {"voyage": has_stops, "contested": has_contests}
     return {
         row.name: _LAYER_NAMES.get(row.name) or row.name.replace("-", " ").capitalize()
         for row in layers_for(options)
-        if (has_secrets or not row.secret) and (has_stops or row.name != "voyage")
+        if (has_secrets or not row.secret) and is_wanted.get(row.name, True)
     }

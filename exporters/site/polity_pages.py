@@ -13,6 +13,7 @@ from exporters.options import Files, Options
 from exporters.polities import PolityKey, polity_key
 from exporters.site.addresses import SHARED_FOLDER, polity_slug
 from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
+from exporters.site.history_pages import polity_history
 from exporters.site.region_index import RegionIndex
 from exporters.site.rendering import page
 from pipeline import hexes
@@ -64,6 +65,7 @@ def polity_pages(region: Region, index: RegionIndex, options: Options) -> Files:
                     claimed=contents.claimed.values(),
                     sectors=[sectors[at] for at in summary.sectors],
                     neighbours=[index.polities[key] for key in sorted(contents.neighbours - {summary.key})],
+                    **polity_history(summary.key, index, options),
                 )
 
 

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from exporters.maps import secrets
+from exporters.maps import contested, secrets
 from exporters.maps.colours import star_class
+from exporters.maps.frame import dated
 from exporters.options import Options
+from exporters.past.powers import Powers
 from exporters.polities import PolityIndex
 from exporters.site.downloads import Downloads, downloads
 from exporters.site.map_data import coarse_borders
-from pipeline.hexes import SectorAt
+from pipeline import hexes
+from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Region, Sector
 from pipeline.model.visit import NearVisit
 from pipeline.uwp import POSITIONS, digit_value
@@ -24,15 +27,28 @@ class SectorSummary(NamedTuple):
     downloads: Downloads
 
 
+class ChartedHexes:
+    """The hexes of some sectors' charted subsectors, for the `in` operator."""
+
+    def __init__(self, sectors: list[SectorSummary]) -> None:
+        self._subsectors = {(each.at, letter) for each in sectors for letter in each.subsectors}
+
+    def __contains__(self, position: Position) -> bool:
+        return hexes.subsector_of(position) in self._subsectors
+
+
 class RegionIndex:
     """What the region's pages need to know of every sector, without keeping any sector."""
 
     def __init__(self, region: Region, options: Options) -> None:
         self.sectors: list[SectorSummary] = []
+        self.title = region.name  # with the date, for a chart of the past
         self.polities = PolityIndex()
         self.secret_marks: set[str] = set()
         self.voyage = region.voyage()
         self.visits: tuple[NearVisit, ...] = ()  # any sector that has some has them all
+        self.contest_marks: set[str] = set()
+        self.powers = Powers(region.load)
         # What there is to filter by.
         self.ports: set[str] = set()
         self.codes: set[str] = set()
@@ -40,10 +56,15 @@ class RegionIndex:
         self.techs: set[int] = set()
         for sector in region.sectors():
             self.sectors.append(_summary(sector, options))
+            self.title = dated(region.name, sector)
             self.polities.add(sector)
             self.secret_marks |= secrets.marks_in(sector)
             self.visits = sector.visits or self.visits
+            if sector.contested and options.view != "stars":
+                self.contest_marks.add(contested.MARK)
+            self.powers.add(sector)
             self._add_worlds(sector)
+        self.charted = ChartedHexes(self.sectors)
         self.worlds = sum(summary.worlds for summary in self.sectors)
 
     def _add_worlds(self, sector: Sector) -> None:

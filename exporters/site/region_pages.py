@@ -20,6 +20,7 @@ from exporters.site.addresses import SHARED_FOLDER, polity_link, polity_slug, se
 from exporters.site.assets import asset_files, copied_files
 from exporters.site.downloads import downloads
 from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
+from exporters.site.history_pages import region_history_files
 from exporters.site.map_key import layer_names, map_key
 from exporters.site.place_pages import shared_place_files
 from exporters.site.polity_pages import polity_pages
@@ -45,14 +46,16 @@ def region_files(region: Region, options: Options) -> Files:
         "region": region,
         "index": index,
         "polities": index.polities.by_name(),
-        "key": map_key(options, index.secret_marks | track.marks_in(voyage)),
+        "key": map_key(options, index.secret_marks | index.contest_marks | track.marks_in(voyage)),
     }
     yield page(
         "index.html",
         "index.html",
         options,
         **common,
-        layers=layer_names(options, bool(index.secret_marks), bool(voyage and voyage.stops)),
+        layers=layer_names(
+            options, bool(index.secret_marks), bool(voyage and voyage.stops), bool(index.contest_marks)
+        ),
         ship=voyage.ship if voyage else Ship(),
         finds_ship=is_at_a_charted_world(voyage, index),
         codes={code: trade_code_name(code) or code for code in sorted(index.codes)},
@@ -80,6 +83,8 @@ def region_files(region: Region, options: Options) -> Files:
     yield f"{SHARED_FOLDER}/region.js", data_script(data)
     yield f"{SHARED_FOLDER}/overview.svg", overview_map(region, options)
     yield from asset_files(options)
+    if options.has_history:
+        yield from region_history_files(region, index, options)
     if options.has_places:
         yield from shared_place_files()
 
@@ -109,7 +114,7 @@ def region_data(region: Region, index: RegionIndex, options: Options) -> dict[st
     """Return what the map loads before it opens. It holds no worlds, so that it stays small."""
     subsector, theme = hexes.sector_positions((0, 0), "A"), load_theme(options.theme)
     return {
-        "name": region.name,
+        "name": index.title,
         "view": options.view,
         "theme": to_builtins(theme),
         "jumpHours": JUMP_HOURS,

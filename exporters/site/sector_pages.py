@@ -15,6 +15,7 @@ from exporters.site.addresses import SECTOR_FOLDER
 from exporters.site.dossiers import dossier_html
 from exporters.site.downloads import downloads
 from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
+from exporters.site.history_pages import sector_history_files
 from exporters.site.map_data import sector_map_data
 from exporters.site.place_pages import sector_place_files, system_files
 from exporters.site.price_data import price_data
@@ -56,6 +57,8 @@ def _files(sector: Sector, options: Options) -> Files:
         tiles[letter] = {"svg": inline(svg), "box": box}
         yield from files
 
+    if options.has_history:
+        yield from sector_history_files(sector, options)
     if options.has_places:
         yield from sector_place_files(sector, options)
     if "markets" in options.formats:

@@ -61,6 +61,7 @@ def sector_note(sector: Sector, paths: NotePaths) -> Note:
     blocks = [
         f"# {plain(sector.name)}",
         f"Sector {coordinates(sector.at)} · {link('Home', HOME, path)}",
+        link("History and relations", paths.history(sector.at), path) if sector.history else "",
         own_note_link(own_note("Sector", coordinates(sector.at))),
         _item_list(total_items(totals)),
         markdown.picture(f"Map of {sector.name}", paths.image(sector.at, "Sector"), path),
@@ -72,7 +73,7 @@ def sector_note(sector: Sector, paths: NotePaths) -> Note:
     )
 
 
-def polity_note(summary: PolitySummary, paths: NotePaths) -> Note:
+def polity_note(summary: PolitySummary, paths: NotePaths, history: Iterable[str] = ()) -> Note:
     polity, totals = summary.polity, summary.totals
     path = paths.polity(polity)
     items = [f"- **Government:** {plain(polity.government)}"] if polity.government else []
@@ -105,6 +106,7 @@ def polity_note(summary: PolitySummary, paths: NotePaths) -> Note:
         *_headed_table("Chief worlds", ("World", "Hex", "Population"), chief),
         *_headed_table("Worlds that it claims in secret", ("World", "Hex"), claimed),
         *(("## Subsectors", "\n".join(subsectors)) if subsectors else ()),
+        *history,
     ]
     properties = {
         **_named("polity", polity.name, totals),

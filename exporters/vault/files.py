@@ -5,13 +5,16 @@ from msgspec.structs import replace
 from exporters.diagram.drawing import sector_diagrams, system_svg
 from exporters.dossier.sections import sector_dossiers
 from exporters.formats import has_print_extra
+from exporters.maps.frame import dated
 from exporters.maps.overview import overview_map
 from exporters.maps.sheets import sector_and_subsector_maps
+from exporters.maps.themes import load_theme
 from exporters.options import Files, Listing, Options
+from exporters.past.powers import Powers
 from exporters.polities import PolityIndex
 from exporters.surfaces.pictures import main_picture
 from exporters.totals import by_subsector
-from exporters.vault import area_notes
+from exporters.vault import area_notes, history_notes
 from exporters.vault.paths import HOME, OVERVIEW, NotePaths
 from exporters.vault.place_notes import Globes, main_world_blocks, place_files, places_blocks
 from exporters.vault.voyage_note import voyage_note
@@ -40,19 +43,26 @@ def draw_ahead(system: System, options: Options) -> None:
 def _vault(region: Region, options: Options) -> Files:
     paths, index, sector_rows = NotePaths(region), PolityIndex(), []
     voyage = region.voyage()
+    powers, title = Powers(region.load), region.name
     for sector in region.sectors():
         paths.set_current(sector)
         yield from _sector_notes(sector, options, paths)
+        yield from history_notes.sector_history_notes(sector, paths, load_theme(options.theme))
         index.add(sector)
+        powers.add(sector)
+        title = dated(region.name, sector)
         sector_rows.append(area_notes.sector_row(sector, paths))
     polities = index.by_name()
     for summary in polities:
-        yield area_notes.polity_note(summary, paths)
+        told = history_notes.account_blocks(powers.account(summary.key), paths.polity(summary.key), paths)
+        yield area_notes.polity_note(summary, paths, told)
+    for account in filter(None, map(powers.account, powers.other_than({each.key for each in polities}))):
+        yield history_notes.uncharted_polity_note(account, paths)
     yield OVERVIEW, overview_map(region, options)
     has_voyage = bool(voyage and voyage.stops)
     if voyage and has_voyage:
         yield voyage_note(voyage, paths)
-    yield area_notes.home_note(region.name, options.edition, sector_rows, polities, paths, has_voyage)
+    yield area_notes.home_note(title, options.edition, sector_rows, polities, paths, has_voyage)
     yield area_notes.key_note(paths)
 
 

@@ -33,6 +33,15 @@ def link(text: str, target: str, source: str) -> str:
     return f"[{plain(text)}]({'../' * len(folders)}{quote('/'.join(path), safe='/,')})"
 
 
+def block_id(name: str) -> str:
+    """Return a name as the id of a block, which Obsidian allows only letters, digits and hyphens."""
+    return re.sub("[^A-Za-z0-9-]", "-", name)
+
+
+def block_link(text: str, target: str, block: str, source: str) -> str:
+    return f"{link(text, target, source).removesuffix(')')}#^{block_id(block)})"
+
+
 def picture(text: str, target: str, source: str) -> str:
     return f"!{link(text, target, source)}"
 

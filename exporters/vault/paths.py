@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import count
 
-from exporters.polities import PolityKey, polity_key
+from exporters.polities import PolityKey
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Polity, Region, Sector
@@ -50,8 +50,11 @@ class NotePaths:
     def sector(self, sector: Sector) -> str:
         return f"Sectors/{_stem(sector.name, coordinates(sector.at))}.md"
 
-    def polity(self, polity: Polity) -> str:
-        if (key := polity_key(polity)) not in self._polities:
+    def history(self, at: SectorAt) -> str:
+        return f"History/{self._region.slugs[at]}.md"
+
+    def polity(self, polity: Polity | PolityKey) -> str:
+        if (key := PolityKey(polity.name, polity.code)) not in self._polities:
             stem = _stem(polity.name, f"({_stem(polity.code)})")
             spare = (f"{stem} {number}" if number > 1 else stem for number in count(1))
             free = next(each for each in spare if _folded(each) not in self._taken)

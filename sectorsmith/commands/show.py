@@ -51,7 +51,7 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
     jump = request.jump or cartographer.campaign.settings.network.jump
     if request.map_file:
         _draw_map(cartographer, position, jump, request.map_file, request.force)
-    needs: tuple[Need, ...] = ("details",) if request.as_json else ("details", "places")
+    needs: tuple[Need, ...] = ("details",) if request.as_json else ("details", "places", "history")
     chart = msgspec.structs.replace(cartographer.around(position, max(jump, 2), needs), jump=jump)
     system = chart.by_place.get(position)
 

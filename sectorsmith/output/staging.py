@@ -61,7 +61,11 @@ def with_files(
     formats = {}
     for name in options.formats:
         row, hashes = FORMATS[name], exports[name].hashes
-        depth = [need for need in ("places", "surfaces", "markets") if row.deepens and need in fingerprint]
+        depth = [
+            need
+            for need in ("places", "surfaces", "markets", "history")
+            if row.deepens and need in fingerprint
+        ]
         parts = ("worlds", *row.needs, *depth, *sorted(needs_of([name], options.view)), *["look"] * row.drawn)
         if hashes:
             formats[name] = Built({part: fingerprint[part] for part in parts}, tuple(sorted(hashes)))

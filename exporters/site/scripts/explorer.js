@@ -77,6 +77,7 @@
     byId("trouble").hidden = true;
     panel.show();
     layers.show();
+    Atlas.slider?.show();
     camera.measure();
     const shown = await gather().catch((error) => {
       if (!camera.scale) camera.flyTo(camera.fitting(chart.box)); // the rest of the chart may still be there

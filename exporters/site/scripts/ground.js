@@ -66,6 +66,15 @@ Atlas.ground = (() => {
     context.globalAlpha = 1;
   }
 
+  function drawContested(context, sector) {
+    context.globalAlpha = 0.32;
+    for (const [colour, steps] of Object.entries(sector.mapData?.contested ?? {})) {
+      context.fillStyle = colour;
+      context.fill(shape(steps));
+    }
+    context.globalAlpha = 1;
+  }
+
   /** Hatched and dashed, or from afar only dashed. */
   function drawHiddenBorders(context, sector) {
     const { polities } = chart.region;
@@ -148,6 +157,7 @@ Atlas.ground = (() => {
       context.clip(edge);
       if (shows("borders") && sector.mapData) drawRegions(context, sector);
       if (shows("borders")) drawBorders(context, sector);
+      if (shows("contested") && detailed) drawContested(context, sector);
       if (shows("hidden-borders")) drawHiddenBorders(context, sector);
       if (shows("hidden-routes") && detailed && sector.mapData) {
         bars(context, shape(sector.mapData.hiddenRoutes), 7, 5, camera.scale);

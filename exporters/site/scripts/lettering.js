@@ -54,8 +54,8 @@ Atlas.lettering = (() => {
     write([name], spots, { ...style, face: "italic", fromLeft: true });
   }
 
-  function namePolities(write) {
-    const polities = Object.values(chart.region.polities).filter((polity) => polity.middle);
+  function namePolities(write, named = Object.values(chart.region.polities)) {
+    const polities = named.filter((polity) => polity.middle);
     for (const { name, colour, middle, hidden, hexes: held } of polities.sort(
       (one, other) => other.hexes - one.hexes,
     )) {
@@ -101,26 +101,30 @@ Atlas.lettering = (() => {
     }
   }
 
+  /** The capitals, and then the other worlds, as the zoom allows. */
+  function nameByRank(write, worlds) {
+    const { accent, ink } = chart.region.theme;
+    const capitals = camera.zoom >= CAPITAL_NAMES ? worlds.filter((world) => world.capital) : [];
+    const others = camera.zoom >= WORLD_NAMES ? worlds.filter((world) => !world.capital) : [];
+    nameWorlds(write, capitals, { size: 11, colour: accent, face: "600" });
+    nameWorlds(write, others, { size: 10, colour: ink });
+  }
+
   return {
     /** What is written first has the first choice of room. */
     draw(context, sectors, shows) {
-      const { accent, ink } = chart.region.theme;
       const write = pen(context);
       const named = camera.zoom >= CAPITAL_NAMES && shows("names") ? sectors : [];
       const worlds = named.flatMap((sector) => sector.mapData?.worlds ?? []);
-      nameWorlds(
-        write,
-        worlds.filter((world) => world.capital),
-        { size: 11, colour: accent, face: "600" },
-      );
-      if (camera.zoom >= WORLD_NAMES) {
-        nameWorlds(
-          write,
-          worlds.filter((world) => !world.capital),
-          { size: 10, colour: ink },
-        );
-      }
+      nameByRank(write, worlds);
       if (shows("captions")) writeCaptions(write, sectors, shows);
+    },
+
+    /** Names these worlds and polities in place of today's. */
+    drawOnly(context, worlds, polities) {
+      const write = pen(context);
+      nameByRank(write, worlds);
+      namePolities(write, polities);
     },
 
     /** Names only these worlds, as many as can be read. */

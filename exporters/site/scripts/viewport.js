@@ -33,13 +33,14 @@ Atlas.viewport = (() => {
     const sectors = chart.sectorsIn(camera.box);
     const [detailed, near] = [sectors.length <= MOST_DETAILED, camera.zoom >= tiles.NEAR];
     if (detailed) loadFor(sectors, near);
-    const tiled = near && sectors.every((sector) => sector.tiles);
-    tiles.show(tiled ? sectors : []);
     const [under, over] = ["ground", "highlights"].map((id) => camera.surface(byId(id)));
+    const isPast = Atlas.slider?.draw(under, sectors, layers.shows, detailed);
+    const tiled = near && !isPast && sectors.every((sector) => sector.tiles);
+    tiles.show(tiled ? sectors : []);
     if (tiled) {
       ground.underlay(under, sectors);
       if (layers.shows("subsector-grid")) ground.ruleSubsectors(over, sectors);
-    } else {
+    } else if (!isPast) {
       ground.draw(under, sectors, layers.shows, detailed);
       if (!highlights.pickedOut()) lettering.draw(under, sectors, layers.shows);
     }
