@@ -9,12 +9,13 @@ from pipeline.campaign.entries import WORLD_KEYS
 from pipeline.campaign.world_edits import WorldEdit
 from pipeline.facts.table import REROLL_PARTS
 from pipeline.hexes import Position
-from pipeline.model.chart import Need
+from pipeline.model.chart import Chart, Need
 from pipeline.model.system import System
 from pipeline.overlay.space import Space
+from pipeline.polities.register import PolityRegister
 from pipeline.sky.places.entries import NO_ENTRY, entries_by_id
 from pipeline.sky.sky import Sky
-from pipeline.tracing import PlaceTracingBox, Roll, TracingBox
+from pipeline.tracing import HistoryTracingBox, PlaceTracingBox, Roll, TracingBox
 
 
 def rolls_behind(
@@ -29,6 +30,18 @@ def rolls_behind(
     if edit := campaign.worlds.get(position):
         rulings.append(f"the campaign file sets {', '.join(_keys_set_by(edit)) or 'a system here'}")
     return box.rolls() + ([Roll("overlay", "edits", "", [], rulings=rulings)] if rulings else [])
+
+
+def rolls_behind_history(campaign: Campaign, position: Position) -> list[Roll]:
+    """Return each roll made for a world's settlement, events, factions and zone."""
+    from pipeline.history.historian import Historian
+
+    box = HistoryTracingBox(campaign.seed, position)
+    space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
+    register = PolityRegister(space)
+    system = replace(space.system(position), allegiance=register.allegiance(position))
+    Historian(space, register).history_of(Chart(places=(position,), systems=(system,)))
+    return box.rolls()
 
 
 def rolls_behind_place(campaign: Campaign, position: Position, place_id: str) -> list[Roll]:

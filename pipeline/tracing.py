@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from pipeline.dice import Dice, DiceBox
+from pipeline.facts.history import WORLD_HISTORY_FACTS
 from pipeline.facts.table import SYSTEM_FACTS
 from pipeline.hexes import Position
 from pipeline.tables import Table
@@ -17,6 +18,7 @@ _LARGEST_EXACT = 2**53
 SYSTEM_DICE = tuple(
     dict.fromkeys(fact.dice or fact.name for fact in SYSTEM_FACTS if fact.dice or callable(fact.stage))
 )
+_HISTORY_DICE = {"world story", *(fact.dice for fact in WORLD_HISTORY_FACTS)}
 
 
 class Roll(Struct):
@@ -101,6 +103,23 @@ class TracingBox(DiceBox):
 
     def rolls(self) -> list[Roll]:
         return sorted(self._rolls.values(), key=lambda roll: SYSTEM_DICE.index(roll.stage))
+
+
+class HistoryTracingBox(DiceBox):
+    """Records the rolls behind the history of the world at one hex, in the order that they are made."""
+
+    def __init__(self, seed: str, position: Position) -> None:
+        super().__init__(seed)
+        self._position = position
+        self._rolls: dict[tuple[str, str, int], Roll] = {}
+
+    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
+        dice = super().dice(stage, position, reroll)
+        is_traced = position == self._position and stage in _HISTORY_DICE
+        return TracingDice(dice, stage, self._rolls) if is_traced else dice
+
+    def rolls(self) -> list[Roll]:
+        return list(self._rolls.values())
 
 
 class PlaceTracingBox(DiceBox):

@@ -9,7 +9,7 @@ from pipeline.model.history import Stance
 
 Pair = tuple[Power, Power]
 
-_SHORTEST_PAST = 24  # in years: neighbours with less behind them have had no time for a war and a peace
+_SHORTEST_PAST = 40  # in years: neighbours with less behind them have had no time for a war and a peace
 _FREE_RULE = {"elected", "assembly"}
 _HARD_RULE = {"crown", "party", "faith"}
 
@@ -56,16 +56,16 @@ class Diplomacy:
         stance = given or rolled
         if dice.number("first", 2) == 2:
             one, other = other, one
-        known_for = min(one.founded or 0, other.founded or 0) // 3
+        known_for = min(one.founded or 0, other.founded or 0) * 2 // 5
         war = None
         if known_for >= _SHORTEST_PAST and dice.check("past war", 2, tables["past_war"].rows[stance]):
-            incident = known_for - dice.number("incident", known_for // 3)
+            incident = known_for - dice.number("incident", known_for * 3 // 5)
             battle = incident - 1 - dice.number("battle", 3)
             winner, loser = (one, other) if dice.number("winner", 2) == 1 else (other, one)
             taken = incident + 8 + dice.number("taken", 15)
             war = PastWar(winner, loser, taken, incident, battle, battle - dice.number("peace", 4))
             known_for = war.peace - 3
-        longest = min(known_for, 7 if stance == "war" else 45)
+        longest = min(known_for, 7 if stance == "war" else 70)
         return Dealings((one, other), stance, bond, war, dice.number("latest", longest) if longest else 0)
 
     def _frozen_stance(self, one: Power, other: Power) -> Stance | None:
@@ -80,7 +80,7 @@ def _bond(one: Power, other: Power) -> tuple[str | None, int]:
     if one.parent is other or other.parent is one:
         return "secession", -2
     if one.forerunner and one.forerunner is other.forerunner:
-        return ("claimants", -2) if "heir" in (one.origin, other.origin) else ("kin", 1)
+        return ("claimants", -1) if "heir" in (one.origin, other.origin) else ("kin", 1)
     if rules & _FREE_RULE and rules & _HARD_RULE:
         return "creed", -1
     return ("alike", 1) if len(rules) == 1 else (None, 0)

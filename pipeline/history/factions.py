@@ -29,7 +29,7 @@ def factions_of(
     government, is_outpost = min(world.government, 15), world.population < LEAST_COLONY
     modifier = -1 if is_outpost or government >= 10 else 1 if government in (0, _BALKANISED) else 0
     count = dice.consult(setting.tables["faction_count"], government=modifier)
-    count = int(claims.get("factions", count))
+    count = int(claims.get("factions", max(count, 2) if world.population >= 5 else count))
     if government == _BALKANISED:
         count = min(int(claims.get("nations", max(count, 2))), _MOST_NATIONS)
     options = phrases()["faction.outpost" if is_outpost else f"faction.{_TOPICS.get(government, government)}"]

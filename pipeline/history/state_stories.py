@@ -11,7 +11,7 @@ from pipeline.history.dealings import Dealings, Diplomacy, Pair, PastWar, pair_o
 from pipeline.history.fallen import FallenStates
 from pipeline.history.powers import NEIGHBOURLY, PROVINCE, Power, Powers
 from pipeline.history.setting import Setting
-from pipeline.history.telling import Slot, Teller, Told, data
+from pipeline.history.telling import Slot, Teller, Told, data, phrases
 from pipeline.memo import Memo
 
 _YEARS_AN_ARC = 90
@@ -120,16 +120,20 @@ class StateStories:
                     taken[step.years_ago, step.via].append(position)
         told: dict[tuple[object, ...], Told] = {}
         latest: dict[object, Told] = {}  # on each side
-        manner = data("words.toml")["rule"][power.rule]["growth"]
+        own = phrases()[f"growth.{data('words.toml')['rule'][power.rule]['growth']}"]
+        manners = sorted(
+            [*own, *phrases()["growth.any"]], key=lambda each: self._teller.number((power.id, each))
+        )
         for date, via in sorted(taken, key=lambda key: (-key[0], str(key[1][2:]))):
             worlds, side = taken[date, via], str(via[3])
             chief = max(worlds, key=lambda each: (self._setting.profile(each).population, each))
-            topic = manner if self._setting.profile(chief).population >= 4 else "claim"
+            is_peopled = self._setting.profile(chief).population >= 4
+            options = manners if is_peopled else phrases()["growth.claim"]
             told[via] = latest[side] = self._teller.tell(
                 (power.id, *via[2:]),
                 date,
                 "expansion",
-                f"growth.{topic}",
+                options,
                 self._slots(power, date) | {"world": chief, "worlds": worlds, "side": side},
                 [latest.get(side) or self.founding(power)],
                 [(each, power) for each in worlds],

@@ -222,7 +222,7 @@ class WorldStory:
         if topic == "plain":
             is_daughter = owner and owner == self._narrator.settlement.mothers[self._position]
             topic = "daughter" if is_daughter else self._dice.consult(setting.tables["capture"])
-        if topic == "invasion" and self._world.population < 4:
+        if topic in ("invasion", "invited") and self._world.population < 4:
             topic = "purchase"
         slots: dict[str, Slot] = {"owner": owner or "a distant power"}
         cause = None
@@ -241,6 +241,8 @@ class WorldStory:
         if "lost" in self.events and 0 <= date - self.events["found"].years_ago <= _CENTURY + 20:
             return
         teller, at = self._narrator.teller, self._position
+        if self._setting.systems[at].zone == "red" and date < _OLDEST_ZONE + 20:
+            return  # no news gets out of an interdicted world
         slots: dict[str, Slot] = {"world": at, "local": teller.person((at, "fortune"), at)}
         for index, told in enumerate(told_arc(teller, self._dice, at, arc, date, lambda year: slots)):
             self.events[f"fortune {index}"] = told

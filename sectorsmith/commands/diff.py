@@ -8,9 +8,12 @@ from msgspec.structs import replace
 from exporters.dossier.figures import counted
 from pipeline.errors import InputError
 from pipeline.model.chart import Sector
+from pipeline.model.history_json import FILE_NAME as HISTORY_FILE
+from pipeline.readers.history_file import read_history
 from pipeline.readers.places_file import with_places
 from pipeline.readers.sector_file import read_sector
 from sectorsmith.changes import as_markdown, changes
+from sectorsmith.history_changes import history_changes
 from sectorsmith.output.manifest import read_manifests, sha256_of
 from sectorsmith.terminal import warn
 
@@ -62,7 +65,8 @@ def sector_in(folder: Path, among: Collection[str] | None = None) -> Sector | No
 def _sector_files(folder: Path) -> dict[str, Path]:
     """Return a sector folder's sector files by suffix, the most detailed first."""
     stems = sorted(
-        {path.stem for path in folder.glob("*.*")} - {"manifest", "findings"}, key=folder.name.__ne__
+        {path.stem for path in folder.glob("*.*")} - {"manifest", "findings", "history"},
+        key=folder.name.__ne__,
     )
     files = {suffix: folder / f"{stems[0]}{suffix}" for suffix in _MOST_DETAILED_FIRST} if stems else {}
     return {suffix: path for suffix, path in files.items() if path.is_file()}
@@ -134,6 +138,8 @@ def _compare_sectors(old: Path, new: Path) -> tuple[str, list[str]]:
             read_sector(files[(shared or list(files))[0]]).sector for files in (old_files, new_files)
         )
         title, lines = other.name, changes(with_places(one, old), with_places(other, new))
+    if HISTORY_FILE in after and _differs(HISTORY_FILE, before, after):
+        lines += history_changes(read_history(old / HISTORY_FILE), read_history(new / HISTORY_FILE))
     maps = [
         Path(path).stem for path in after if path.startswith("surfaces/") and _differs(path, before, after)
     ]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from exporters.dossier.parts import Item, Section
 from pipeline import hexes
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
+from pipeline.explaining import rolls_behind_history
 from pipeline.hexes import Position
 from pipeline.model.chart import Need
 from pipeline.model.history import Event, History, PolityHistory, in_order, named_positions
@@ -15,6 +17,7 @@ from pipeline.model.history_json import history_record
 from pipeline.model.system import is_aligned
 from sectorsmith import terminal
 from sectorsmith.campaign_options import CampaignOptions
+from sectorsmith.commands.explain import print_rolls
 from sectorsmith.commands.lookup import cartographer_for, locate
 
 _NEEDS: tuple[Need, ...] = ("history",)
@@ -25,24 +28,35 @@ _LOCAL_KINDS = ("settlement", "base")  # left out of a polity's story
 
 
 def run(
-    campaign_options: CampaignOptions, world: str | None, code: str | None, sector: str | None, as_json: bool
+    campaign_options: CampaignOptions,
+    world: str | None,
+    code: str | None,
+    sector: str | None,
+    explain: bool,
+    as_json: bool,
 ) -> None:
     if sum(each is not None for each in (world, code, sector)) > 1:
         raise InputError("give only one of a world, --polity and --sector.")
     cartographer = cartographer_for(campaign_options)
+    if explain and (world is None or cartographer.campaign.edition == "player"):
+        raise InputError("--explain needs a world, and the referee's edition.")
+    rolls = []
     if world is not None:
-        title, history, sections = _of_world(cartographer, locate(cartographer, world))
+        title, history, sections = _of_world(cartographer, position := locate(cartographer, world))
+        rolls = to_builtins(rolls_behind_history(cartographer.campaign, position)) if explain else []
     elif code is not None:
         title, history, sections = _of_polity(cartographer, code)
     else:
         title, history, sections = _of_sector(cartographer, sector)
     if as_json:
-        terminal.print_json(history_record(history))
+        terminal.print_json(history_record(history) | ({"rolls": rolls} if explain else {}))
         return
     print(terminal.styled(title, "1"))
     for section in sections:
         if section.paragraphs or section.items:
             terminal.print_section(section)
+    if explain:
+        print_rolls(rolls)
 
 
 def _of_world(cartographer: Cartographer, position: Position) -> tuple[str, History, Iterator[Section]]:

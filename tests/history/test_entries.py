@@ -128,3 +128,20 @@ def test_the_command_tells_a_world_a_polity_and_a_sector_by_the_calendar():
     assert "Last ruler" in run(f"history --polity {fallen}").stdout
     assert "Referee" not in run("history --polity Lm --edition player").stdout
     assert "no polity" in refused("history --polity Q9")
+
+
+def test_explain_lists_a_worlds_rolls_and_a_house_rule_changes_them():
+    write("campaign.toml", 'seed = 7\n[tables.faction_strength]\n"2-12" = "fringe"\n')
+    rolls = run_json("history 0714 --explain")["rolls"]
+    assert {each["result"] for each in rolls if each["table"] == "faction_strength"} == {"fringe"}
+    assert "lag" in run("history 0714 --explain").stdout
+
+
+def test_diff_names_what_changed_in_a_history():
+    for out, text in (("old", ""), ("new", entry("polity", code="Lm", founded=333))):
+        run(f"generate {write('c.toml', text)} --seed 7 --subsector E --format tab,history --out {out}")
+    lines = run("diff old new", 1).stdout
+    assert (
+        "History of Lm Laran Mandate: founded 282 to 333" in lines
+        and "0714 Matinium: joined 282 to 333" in lines
+    )

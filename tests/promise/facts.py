@@ -20,7 +20,7 @@ NAMED_BY = {
     "rows": ("roll",),
 }
 # Tables whose keys are addresses and not fields. Each is one fact.
-WHOLE = {"subsectors", "neighbours"}
+WHOLE = {"subsectors", "neighbours", "transfers"}
 
 _step_matches = cache(fnmatchcase)  # a few thousand steps recur in a million paths
 
