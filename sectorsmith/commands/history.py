@@ -13,7 +13,7 @@ from pipeline.explaining import rolls_behind_history
 from pipeline.hexes import Position
 from pipeline.model.chart import Need
 from pipeline.model.history import Event, History, PolityHistory, in_order, named_positions
-from pipeline.model.history_json import history_record
+from pipeline.model.history_json import Record, history_record
 from pipeline.model.system import is_aligned
 from sectorsmith import terminal
 from sectorsmith.campaign_options import CampaignOptions
@@ -40,7 +40,7 @@ def run(
     cartographer = cartographer_for(campaign_options)
     if explain and (world is None or cartographer.campaign.edition == "player"):
         raise InputError("--explain needs a world, and the referee's edition.")
-    rolls = []
+    rolls: list[Record] = []
     if world is not None:
         title, history, sections = _of_world(cartographer, position := locate(cartographer, world))
         rolls = to_builtins(rolls_behind_history(cartographer.campaign, position)) if explain else []
