@@ -43,11 +43,7 @@ class Frame(Struct, frozen=True):
 
 def dated(title: str, chart: Chart) -> str:
     """Return the title, with the date if the chart is of the past."""
-    if not chart.years_ago:
-        return title
-    if chart.history and chart.history.year is not None:
-        return f"{title} in {chart.history.date(chart.years_ago)}"
-    return f"{title}, {counted(chart.years_ago, 'year')} ago"
+    return f"{title}, {counted(chart.years_ago, 'year')} ago" if chart.years_ago else title
 
 
 def framed(frame: Frame, theme: Theme, definitions: list[Element], layers: list[Element]) -> bytes:

@@ -26,6 +26,7 @@ def sector_history_files(sector: Sector, options: Options) -> Files:
     history = sector.history or History()
     entries = list(entries_of(history, history.events, sector.at))
     common: dict[str, Any] = {
+        "sector": sector,
         "name": sector.name,
         "sectors": (),
         "region": Region(sector.name, {sector.at: sector.slug}, lambda _: sector),
@@ -41,8 +42,13 @@ def sector_history_files(sector: Sector, options: Options) -> Files:
 def region_history_files(region: Region, index: RegionIndex, options: Options) -> Files:
     """Yield the root's two pages, a page for each fallen or uncharted polity, and the slider's scripts."""
     powers = index.powers
-    common: dict[str, Any] = {"name": region.name, "sectors": index.sectors, "region": region}
-    common["charted"] = index.charted
+    common: dict[str, Any] = {
+        "index": index,
+        "name": region.name,
+        "sectors": index.sectors,
+        "region": region,
+        "charted": index.charted,
+    }
     sectors = region.sectors() if len(region.slugs) <= _MOST_SECTORS_IN_TIMELINE else ()
     entries = in_order(
         entry
@@ -58,7 +64,9 @@ def region_history_files(region: Region, index: RegionIndex, options: Options) -
     yield page("relations.html", f"{SHARED_FOLDER}/relations.html", options, **relations, **common)
     for key in powers.other_than({summary.key for summary in index.polities.by_name()}):
         path = f"{SHARED_FOLDER}/polities/{polity_slug(key)}.html"
-        yield page("power.html", path, options, region=region, **polity_history(key, index, options))
+        yield page(
+            "power.html", path, options, region=region, index=index, **polity_history(key, index, options)
+        )
     yield from copied_files("scripts/past", ".js")
     yield from copied_files("styles/past", ".css")
 

@@ -118,7 +118,12 @@ def build_campaign(
 
 def _planned(campaign: Campaign, request: Request) -> _Plan:
     output = campaign.settings.output
-    options = options_for(output, formats_for(output, request.formats), campaign.edition)
+    formats = formats_for(output, request.formats)
+    if campaign.years_ago:  # rulers, factions and contests are known only for today
+        formats = tuple(name for name in formats if name != "history")
+        if not formats:
+            raise InputError("--years-ago: the history format tells of today. Choose another, such as svg.")
+    options = options_for(output, formats, campaign.edition)
     areas = _areas(campaign, request)
     slugs = {at: campaign.slug(at) for at in (*campaign.charted, *(at for at, _ in areas))}
     return _Plan(

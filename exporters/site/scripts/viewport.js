@@ -44,7 +44,7 @@ Atlas.viewport = (() => {
       ground.draw(under, sectors, layers.shows, detailed);
       if (!highlights.pickedOut()) lettering.draw(under, sectors, layers.shows);
     }
-    for (const overlay of overlays) overlay(over);
+    for (const overlay of isPast ? [] : overlays) overlay(over);
     highlights.draw(over);
   }
 
