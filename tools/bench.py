@@ -118,17 +118,22 @@ def command_rows() -> Iterator[str]:
 
 def sector_rows() -> Iterator[str]:
     yield row(
+        "history of one world (a capital)", measure("history", "0714", *SEED, writes=False).cpu, "floors", 2
+    )
+    yield row(
         "One subsector, default formats", measure("generate", *SEED, "--subsector", "G").cpu, "floors", 2.5
     )
     sector = region(1)
     yield row("One sector, default formats", sector.cpu, "floors", 5)
     yield row("  peak memory", sector.megabytes, "MB", 120)
-    # In pairs, since a difference suffers twice from noise.
-    pairs = [
-        [measure("generate", *SEED, "--format", DEFAULT_FORMATS + more, runs=1).cpu for more in ("", ",html")]
-        for _ in range(RUNS)
-    ]
-    yield row("  what html adds", median(with_html - without for without, with_html in pairs), "floors", 4)
+    for name, target in ("html", 4), ("history", 2):
+        # In pairs, since a difference suffers twice from noise.
+        formats = DEFAULT_FORMATS, f"{DEFAULT_FORMATS},{name}"
+        pairs = [
+            [measure("generate", *SEED, "--format", each, runs=1).cpu for each in formats]
+            for _ in range(RUNS)
+        ]
+        yield row(f"  what {name} adds", median(more - less for less, more in pairs), "floors", target)
 
 
 def every_format_rows() -> Iterator[str]:
@@ -192,6 +197,12 @@ def region_rows(title: str, target: float, *arguments: str, settings: str = "") 
     yield row(f"  peak memory at 256 {against}", many.megabytes / four.megabytes, "times", 1.5)
 
 
+def history_memory_rows() -> Iterator[str]:
+    four, many = (region(side, "--format", "history") for side in (2, 6))
+    title = f"--format history: peak memory at 36 sectors against 4 ({four.megabytes:.0f} MB)"
+    yield row(title, many.megabytes / four.megabytes, "times", 1.5)
+
+
 def job_rows() -> Iterator[str]:
     speed_up = region(4).wall / region(4, jobs=2).wall
     yield row("16 sectors: how much sooner 2 jobs finish than 1", speed_up, "times", 1.7, True)
@@ -214,6 +225,7 @@ GROUPS = QUICK_GROUPS | {
         "tab",
         settings='[politics]\nlevel = "none"',
     ),
+    "history-memory": history_memory_rows,
     "jobs": job_rows,
 }
 

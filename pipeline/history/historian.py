@@ -176,9 +176,12 @@ class Historian:
         """Yield the chart's contested hexes, and add their claimants to `named`."""
         narrator, campaign = self._narrator, self._setting.campaign
         entered: dict[Position, list[Power]] = {}
-        for polity in chart.polities:
-            for position in polity.contested if polity.id else ():
-                entered.setdefault(position, []).append(narrator.powers.by_id[polity.id or ""])
+        register = self._setting.register
+        for polity_id in dict.fromkeys(
+            [*register.with_entries(), *(each.id or "" for each in chart.polities)]
+        ):
+            for position in register.by_id[polity_id].contested if polity_id else ():
+                entered.setdefault(position, []).append(narrator.powers.by_id[polity_id])
         for position in chart.places:
             source = campaign.source_at(position)
             is_rolled = not source or (source.has_past and not (source.history and kept.worlds))

@@ -137,7 +137,8 @@ class Settlement:
             return None
         if "mother" in (entered := setting.entered(position)):
             mother: Position | None = entered["mother"]
-            return mother if mother and setting.space.is_public(mother) else None
+            if not mother or setting.space.is_public(mother):  # a hidden one has no part in public history
+                return mother
         older = []
         for each in setting.near[position]:
             world = setting.profile(each)

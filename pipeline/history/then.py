@@ -56,6 +56,7 @@ def as_it_was(chart: Chart, wider: Chart, years_ago: int, world_rules: str) -> C
         routes=routes,
         trade=(),
         markets=(),
+        history=chart.history and replace(chart.history, contested=()),
         voyage=None,
         years_ago=years_ago,
     )
