@@ -8,10 +8,10 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position
 from pipeline.history.allegiances import ACCESSION, ENTERED, Step
 from pipeline.history.dealings import pair_of
+from pipeline.history.narrator import Narrator
 from pipeline.history.powers import Power
 from pipeline.history.setting import JUMP, Setting
 from pipeline.history.telling import Told
-from pipeline.history.world_stories import Narrator
 from pipeline.model.history import Event, Transfer
 from pipeline.model.system import NON_ALIGNED, is_aligned
 
@@ -115,14 +115,15 @@ class Entries:
         subject = self._power("polity", entry.polity, position) if entry.polity else None
         if entry.polity and not subject:
             return
-        states, transfers = [subject] if subject else [], ()
+        states = [subject] if subject else []
+        transfers: tuple[Transfer, ...] = ()
         if position and entry.joins and self._setting.space.is_public(position):
             holder = self._power("joins", entry.joins, position) if is_aligned(entry.joins) else None
             if is_aligned(entry.joins) and (not holder or self._setting.register.by_id[holder.id].hidden):
                 raise InputError("joins: no world's public allegiance can go to a hidden polity.")
             self._add_step("joins", position, Step(date, holder, ENTERED))
             states += [holder] if holder else []
-            transfers = (Transfer(position, holder.code if holder else NON_ALIGNED),)  # type: ignore[assignment]
+            transfers = (Transfer(position, holder.code if holder else NON_ALIGNED),)
         is_hidden = _is_hidden(self._setting, entered)
         is_hidden |= any(self._setting.register.by_id[each.id].hidden for each in states)
         digest = blake2b(f"{position}|{entry.polity}|{date}|{entry.text}|{is_hidden}".encode(), digest_size=6)

@@ -11,12 +11,14 @@ from pipeline.history.dealings import Diplomacy
 from pipeline.history.entered import Entries, note_needed_dates
 from pipeline.history.factions import factions_of
 from pipeline.history.fallen import FallenState, FallenStates
+from pipeline.history.hazards import hazards_of
+from pipeline.history.narrator import Narrator
 from pipeline.history.powers import Power, Powers
 from pipeline.history.setting import JUMP, Setting
 from pipeline.history.settlement import Settlement
 from pipeline.history.state_stories import StateStories
 from pipeline.history.telling import State, Teller, Told
-from pipeline.history.world_stories import Narrator, WorldStory, changes_of_hands, hazards_of
+from pipeline.history.world_stories import WorldStory, changes_of_hands
 from pipeline.memo import Memo
 from pipeline.model.chart import Chart
 from pipeline.model.history import Contest, History, PolityHistory, WorldHistory, in_order, named_positions

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from pipeline import hexes
 from pipeline.hexes import Position
+from pipeline.history.narrator import Narrator
 from pipeline.history.powers import Power
 from pipeline.history.setting import JUMP
 from pipeline.history.strength import strength_of
 from pipeline.history.telling import Slot, State, phrases
-from pipeline.history.world_stories import Narrator
 from pipeline.model.history import Aim, PolityHistory, Relation
 
 _MOST_AIMS = 3

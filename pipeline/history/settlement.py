@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.history.setting import LEAST_COLONY, Setting
-from pipeline.history.telling import Teller, Told, word_list
+from pipeline.history.telling import Slot, Teller, Told, word_list
 from pipeline.memo import Memo
 
 _CELL, _INSET = 20, 4
@@ -169,5 +169,5 @@ class Settlement:
         if not (hearth := self._hearths[cradle]) or (self.dates[hearth] or 0) <= date:
             return None
         cause = self._waves[cradle, number - 1] if number else self.landfalls[hearth]
-        slots = {"world": hearth, "wave": self._wave_name(cradle, number)}
-        return self._teller.tell((cradle.cell, number), date, "wave", f"wave.{number}", slots, [cause])  # type: ignore[arg-type]
+        slots: dict[str, Slot] = {"world": hearth, "wave": self._wave_name(cradle, number)}
+        return self._teller.tell((cradle.cell, number), date, "wave", f"wave.{number}", slots, [cause])

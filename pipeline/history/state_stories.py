@@ -1,6 +1,7 @@
 """The events of today's polities: each one's own, and those between neighbours."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from pipeline import hexes
@@ -71,6 +72,9 @@ class StateStories:
     def _slots(self, power: Power, years_ago: int, **more: Slot) -> dict[str, Slot]:
         return {"state": power, "ruler": str(self._powers.ruler(power, years_ago)), **more}
 
+    def _arc_slots(self, power: Power, fixed: dict[str, Slot], years_ago: int) -> dict[str, Slot]:
+        return self._slots(power, years_ago, **fixed)
+
     def _turn(self, power: Power, count: int) -> int:
         """Return a turn for the teller, so that one polity's story does not repeat a phrase."""
         return self._teller.number(power.id) % 1000 + count
@@ -91,10 +95,10 @@ class StateStories:
         before = []
         if power.parent:
             slots["other"], province = power.parent, moved_by(("province", power), near)
-            taken = {"world": seat, "state": power.parent, "worlds": province or [seat]}
+            taken: dict[str, Slot] = {"world": seat, "state": power.parent, "worlds": province or [seat]}
             moves = [(each, power.parent) for each in province]
             causes = [self.founding(power.parent)]
-            before.append(tell(power.id, power.annexed, "expansion", "growth.province", taken, causes, moves))  # type: ignore[arg-type]
+            before.append(tell(power.id, power.annexed, "expansion", "growth.province", taken, causes, moves))
         elif power.forerunner:
             before.append(self._fallen.stories[power.forerunner]["fall"])
         if power.origin == "heir" and power.forerunner:
@@ -185,7 +189,7 @@ class StateStories:
                 power.id,
                 data("arcs.toml")["polity"][name],
                 date,
-                lambda year, slots=slots: slots | self._slots(power, year),  # type: ignore[misc]
+                partial(self._arc_slots, power, slots),
             )
         return told
 

@@ -1,39 +1,22 @@
 """The events of one world, which agree with its profile and with what its description claims."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from pipeline.hexes import Position
-from pipeline.history.allegiances import ACCESSION, COLONY, SECESSION, Allegiances, Step
+from pipeline.history.allegiances import ACCESSION, COLONY, SECESSION, Step
 from pipeline.history.arcs import suits, told_arc
-from pipeline.history.dealings import Diplomacy
-from pipeline.history.fallen import FallenStates
-from pipeline.history.powers import Powers
-from pipeline.history.setting import JUMP, LEAST_COLONY, Setting
-from pipeline.history.settlement import SEASONED, Settlement
-from pipeline.history.state_stories import StateStories
-from pipeline.history.telling import Slot, State, Teller, Told, data
+from pipeline.history.hazards import causes_of_zone
+from pipeline.history.narrator import Narrator
+from pipeline.history.setting import LEAST_COLONY
+from pipeline.history.settlement import SEASONED
+from pipeline.history.telling import Slot, State, Told, data
 from pipeline.links.owners import owner_of
-from pipeline.uwp import Profile
 
 _CAPTIVE = 6
 _CENTURY = 100
 _OLDEST_ZONE = 80
 _YEARS = {"twelve": 12, "thirty": 30, "fifty": 50, "seventy": 70}
 _YEARS |= {"a generation": 28, "sixty years": 60, "two centuries": 200}
-
-
-class Narrator(NamedTuple):
-    """All the parts of a campaign's history that a world's story draws on."""
-
-    setting: Setting
-    teller: Teller
-    settlement: Settlement
-    fallen: FallenStates
-    powers: Powers
-    diplomacy: Diplomacy
-    allegiances: Allegiances
-    states: StateStories
 
 
 class WorldStory:
@@ -224,12 +207,12 @@ class WorldStory:
             topic = "daughter" if is_daughter else self._dice.consult(setting.tables["capture"])
         if topic in ("invasion", "invited") and self._world.population < 4:
             topic = "purchase"
-        slots: dict[str, Slot] = {"owner": owner or "a distant power"}
+        captor: Slot = owner or "a distant power"
         cause = None
         if date + 4 < oldest:
             before = date + self._dice.number("pretext", 4)
-            cause = self._tell("pretext", before, "crisis", f"pretext.{topic}", **slots)  # type: ignore[arg-type]
-        self._tell("capture", date, "capture", f"capture.{topic}", [cause], **slots)  # type: ignore[arg-type]
+            cause = self._tell("pretext", before, "crisis", f"pretext.{topic}", owner=captor)
+        self._tell("capture", date, "capture", f"capture.{topic}", [cause], owner=captor)
 
     def _fortune(self, settled: int) -> None:
         """Tell one turn of the world's own luck, good or bad."""
@@ -271,7 +254,7 @@ class WorldStory:
         if zone not in ("amber", "red"):
             return
         dice = setting.dice("zone reason", at, "zone_reason")
-        topic, cause = dice.choose("reason", self._hazards())
+        topic, cause = dice.choose("reason", causes_of_zone(self._narrator, at, self.events))
         said = self._narrator.teller.say((at, dice.number("words", 2**32)), f"{zone}.{topic}", {"world": at})
         entered = setting.entered(at)
         self.zone_reason = entered.get("zone_reason", said.text)
@@ -284,25 +267,6 @@ class WorldStory:
             oldest, spread = cause.years_ago, min(cause.years_ago, 8)
         date = oldest - dice.number("year", spread) if spread else 0
         self._tell("zone", date, "zone", f"zone.{zone}", [cause], reason=str(self.zone_reason))
-
-    def _hazards(self) -> list[tuple[str, Told | None]]:
-        """Return what could account for the zone, each with the event behind it. The past comes first."""
-        narrator, world, events = self._narrator, self._world, self.events
-        if (power := narrator.powers.of(self._position)) and power.seat:
-            for _, other in self._setting.foreign_worlds(self._position, JUMP):
-                enemy = narrator.powers.by_id[other]
-                if enemy.seat and narrator.diplomacy.between(power, enemy).stance == "war":
-                    return [("war", narrator.states.shared(power, enemy).events["stance"])]
-        found: list[tuple[str, Told | None]] = [
-            (topic, events.get("regime") if topic in ("strife", "tyrant") else None)
-            for topic in hazards_of(world)
-        ]
-        if "ruin" in events:
-            return [("ruin", events["ruin"])] * 2 + found
-        if self._steps and self._steps[-1].via[0] == "peace" and power and self._steps[0].holder:
-            peace = narrator.states.shared(power, self._steps[0].holder).events["peace"]
-            return [("mines", peace)] * 2 + found
-        return found
 
 
 def changes_of_hands(narrator: Narrator, position: Position, steps: list[Step]) -> dict[str, Told]:
@@ -326,14 +290,3 @@ def changes_of_hands(narrator: Narrator, position: Position, steps: list[Step]) 
             events["left"] = tell(position, date, "secession", topic, slots, [cause], [(position, None)])
         former = holder
     return events
-
-
-def hazards_of(world: Profile) -> list[str]:
-    """Return the topics of the dangers that a world's own profile shows."""
-    found = ["air"] if 10 <= world.atmosphere <= 12 else ["pressure"] if world.atmosphere > 12 else []
-    if world.population >= 4:
-        found += {7: ["strife"], 10: ["tyrant"]}.get(world.government, [])
-        found += ["police"] if world.law >= 9 else ["lawless"] if 0 in (world.law, world.government) else []
-    elif world.population and not found:
-        found.append("locals")
-    return found or ["hazard"]

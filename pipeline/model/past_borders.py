@@ -15,6 +15,7 @@ def holders_then(chart: Chart, positions: Iterable[Position], years_ago: int) ->
     """Return the code of the polity that held each of these hexes, for those that one did.
 
     An empty hex is as it is today if all the worlds near it are, and else goes with most of the nearest.
+    A system that was not yet settled counts as an empty hex.
     The chart must have its history. Within `REACH` of its edge, the worlds outside are not counted.
     """
     assert chart.history
@@ -25,25 +26,30 @@ def holders_then(chart: Chart, positions: Iterable[Position], years_ago: int) ->
     )
     today = {at: polity.code for polity in chart.polities for at in polity.public_part().hexes}
     founded = {each.code: each.founded for each in chart.history.polities if not each.hidden}
+    unsettled = {each.position for each in chart.history.worlds if (each.settled or years_ago) < years_ago}
+    worlds -= unsettled - then.keys()
+    changed = {each for each in {*then, *now} if then.get(each) != now.get(each)}
     holders = {}
     for position in positions:
-        near = [each for each in hexes.within(position, REACH) if each in worlds]
-        code = today.get(position)
+        around, code = hexes.within(position, REACH), today.get(position)
         if position in worlds:
-            code = code if then.get(position) == now.get(position) else then.get(position)
-        elif any(then.get(each) != now.get(each) for each in near):
-            nearest = [
-                each for each in near if hexes.distance(each, position) == hexes.distance(near[0], position)
-            ]
-            votes = Counter(then[each] for each in nearest if each in then)
-            leader = min(votes, key=lambda each: (-votes[each], each), default=None)
-            code = (
-                leader
-                if leader and 2 * votes.total() >= len(nearest) + (len(nearest) == len(near) == 1) * 2
-                else None
-            )
+            code = then.get(position) if position in changed else code
+        elif not changed.isdisjoint(around):
+            code = _holder_among(position, [each for each in around if each in worlds], then)
         elif code and (date := founded.get(code)) is not None and date < years_ago:
             code = None
         if code:
             holders[position] = code
     return holders
+
+
+def _holder_among(position: Position, near: list[Position], codes: dict[Position, str]) -> str | None:
+    """Return the polity with most of the nearest worlds, if at least half of those have one.
+
+    `near` is in order of distance. One world alone gives its polity no empty hex.
+    """
+    if len(near) < 2:
+        return None
+    nearest = [each for each in near if hexes.distance(each, position) == hexes.distance(near[0], position)]
+    votes = Counter(codes[each] for each in nearest if each in codes)
+    return min(votes, key=lambda each: (-votes[each], each)) if 2 * votes.total() >= len(nearest) else None

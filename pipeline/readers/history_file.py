@@ -12,7 +12,7 @@ from pipeline import hexes
 from pipeline.errors import InputError, blamed_on, not_one_of
 from pipeline.hexes import Position
 from pipeline.model.history import EVENT_KINDS, Contest, Event, History, PolityHistory, WorldHistory, in_order
-from pipeline.model.history_json import FORMAT_VERSION, Record
+from pipeline.model.history_json import Record
 from pipeline.text import CONTROL_CHARACTER, read_text
 
 ReadPosition = Callable[[str], Position]
@@ -22,7 +22,7 @@ class _Stored(Struct):
     worlds: dict[str, Record]
     polities: dict[str, Record]
     events: list[Record]
-    format_version: Literal[1] = FORMAT_VERSION  # type: ignore[assignment]
+    format_version: Literal[1] = 1
     hidden_polities: dict[str, Record] = {}
     contested: dict[str, tuple[str, ...]] = {}
     hidden_contested: dict[str, tuple[str, ...]] = {}

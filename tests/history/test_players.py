@@ -50,5 +50,6 @@ def test_the_map_of_a_past_year_has_that_years_allegiances_and_settlements(years
     holders = {each: polity["code"] for polity in then["polities"] for each in polity["hexes"]}
     for system in then["systems"]:
         address = f"0,0:{system['hex']}"
-        assert system["allegiance"] == codes.get(address, "Na") == holders.get(system["hex"], "Na")
+        assert system["allegiance"] == codes.get(address, "Na")
+        assert system["uwp"][4] == "0" or system["allegiance"] == holders.get(system["hex"], "Na")
         assert (system["uwp"][4] != "0") == ((history["worlds"][address]["settled"] or -1) >= years)

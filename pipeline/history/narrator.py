@@ -1,0 +1,23 @@
+"""The parts of a campaign's history, gathered for those that draw on them all."""
+
+from typing import NamedTuple
+
+from pipeline.history.allegiances import Allegiances
+from pipeline.history.dealings import Diplomacy
+from pipeline.history.fallen import FallenStates
+from pipeline.history.powers import Powers
+from pipeline.history.setting import Setting
+from pipeline.history.settlement import Settlement
+from pipeline.history.state_stories import StateStories
+from pipeline.history.telling import Teller
+
+
+class Narrator(NamedTuple):
+    setting: Setting
+    teller: Teller
+    settlement: Settlement
+    fallen: FallenStates
+    powers: Powers
+    diplomacy: Diplomacy
+    allegiances: Allegiances
+    states: StateStories
