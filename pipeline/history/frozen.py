@@ -8,7 +8,6 @@ from collections.abc import Callable
 
 from msgspec.structs import asdict, replace
 
-from pipeline.hexes import Position
 from pipeline.history.setting import Setting
 from pipeline.model.chart import Chart
 from pipeline.model.history import Event, Faction, History, PolityHistory, WorldHistory, in_order, ranked
@@ -214,10 +213,8 @@ def _with_edits(setting: Setting, world: WorldHistory) -> WorldHistory:
 
 def _renamer(setting: Setting, chart: Chart, history: History) -> Callable[[str], str]:
     """Return a function that brings the names of renamed worlds and polities up to date in a text."""
-    campaign = setting.campaign
-    edited: list[Position] = [
-        at for at in history.name_of if at in campaign.worlds and setting.space.is_public(at)
-    ]
+    edits = {at: setting.campaign.edit_at(at) for at in history.name_of if setting.space.is_public(at)}
+    edited = [at for at, edit in edits.items() if "name" in edit.facts or edit.rerolls.get("name")]
     names = {history.name_of[at]: setting.names[at] for at in edited}
     for polity in chart.polities:
         if not polity.hidden and (record := history.by_code.get(polity.code)) and not record.hidden:

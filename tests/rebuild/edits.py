@@ -1,12 +1,13 @@
 """A small campaign across a sector's edge, and every kind of change that a referee can make to it."""
 
 import json
+import shutil
 from pathlib import Path
 
 from pipeline import hexes
 from pipeline.campaign.entries import WORLD_KEYS
 from pipeline.facts.table import REROLL_PARTS
-from tests.referee import cartographer, write
+from tests.referee import cartographer, run, write
 
 SEED = "a long seed for rebuilding"
 CHARTED = {(0, 0): "D", (1, 0): "A"}
@@ -114,7 +115,7 @@ class Referee:
         simple = (
             "new_system removal polity polity_note route label event news stop known subsector sector_name"
         )
-        simple += " source use_source name_list house_rule included undo"
+        simple += " source use_source freeze name_list house_rule included undo"
         return {
             **{f"world.{key}": lambda key=key: self.world(key) for key in WORLD_KEYS},
             **{f"reroll.{part}": lambda part=part: self.reroll(part) for part in REROLL_PARTS},
@@ -196,6 +197,11 @@ class Referee:
 
     def use_source(self):
         self.add("subsector", at=self.pick("1,0:E", "1,0:A"), source="next.tab", fill=self.pick(True, False))
+
+    def freeze(self):
+        run("generate --format json,history --sector 0,0 --out frozen --force --rebuild")
+        shutil.copytree("frozen", kept := f"frozen-{len(self.entries)}", dirs_exist_ok=True)
+        self.add("sector", at=[0, 0], source=f"{kept}/sector_0_0/sector_0_0.json")
 
     def name_list(self):
         self.settings["names.file"] = "names.txt"

@@ -8,18 +8,23 @@ import pytest
 
 from exporters.formats import FORMATS
 from pipeline.errors import InputError
+from pipeline.loose_ends import loose_ends
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from tests.rebuild.edits import Referee
 from tests.referee import contents, run
 
+pytestmark = pytest.mark.slow
+
 RUNS = 4
-QUICK = [name for name, row in FORMATS.items() if not row.typeset and "surfaces" not in row.needs]
+LIGHT = [name for name, row in FORMATS.items() if not row.typeset and "surfaces" not in row.needs]
+# The commonest changes take the shortest way through a rebuild.
+LOCAL = ["world.note", "world.hook", "world.secret", "place.note", "place.secret", "place.description"]
 
 
-def differing(formats, edition):
+def differing(formats, edition="referee", more=""):
     """Rebuild one folder, build another from nothing, and return the paths at which they differ."""
-    flags = f"--format {','.join(formats)} --edition {edition} --jobs 1"
+    flags = f"--format {','.join(formats)} --edition {edition} --jobs 1 {more}"
     run(f"generate {flags} --out {edition} --prune")
     shutil.rmtree("clean", ignore_errors=True)
     run(f"generate {flags} --out clean --rebuild")
@@ -27,13 +32,14 @@ def differing(formats, edition):
     return sorted(path for path in {*rebuilt, *clean} if rebuilt.get(path) != clean.get(path))
 
 
-def changed(referee, change):
+def changed(referee, kind):
     """Make a change, and take it back if the campaign no longer holds with it."""
     before = copy.deepcopy((referee.settings, referee.entries))
-    change()
+    referee.kinds()[kind]()
     referee.save()
     try:
-        open_campaign(CampaignOptions(referee.file))
+        for edition in ("referee", "player"):
+            list(loose_ends(open_campaign(CampaignOptions(referee.file, edition=edition))))
     except InputError:
         referee.settings, referee.entries = before
         referee.save()
@@ -41,27 +47,51 @@ def changed(referee, change):
     return True
 
 
-@pytest.mark.slow
+def started(seed, formats, edition="referee", more=""):
+    referee = Referee(Random(seed))
+    referee.save()
+    run(f"generate --format {','.join(formats)} --edition {edition} --out {edition} --jobs 1 {more}")
+    return referee
+
+
 @pytest.mark.parametrize("number", range(RUNS))
 def test_a_rebuild_equals_a_clean_build(number, thorough):
     """With --thorough, the runs between them make every kind of change."""
-    random = Random(number)
-    referee = Referee(random)
-    kinds = referee.kinds()
-    names = sorted(kinds)
-    Random(0).shuffle(names)
-    names = names[number::RUNS] if thorough else names[number::RUNS][:3]
-    # The commonest changes have the shortest way through a rebuild, so they come between the others.
-    local = ["world.note", "world.hook", "world.secret", "place.note", "included", "undo"]
-    steps = [step for name in names for step in (name, random.choice(local))]
     editions = ["referee", "player"] if number % 2 else ["player", "referee"]
-    formats = [*QUICK, *(["surfaces"] if thorough and number < 2 else [])]
-    referee.save()
-    run(f"generate --format {','.join(formats)} --edition {editions[0]} --out {editions[0]} --jobs 1")
+    formats = LIGHT if thorough else ["tab", "json", "history", ["html", "places", "svg", "markdown"][number]]
+    referee = started(number, formats, editions[0])
+    kinds = sorted(referee.kinds())
+    Random(0).shuffle(kinds)
+    kinds = kinds[number::RUNS][: None if thorough else 2]
     made = 0
-    for count, step in enumerate(steps):
-        made += changed(referee, kinds[step])
-        edition = editions[count % 5 == 4]
-        some = random.sample(formats, 3) if count % 7 == 3 else formats
-        assert differing(some, edition) == [], f"after {steps[: count + 1]}"
-    assert made > len(steps) * 0.7
+    for count, kind in enumerate(kinds):
+        # After every other one comes a local change, which is patched into what that one left.
+        for step in [kind, *([referee.pick(*LOCAL, "included", "undo")] if count % 2 else [])]:
+            made += changed(referee, step)
+            assert differing(formats, editions[0]) == [], f"after {step}: {referee.file.read_text()}"
+        if count % 5 == 4:
+            assert differing(formats, editions[1]) == []
+            assert differing(referee.random.sample(formats, 3), editions[0]) == []
+    assert made >= len(kinds)
+
+
+@pytest.mark.parametrize(
+    ("edition", "more"), [("referee", ""), ("player", ""), ("referee", "--years-ago 150")]
+)
+def test_what_the_table_calls_local_changes_no_other_fact(edition, more, thorough):
+    formats = ["json", "places", "history", "markets", "trade"]
+    referee = started(9, formats, edition, more)
+    for first in ["freeze", "world.name", "known"] if thorough else [None]:
+        if first:
+            assert changed(referee, first) and differing(formats, edition, more) == []
+        assert all(changed(referee, kind) for kind in LOCAL)
+        assert differing(formats, edition, more) == []
+
+
+def test_surfaces_pictures_and_books_are_rebuilt_right(thorough):
+    if not thorough:
+        pytest.skip("takes minutes: run with --thorough")
+    referee = started(5, ["all"], "player")
+    for kind in ("known", "stop", "world.note", "world.hydrographics", "place.reroll", "reroll.name"):
+        changed(referee, kind)
+        assert differing(["all"], "player") == [], f"after {kind}"
