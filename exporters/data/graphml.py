@@ -2,8 +2,6 @@
 
 import io
 
-import networkx as nx
-
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
 
@@ -11,6 +9,8 @@ _FILE = "{}.graphml"
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
+    import networkx as nx  # not at the top, since the atlas loads this module only for its listing
+
     graph = sector.graph()
     for system in sector.systems:
         node = graph.nodes[system.address]

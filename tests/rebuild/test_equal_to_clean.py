@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from exporters.formats import FORMATS
 from pipeline.errors import InputError
 from pipeline.loose_ends import loose_ends
 from sectorsmith.campaign_options import CampaignOptions
@@ -16,8 +15,7 @@ from tests.referee import contents, run
 
 pytestmark = pytest.mark.slow
 
-RUNS = 4
-LIGHT = [name for name, row in FORMATS.items() if not row.typeset and "surfaces" not in row.needs]
+RUNS = [("svg", "history"), ("html", "markets"), ("places", "trade", "xml"), ("markdown", "history")]
 # The commonest changes take the shortest way through a rebuild.
 LOCAL = ["world.note", "world.hook", "world.secret", "place.note", "place.secret", "place.description"]
 
@@ -49,20 +47,22 @@ def changed(referee, kind):
 
 def started(seed, formats, edition="referee", more=""):
     referee = Referee(Random(seed))
+    if seed % 2:
+        referee.stop()  # so that there is a voyage, and visits near the ship
     referee.save()
     run(f"generate --format {','.join(formats)} --edition {edition} --out {edition} --jobs 1 {more}")
     return referee
 
 
-@pytest.mark.parametrize("number", range(RUNS))
+@pytest.mark.parametrize("number", range(len(RUNS)))
 def test_a_rebuild_equals_a_clean_build(number, thorough):
     """With --thorough, the runs between them make every kind of change."""
     editions = ["referee", "player"] if number % 2 else ["player", "referee"]
-    formats = LIGHT if thorough else ["tab", "json", "history", ["html", "places", "svg", "markdown"][number]]
+    formats = ["tab", "json", *RUNS[number]]
     referee = started(number, formats, editions[0])
     kinds = sorted(referee.kinds())
     Random(0).shuffle(kinds)
-    kinds = kinds[number::RUNS][: None if thorough else 2]
+    kinds = kinds[number :: len(RUNS)][: None if thorough else 2]
     made = 0
     for count, kind in enumerate(kinds):
         # After every other one comes a local change, which is patched into what that one left.
@@ -79,7 +79,7 @@ def test_a_rebuild_equals_a_clean_build(number, thorough):
     ("edition", "more"), [("referee", ""), ("player", ""), ("referee", "--years-ago 150")]
 )
 def test_what_the_table_calls_local_changes_no_other_fact(edition, more, thorough):
-    formats = ["json", "places", "history", "markets", "trade"]
+    formats = ["json", "places", "history", "markets", "trade", *["html"] * thorough]
     referee = started(9, formats, edition, more)
     for first in ["freeze", "world.name", "known"] if thorough else [None]:
         if first:
