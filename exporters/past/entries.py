@@ -91,7 +91,8 @@ def event_words(history: History, event: Event) -> tuple[Words, ...]:
 def entries_of(history: History, events: Iterable[Event], home: SectorAt) -> Iterator[Entry]:
     for event in events:
         words = event_words(history, event)
-        scene = event.worlds[0] if event.worlds else None
+        # The referee's own event may be at an empty hex, and need not name its world.
+        scene = next((each for each in event.worlds[:1] if each in history.name_of), None)
         if scene and event.kind == "chronicle" and all(piece.position != scene for piece in words):
             words = Words(world_name(history, scene), scene), Words(": "), *words
         causes = [history.by_id[each] for each in event.causes if each in history.by_id]

@@ -5,8 +5,6 @@ from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from exporters.dossier.figures import counted, large
 from exporters.dossier.parts import Item, Section, Words, paragraphs_of
 from exporters.past.entries import (
@@ -63,7 +61,7 @@ class Powers:
     def add(self, sector: Sector) -> None:
         if history := sector.history:
             self.year = history.year
-            self.oldest = max([self.oldest, *(event.years_ago for event in history.events[:1])])
+            self.oldest = max(self.oldest, history.events[0].years_ago if history.events else 0)
             self.relations.add(sector)
             self.fallen.update(key_of(each) for each in history.polities if each.fell is not None)
             for polity in history.polities:
@@ -86,7 +84,6 @@ class Powers:
             for at, each in histories.items()
             for entry in entries_of(each, each.events_of_polity(key.code), at)
         )
-        polity = replace(polity, hidden=all(one.hidden for _, one in told))
         return Account(polity, polity_sections(history, polity), in_order(entries))
 
 
