@@ -26,7 +26,7 @@ from pipeline.model.voyage import Ship
 _LIGHTER_THEMES = {"poster": "chart"}
 _MOST_NEIGHBOURS = 18  # all the hexes within jump-2
 _MARGIN, _NAME_WIDTH = 38, 66  # in points; the name is in the list under the map
-_UNDER_MAP = 320  # the points of the first page that are kept for its margins, heading, legend and list
+_UNDER_MAP = 375  # the points of the first page that are kept for all but the map
 _MET_FIRST = (LABELS["port"], "Travel zone", LABELS["law"], LABELS["atmosphere"])
 
 
@@ -48,6 +48,7 @@ def handout(
         ("map", "legend"), handout_map(_cut(chart, reach), centre, jump, options, room), strict=True
     )
     weeks = _weeks(visits, chart, centre, jump)
+    all_sections = (section for week in weeks.values() for section in week)
     with new_typesetter() as typesetter:
         contents = {
             "title": title,
@@ -61,6 +62,7 @@ def handout(
                 name: {"file": typesetter.add_drawing(name, svg), "width": width}
                 for name, (svg, width) in drawings
             },
+            "haggling": next((_laid_out(each) for each in all_sections if each.key == "haggling"), None),
             "worlds": [
                 _world(each, weeks.get(each.place, []), chart, centre, typesetter) for each in systems
             ],
@@ -119,11 +121,15 @@ def _world(
         "globe": typesetter.add_picture(stem, main_picture(system, PAGE_GLOBE)),
         "arrival": _arrival(week, lasting),
         "sections": [
-            each._asdict() | {"figures": figure_columns(each.table)}
+            _laid_out(each)
             for each in map(_without_arrival, sections)
-            if each.paragraphs or each.items or each.table
+            if each.key != "haggling" and (each.paragraphs or each.items or each.table)
         ],
     }
+
+
+def _laid_out(section: Section) -> dict[str, object]:
+    return section._asdict() | {"figures": figure_columns(section.table)}
 
 
 def _arrival(week: Sequence[Section], lasting: Sequence[Section]) -> list[list[Item]]:

@@ -1,4 +1,5 @@
-// A handout: the jump map over a list of its worlds, then the pages of each. No type is under 8 points.
+// A handout: the jump map, its worlds and the table of haggling, then each world's pages.
+// No type is under 8 points.
 #import "style.typ": ink, stripe, warning, printed, bold, quiet, fitted, bookmark, page-of, item-list
 #import "surface.typ": globe
 
@@ -28,7 +29,7 @@
   let stretched = section.figures.map(is-figure => if words == 1 and not is-figure { 1fr } else { auto })
   let padded(width) = table(
     columns: stretched, stroke: none, fill: (_, y) => if calc.odd(y) { stripe },
-    inset: (x, _) => (y: 2.6pt, left: 3pt + width * int(x > 0), right: 3pt),
+    inset: (x, _) => (y: 2.2pt, left: 3pt + width * int(x > 0), right: 3pt),
     align: section.figures.map(is-figure => if is-figure { right } else { left }),
     table.header(..section.table.columns.map(quiet)),
     ..section.table.rows.flatten().map(cell => cell.text),
@@ -107,7 +108,8 @@
     ..patrons.zip(outcomes).map(pair => pair.map(key => (key,))),
     (("news", "hidden-news"),),
     (("rumours", "hidden-rumours"), ("truth",)),
-    (("ships", "hidden-ships", "traffic", "selling", "haggling"),),
+    (("hook", "secret", "oddities"),),
+    (("ships", "hidden-ships", "traffic", "selling"),),
     (("profile", "zones"), ("society",)),
   )
   bookmark(world.title, id: world.id)
@@ -137,9 +139,12 @@
   align(center, drawing(handout.map))
   block(above: 0pt, drawing(handout.legend))
   if handout.worlds != () {
-    subhead("Worlds in reach", aside: "Hex, name, parsecs and page")
-    listed(handout.worlds)
+    block(above: 1.35em, breakable: false, {
+      subhead("Worlds in reach", aside: "Hex, name, parsecs and page")
+      listed(handout.worlds)
+    })
   }
+  if handout.haggling != none { block(above: 1.35em, breakable: false, shown(handout.haggling)) }
 })
 
 #for world in handout.worlds { world-pages(world) }

@@ -26,7 +26,7 @@ _OVERRUN = 8  # how far borders and routes run on past the hexes
 _LARGEST_SCALE = 1.3  # points to a unit
 _LEGEND_SCALE = 0.9  # its headings are 9 units high
 # With lettering larger than these, in the map's units, a hex has no room for its UWP or its starport.
-_MOST_FOR_UWP, _MOST_FOR_PORT = 10, 15.5
+_MOST_FOR_UWP, _MOST_FOR_PORT = 10.5, 15.5
 _PORT_SIZE, _NAME_SIZE, _NAME_WIDTH = 15, 12.5, 86
 
 
