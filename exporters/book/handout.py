@@ -27,6 +27,8 @@ _LIGHTER_THEMES = {"poster": "chart"}
 _MOST_NEIGHBOURS = 18  # all the hexes within jump-2
 _MARGIN, _NAME_WIDTH = 38, 66  # in points; the name is in the list under the map
 _UNDER_MAP = 375  # the points of the first page that are kept for all but the map
+# The table for haggling is printed once, and a year's trade is no use in one night.
+_LEFT_OUT = ("haggling", "trade")
 _MET_FIRST = (LABELS["port"], "Travel zone", LABELS["law"], LABELS["atmosphere"])
 
 
@@ -123,7 +125,7 @@ def _world(
         "sections": [
             _laid_out(each)
             for each in map(_without_arrival, sections)
-            if each.key != "haggling" and (each.paragraphs or each.items or each.table)
+            if each.key not in _LEFT_OUT and (each.paragraphs or each.items or each.table)
         ],
     }
 

@@ -37,7 +37,7 @@ def test_each_world_in_reach_starts_a_page_and_the_nearest_come_first(rolled):
     assert pages[0] == 2 and list(pages) == sorted(set(pages))
 
 
-def test_a_worlds_pages_hold_the_whole_dossier(rolled):
+def test_a_worlds_pages_hold_its_dossier(rolled):
     chart, printed = rolled
     title, page = printed.bookmarks()[-1]
     world = next(each for each in chart.systems if each.title == title)
