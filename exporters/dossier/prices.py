@@ -51,11 +51,16 @@ def outlets_section(visit: Visit, others: Iterable[Visit], jump: int) -> Section
         if offers and (best := max(offers, key=lambda offer: offer[0]))[0] > 0:
             deals.append((*best, lot))
     rows: list[tuple[str | Cell, ...]] = [
-        (lot.good, Cell(other.name or hexes.label(other.position), other.position), f"{profit:,}")
+        (
+            lot.good,
+            f"{lot.tons:,}",
+            Cell(other.name or hexes.label(other.position), other.position),
+            f"{profit:,}",
+        )
         for profit, other, lot in sorted(deals, key=lambda deal: -deal[0])
     ]
     words = f"The best market within jump-{jump} for each of this week's lots, at the mean prices."
-    table = table_of(("Good", "Take it to", "Profit a ton"), rows)
+    table = table_of(("Good", "Tons", "Take it to", "Profit a ton"), rows)
     return Section("outlets", "Where it sells", (words,), table=table) if table else None
 
 

@@ -31,7 +31,10 @@ def run(
     if out.suffix.lower() != ".pdf":
         raise InputError(f"--out: {out} must end in .pdf.")
     cartographer = cartographer_for(campaign_options)
-    campaign, centre = cartographer.campaign, locate_or_ship(cartographer, world)
+    campaign = cartographer.campaign
+    # Unlike a visit, a handout is of use to a ship in deep space.
+    made = campaign.stops_made
+    centre = made[-1].position if made and world is None else locate_or_ship(cartographer, world)
     jump = jump or campaign.ship.jump
     # The dossiers at the rim list their own neighbours, so the chart reaches that much farther.
     chart = cartographer.chart(

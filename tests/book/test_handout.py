@@ -110,3 +110,9 @@ def test_the_default_is_the_ships_world_and_week_and_the_players_have_no_answers
     assert run_json("visit --week 16 --json")["patrons"][0]["name"].upper() in player
     for answer in ("ROLL 1D6", "BEHIND THE RUMOURS", "HOOK"):
         assert answer in referee and answer not in player
+
+
+def test_a_ship_in_deep_space_has_a_handout(here):
+    write("campaign.toml", "seed = 7\nship.jump = 1\n" + entry("stop", week=20, hex="1411"))
+    run("handout --out night.pdf")
+    assert Printed(Path("night.pdf").read_bytes()).bookmarks()[0] == ("Jump-1 from 0,0:1411", 1)

@@ -58,7 +58,7 @@ def test_the_best_outlets_agree_with_the_trade_command(chromium, atlas):  # noqa
             best[each["good"]] = max(each["profit"], best.get(each["good"], 0))
     with visiting(chromium, atlas) as reader:
         rows = reader.open("atlas.site/visits/0_0_1213.html").locator("#outlets tbody tr").all_inner_texts()
-    shown = {good: int(profit.replace(",", "")) for good, _, profit in (row.split("\t") for row in rows)}
+    shown = {good: int(profit.replace(",", "")) for good, *_, profit in (row.split("\t") for row in rows)}
     assert shown and shown == pytest.approx(best, abs=1)
 
 
