@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from exporters.fonts.metrics import fit_text
 from exporters.hidden import bracketed, public_capitals
-from exporters.maps.elements import Element, document, group, halo, line, path, text, type_style
-from exporters.maps.geometry import DISC_Y, RADIUS, Box
+from exporters.maps.elements import Element, document, group, halo, path, text, type_style
+from exporters.maps.geometry import DISC_Y, Box
 from exporters.maps.layers import draw_map
 from exporters.maps.legend import Legend, LegendEntry, draw_legend
 from exporters.maps.outlines import sharp_steps, trace
 from exporters.maps.scene import Scene
+from exporters.maps.sheets import centre_brackets
 from exporters.options import Options
 from pipeline import hexes
 from pipeline.hexes import Position
@@ -44,12 +45,10 @@ def handout_map(
     scale = min(_LARGEST_SCALE, room[0] / field.width, room[1] / field.height)
     edge = path(sharp_steps(trace(scene.positions, scene.origin), -_OVERRUN))
     definitions, layers, legend = draw_map(scene, [edge])
-    # Brackets at its corners: a whole outline would pass for a border.
-    brackets = {"stroke_dasharray": f"20 {RADIUS - 20:.2f}", "stroke_dashoffset": 10}
     drawn = [
         group([edge], fill=scene.theme.field),
         *(each for each in layers if "<text" not in each.tostring()),
-        line(sharp_steps(trace([centre], scene.origin)), scene.theme.ink, 3, **brackets),
+        centre_brackets(centre, scene),
         *_lettering(scene, ceil(10 * SMALLEST / scale + 0.1) / 10),
     ]
     svg = document("Jump map", field, definitions, drawn)

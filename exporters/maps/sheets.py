@@ -49,9 +49,7 @@ def jump_map(chart: Chart, centre: Position, jump: int, options: Options) -> byt
     scene = Scene(chart, sorted(hexes.within(centre, jump)), (centre[0] & ~1, centre[1]), options)
     edge = path(sharp_steps(trace(scene.positions, scene.origin), -_OVERRUN / 2))
     definitions, layers, legend = draw_map(scene, [edge])
-    # Brackets at its corners: a whole outline would pass for a border.
-    brackets = {"stroke_dasharray": f"20 {RADIUS - 20:.2f}", "stroke_dashoffset": 10}
-    ring = line(sharp_steps(trace([centre], scene.origin)), scene.theme.ink, 3, **brackets)
+    ring = centre_brackets(centre, scene)
     layers.insert([each["id"] for each in layers].index("stars"), layer("centre", [ring]))
     field = scene.box.grown(_OVERRUN)
     scale = round(max(0.8, field.width / _SECTOR_PIXELS), 2)
@@ -63,6 +61,12 @@ def jump_map(chart: Chart, centre: Position, jump: int, options: Options) -> byt
     subtitle = f"Jump-{jump} map from {hexes.address(centre)} · {counted(len(scene.systems), 'system')}"
     frame = Frame(system.title if system else hexes.label(centre), subtitle, field, scale, legend)
     return framed(frame, scene.theme, definitions, layers)
+
+
+def centre_brackets(centre: Position, scene: Scene) -> Element:
+    """Return brackets at the corners of a hex. A whole outline would pass for a border."""
+    dashes = {"stroke_dasharray": f"20 {RADIUS - 20:.2f}", "stroke_dashoffset": 10}
+    return line(sharp_steps(trace([centre], scene.origin)), scene.theme.ink, 3, **dashes)
 
 
 def _sector_sheet(sector: Sector, scene: Scene, drawn_hexes: list[dict[str, Drawn]]) -> bytes:
