@@ -13,6 +13,7 @@
     for-the-referee((..section, key: "secret"))
   } else {
     block(above: 0.9em, below: 0.55em, sticky: true, caps(section.heading))
+    for words in section.paragraphs { par(words) }
     for (name, pieces) in section.lines { par(hanging-indent: 1em)[#bold(name)#h(0.5em)#sentence(pieces)] }
   }
 }

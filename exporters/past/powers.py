@@ -19,7 +19,7 @@ from exporters.past.entries import (
     world_name,
 )
 from exporters.past.relations import STANCES, Relations
-from exporters.polities import PolityKey
+from exporters.polities import PolityKey, polity_key
 from pipeline.hexes import SectorAt
 from pipeline.model.chart import Sector
 from pipeline.model.history import History, PolityHistory, Relation
@@ -31,7 +31,7 @@ class Account(NamedTuple):
     """All that is told of one polity."""
 
     polity: PolityHistory
-    sections: list[Section]  # their keys are state, aims, stances and secret
+    sections: list[Section]  # their keys are note, state, stances and secret
     timeline: list[Entry]
 
     @property
@@ -56,6 +56,7 @@ class Powers:
         self.oldest = 0  # in years ago
         self.sectors: defaultdict[PolityKey, list[SectorAt]] = defaultdict(list)
         self.fallen: set[PolityKey] = set()
+        self._notes: dict[PolityKey, str] = {}
         self._history = lru_cache(_REMEMBERED_SECTORS)(lambda at: load(at).history or History())
 
     def add(self, sector: Sector) -> None:
@@ -63,6 +64,7 @@ class Powers:
             self.year = history.year
             self.oldest = max(self.oldest, history.events[0].years_ago if history.events else 0)
             self.relations.add(sector)
+            self._notes |= {polity_key(each): each.note for each in sector.polities if each.note}
             self.fallen.update(key_of(each) for each in history.polities if each.fell is not None)
             for polity in history.polities:
                 self.sectors[key_of(polity)].append(sector.at)
@@ -84,14 +86,15 @@ class Powers:
             for at, each in histories.items()
             for entry in entries_of(each, each.events_of_polity(key.code), at)
         )
-        return Account(polity, polity_sections(history, polity), in_order(entries))
+        return Account(polity, _sections(history, polity, self._notes.get(key)), in_order(entries))
 
 
-def polity_sections(history: History, polity: PolityHistory) -> list[Section]:
+def _sections(history: History, polity: PolityHistory, note: str | None) -> list[Section]:
     aims = [linked_item("Aim", linked(history, aim.text, aim.worlds, aim.polities)) for aim in polity.aims]
     ranked = sorted(polity.relations, key=lambda each: list(STANCES).index(each.stance))
     stances = [_stance(history, each) for each in ranked if each.code in history.by_code]
     sections = (
+        Section("note", "Note", paragraphs_of(note)),
         Section("state", "The state", items=(*_state_items(history, polity), *aims)),
         Section("stances", "Neighbours", items=tuple(stances)),
         Section("secret", "Referee's secret", paragraphs_of(polity.secret), referee_only=True),

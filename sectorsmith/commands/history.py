@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from exporters.dossier.parts import Item, Section
+from exporters.past.entries import is_turning_point
 from pipeline import hexes
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
@@ -21,9 +22,6 @@ from sectorsmith.commands.explain import print_rolls
 from sectorsmith.commands.lookup import cartographer_for, locate
 
 _NEEDS: tuple[Need, ...] = ("history",)
-# A sector's story has the first kinds, and the second where they concern a state. `--json` has every event.
-_GREAT_KINDS = ("wave", "chronicle")
-_GREAT_FOR_STATES = ("founding", "fall", "secession", "war", "peace", "alliance", "civil-war", "plague")
 _LOCAL_KINDS = ("settlement", "base")  # left out of a polity's story
 
 
@@ -97,7 +95,7 @@ def _of_sector(cartographer: Cartographer, text: str | None) -> tuple[str, Histo
     great = [
         event
         for event in history.events
-        if event.kind in _GREAT_KINDS or (event.polities and event.kind in _GREAT_FOR_STATES)
+        if is_turning_point(event)
         if not event.worlds
         or inside.intersection([*event.worlds, *(each.position for each in event.transfers)])
     ]

@@ -27,7 +27,7 @@ Atlas.annals = (() => {
   return {
     /** `events` are the latest first. `otherwise` is said if the year has none. */
     show(events, ago, title, otherwise) {
-      const own = events.filter((event) => event.ago === ago);
+      const own = events.filter((event) => event.ago === ago).reverse();
       const before = events.filter((event) => event.ago > ago).slice(0, Math.max(3, LISTED - own.length));
       const subject = [title, otherwise, ...[...own, ...before].map((event) => event.id)].join();
       if (subject === shown) return;
