@@ -10,17 +10,21 @@ GENERATE = $(BIN)/sectorsmith generate $${CAMPAIGN:+"$$CAMPAIGN"} $${SEED:+--see
 COMPILE = $(BIN)/python -m compileall -q sectorsmith exporters pipeline
 
 .DEFAULT_GOAL := help
-.PHONY: help sector atlas check test format bench pictures clean
+.PHONY: help sector atlas serve check test format bench pictures clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
 	@echo '  sector and atlas take SEED=7, CAMPAIGN=file.toml, OUT=folder and ARGS="--theme print"'
+	@echo '  serve takes CAMPAIGN=file.toml and ARGS="--port 0"'
 
 sector: $(VENV)/has-core ## Roll a sector, and write its maps and data files
 	@$(GENERATE) $(ARGS)
 
 atlas: $(VENV)/has-print ## The same in every format, with the site and the book
 	@$(GENERATE) --format all $(ARGS)
+
+serve: $(VENV)/has-edit $(VENV)/has-print ## Edit a campaign on its map, in a browser
+	@$(BIN)/sectorsmith serve $${CAMPAIGN:+"$$CAMPAIGN"} $(ARGS)
 
 check: $(VENV)/has-tox ## Run the linters, and the tests that are not marked slow
 	$(BIN)/tox -- -m "not slow" $(ARGS)
@@ -31,10 +35,10 @@ test: $(VENV)/has-tox ## Run all the tests, ruff, mypy and import-linter
 format: $(VENV)/has-lint ## Format the code
 	$(BIN)/ruff format .
 
-bench: $(VENV)/has-print ## Measure CPU time and memory
+bench: $(VENV)/has-print $(VENV)/has-edit $(VENV)/has-test ## Measure CPU time and memory
 	$(BIN)/python tools/bench.py $(ARGS)
 
-pictures: $(VENV)/has-print $(VENV)/has-test ## Draw the manual's pictures again
+pictures: $(VENV)/has-print $(VENV)/has-edit $(VENV)/has-test ## Draw the manual's pictures again
 	$(BIN)/python tools/pictures.py
 
 clean: ## Delete the virtual environments and caches, but not output/

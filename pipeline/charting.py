@@ -46,6 +46,11 @@ class Cartographer:
         self.fares = fares(campaign.rules)
         self.network = Network(self.space, self.polities)
 
+    def for_campaign(self, campaign: Campaign) -> "Cartographer":
+        """Return a cartographer for an edited campaign. It shares this one's sky, if that is the same."""
+        is_same = self.campaign.sky_inputs == campaign.sky_inputs
+        return Cartographer(campaign, self.space.sky if is_same else None)
+
     def chart(self, positions: Iterable[Position], needs: Collection[Need] = ()) -> Chart:
         return self._in_edition(self._charted(tuple(sorted(positions)), needs))
 

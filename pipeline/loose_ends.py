@@ -43,10 +43,15 @@ def loose_ends(campaign: Campaign) -> Iterator[str]:
         yield from PolityRegister(space).doubts()
 
 
-def refuse_bad_places(campaign: Campaign) -> None:
-    """Raise InputError for a [[place]] entry that cannot hold, whether or not a format would read it."""
+def refuse_bad_places(campaign: Campaign, checked: Campaign | None = None) -> None:
+    """Raise InputError for a [[place]] entry that cannot hold, whether or not a format would read it.
+
+    A system that is just as it was in `checked`, an earlier form of the campaign, is not rolled again.
+    """
     space = Space(campaign)
     for position, entries in campaign.places.items():
+        if checked and _system_inputs(checked, position) == _system_inputs(campaign, position):
+            continue
         if not space.occupied[position]:
             raise InputError(f"{entries[0].origin}: at: {hexes.address(position)} is empty.")
         system = space.completed(space.system(position), ("details", "places"))
@@ -61,6 +66,12 @@ def _has_own_history(campaign: Campaign) -> bool:
         or any(edit.history for edit in campaign.worlds.values())
         or any(each.relations or each.founded is not None for each in campaign.polities)
     )
+
+
+def _system_inputs(campaign: Campaign, position: Position) -> object:
+    edits = [entry.edit for entry in campaign.places.get(position, ())]
+    own = campaign.worlds.get(position), campaign.imported(position), edits
+    return campaign.sky_inputs, campaign.sectors, campaign.subsectors, own
 
 
 def _references(campaign: Campaign) -> Iterator[tuple[str, Position]]:

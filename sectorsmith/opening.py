@@ -16,10 +16,13 @@ from pipeline.settings import OutputSettings
 from sectorsmith.campaign_options import CampaignOptions
 
 
-def open_campaign(campaign_options: CampaignOptions, spare_seed: str | None = None) -> Campaign:
+def open_campaign(
+    campaign_options: CampaignOptions, spare_seed: str | None = None, checked: Campaign | None = None
+) -> Campaign:
     """Return the campaign, as its edition sees it. Raises InputError.
 
-    `spare_seed` is used if neither the options nor the file give a seed.
+    `spare_seed` is used if neither the options nor the file give a seed. `checked` is an earlier form of the
+    campaign, whose places need not be checked again.
     """
     if campaign_options.edition not in get_args(Edition):
         raise InputError(
@@ -44,7 +47,7 @@ def open_campaign(campaign_options: CampaignOptions, spare_seed: str | None = No
             raise InputError(
                 f"{campaign_options.file}: output.formats: {not_one_of(name, known, 'a format')}"
             )
-    refuse_bad_places(campaign)
+    refuse_bad_places(campaign, checked)
     return for_players(campaign) if campaign_options.edition == "player" else campaign
 
 

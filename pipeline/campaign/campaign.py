@@ -57,6 +57,11 @@ class Known(Struct, frozen=True):
             return hexes.distance(self.near, position) <= self.within
         return hexes.subsector_of(position) == self.subsector
 
+    def positions(self) -> set[Position]:
+        if self.subsector:
+            return set(hexes.sector_positions(*self.subsector))
+        return set(hexes.within(self.near, self.within) if self.near else self.listed or ())
+
 
 class Campaign(Struct, frozen=True, kw_only=True, dict=True):
     """Where several entries name one thing, they are merged here, the later winning fact by fact."""
@@ -86,6 +91,12 @@ class Campaign(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def settings(self) -> Settings:
         return self.rules.settings
+
+    @property
+    def sky_inputs(self) -> object:
+        """A value that is equal only for campaigns with the same sky, whatever their entries or week."""
+        calendar = replace(self.settings.calendar, week=None)
+        return self.seed, self.own_names, replace(self.settings, calendar=calendar)
 
     @property
     def ship(self) -> Ship:

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from pipeline import hexes
 from pipeline.campaign.campaign import Source
+from pipeline.campaign.entries import PolityEntry
 from pipeline.hexes import Position
 from pipeline.memo import Memo
 from pipeline.model.chart import Border, Polity
@@ -45,6 +46,18 @@ class PolityRegister:
         if code is None and not self._space.may_roll(position):
             return None
         return NON_ALIGNED if code is None or is_aligned(code) else code
+
+    def entries_of(self, polity_id: PolityId) -> Sequence[PolityEntry]:
+        """Return those of the campaign's [[polity]] entries that mean this polity."""
+        return self._edits.entries.get(polity_id, ())
+
+    def entered_code(self, polity_id: PolityId) -> str:
+        """Return the code by which an entry names the polity, which a clash does not change."""
+        return self._unedited.originals[polity_id].code
+
+    def is_held_unedited(self, position: Position) -> bool:
+        """Return whether the dice or a source give the hex, or its world, to a polity."""
+        return bool(self._unedited.holder(position) or self._unedited.member(position))
 
     def is_removed(self, code: str | None) -> bool:
         return any(

@@ -33,6 +33,7 @@ COMMANDS = (
     questions.odds,
     files.diff,
     files.init,
+    files.serve,
     files.convert,
 )
 

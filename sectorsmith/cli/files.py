@@ -10,6 +10,7 @@ from pipeline import limits
 from pipeline.errors import InputError
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.cli.options import (
+    DEFAULT_CAMPAIGN,
     Dpi,
     Force,
     Formats,
@@ -56,6 +57,22 @@ def generate(
         campaign_options = campaign_options._replace(file=file, is_default_file=False)
     request = Request(out, formats, subsector, sector, jobs, check, prune, force, rebuild, years_ago)
     raise typer.Exit(run(campaign_options.with_output(theme=theme, view=view, paper=paper, dpi=dpi), request))
+
+
+def serve(
+    file: Annotated[
+        Path, Argument(metavar="[CAMPAIGN]", help="The campaign file.", show_default=False)
+    ] = DEFAULT_CAMPAIGN,
+    port: Annotated[
+        int,
+        option("N", "The port on 127.0.0.1. The default is 8105, and 0 picks a free one.", min=0, max=65535),
+    ] = 8105,
+    no_browser: Annotated[bool, flag("--no-browser", "Only print the address.")] = False,
+) -> None:
+    """Edit a campaign on its map, in a browser. Each change is saved in the campaign file."""
+    from sectorsmith.commands.serve import run
+
+    run(file, port, not no_browser)
 
 
 def convert(

@@ -39,4 +39,5 @@ def run(folder: Path) -> None:
     for path, data in contents.items():
         write_whole(folder / path, data)
     print(f"Started a campaign in {folder}:", *contents, sep="\n  ")
-    print("Edit campaign.toml, and run `make sector` or `make atlas` there. Keep its repository private.")
+    print("There, run `make serve` to edit it on the map, or edit campaign.toml by hand.")
+    print("`make sector` or `make atlas` builds its files. Keep its repository private.")

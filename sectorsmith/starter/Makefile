@@ -3,7 +3,7 @@ PYTHON ?= python3
 WHEEL := $(lastword $(sort $(wildcard vendor/sectorsmith-*.whl)))
 GENERATE := .venv/bin/sectorsmith generate campaign.toml
 
-.PHONY: sector atlas players check install
+.PHONY: serve sector atlas players check install
 
 sector: install ## The referee's maps and data files
 	$(GENERATE) --out output/referee
@@ -14,6 +14,9 @@ atlas: install ## The referee's edition in every format
 players: install ## The player's edition in every format
 	$(GENERATE) --out output/players --format all --edition player
 
+serve: install ## Edit the campaign on its map, in a browser
+	.venv/bin/sectorsmith serve campaign.toml
+
 check: install ## Fail if output/referee is not what the campaign gives
 	$(GENERATE) --out output/referee --check
 
@@ -21,5 +24,5 @@ install: .venv/installed
 
 .venv/installed: $(WHEEL)
 	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet --force-reinstall "$(WHEEL)[print]"
+	.venv/bin/python -m pip install --quiet --force-reinstall "$(WHEEL)[print,edit]"
 	touch $@

@@ -1,0 +1,58 @@
+"""Rerolls side by side. Each is the campaign as it would be saved, so what is picked is what was shown."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from exporters.diagram.drawing import system_svg
+from exporters.site.rendering import inline
+from exporters.surfaces.world_map import tabletop_map
+from pipeline import hexes, limits
+from pipeline.charting import Cartographer
+from pipeline.errors import InputError
+from sectorsmith.editor.changes import Set
+from sectorsmith.editor.files import Draft
+from sectorsmith.editor.forms import present
+from sectorsmith.editor.session import Session
+from sectorsmith.editor.shapes import fields_of
+from sectorsmith.editor.subjects import Subject, split_place, target_of
+
+_AT_ONCE = 6
+
+
+class Asked(Struct, frozen=True):
+    subject: Subject
+    part: str = ""  # empty for every part
+    first: int = 0  # the count to start from
+
+
+def candidates(session: Session, asked: Asked) -> list[dict[str, Any]]:
+    """Return the next few rerolls: each one's count, the `reroll` that gives it, and its facts."""
+    subject, cartographer = asked.subject, session.charts.cartographer("referee")
+    written = target_of(Draft(session.contents), cartographer, subject).written().get("reroll")
+    (field,) = (each for each in fields_of(subject.table) if each["key"] == "reroll")
+    parts = [each["key"] for each in field.get("fields", ())]
+    counts = written if isinstance(written, dict) else dict.fromkeys(parts, written)
+    found = []
+    for count in range(asked.first, min(asked.first + _AT_ONCE, limits.REROLL + 1)):
+        by_part = {part: each for part, each in (counts | {asked.part: count}).items() if each}
+        reroll = (by_part if asked.part else count) or None
+        card = {"count": count, "reroll": reroll, "isPresent": reroll == written}
+        try:
+            trial = session.trial(Set(subject, {"reroll": reroll}, title="Reroll"))
+            found.append(card | present(trial, subject) | {"picture": _picture(trial, asked)})
+        except InputError as error:  # as when an edited moon would be gone
+            found.append(card | {"error": str(error).removeprefix(f"{session.path}: ")})
+    return found
+
+
+def _picture(trial: Cartographer, asked: Asked) -> str | None:
+    """Return a drawing, for the parts whose change a form's facts would not show well."""
+    theme = trial.campaign.settings.output.theme
+    if asked.subject.table == "world" and asked.part in ("stars", "bodies"):
+        system, _ = trial.place(hexes.parse_position(asked.subject.id))
+        return inline(system_svg(system, theme))
+    if asked.subject.table == "place" and asked.part == "surface":
+        system, place, surface = trial.surface(*split_place(asked.subject.id))
+        return inline(tabletop_map(place.title(system.title), surface, theme))
+    return None

@@ -1,0 +1,42 @@
+// The sky beyond the chart: it is dimmed, and a button charts the sector in the middle of the view.
+
+import { hexPath, tint } from "./marks.js";
+import { button, byId } from "./parts.js";
+import { change, onStatus, status } from "./server.js";
+
+const { camera, chart, hexes, viewport } = Atlas;
+
+export const isCharted = (position) =>
+  Boolean(status.charted?.[hexes.sectorOf(position)]?.includes(hexes.letterOf(position)));
+
+export const chartSector = (sector) => change("chart", `Chart sector ${sector}`, { sector });
+
+function veil(context) {
+  for (const { subsectors } of chart.sectorsIn(camera.box)) {
+    const positions = [];
+    for (const { span, box } of subsectors) {
+      if (isCharted(span[0]) || !hexes.meet(box, camera.box)) continue;
+      for (let x = span[0].x; x <= span[1].x; x++) {
+        for (let y = span[0].y; y <= span[1].y; y++) positions.push({ x, y });
+      }
+    }
+    tint(context, hexPath(positions), chart.region.theme.paper, 0.55);
+  }
+}
+
+export function showSky() {
+  const middle = () => hexes.positionAt(camera);
+  const offer = button("", () => chartSector(hexes.sectorOf(middle())), {
+    id: "chart-it",
+    class: "main",
+    hidden: "",
+  });
+  byId("map").after(offer);
+  onStatus((isNew) => (isNew || !offer.textContent) && viewport.redraw());
+  viewport.overlays.push((context) => {
+    if (!status.charted) return;
+    veil(context);
+    offer.hidden = isCharted(middle());
+    offer.textContent = `Chart ${chart.sectorAt(middle())?.name ?? "this sector"} (${hexes.sectorOf(middle())})`;
+  });
+}

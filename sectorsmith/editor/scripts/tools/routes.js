@@ -1,0 +1,64 @@
+// The Routes tool: click one end and then the other.
+
+import { entryList } from "../entries.js";
+import { hexPath, outline } from "../marks.js";
+import { chips, help, make } from "../parts.js";
+import { change } from "../server.js";
+
+const { camera, hexes, viewport } = Atlas;
+const KINDS = [
+  ["communication", "Communication"],
+  ["trade", "Trade"],
+  ["remove", "Take a route away"],
+];
+const kind = chips("Draw", "radio", KINDS, ["communication"]);
+const hidden = chips("", "checkbox", [[true, "Hidden from the players"]]);
+const entries = entryList(
+  "route",
+  "route",
+  ({ from, to, kind: own, remove }) =>
+    `${from} to ${to}: ${remove ? "taken away" : (own ?? "communication")}`,
+);
+let start = null;
+
+function stop() {
+  start = null;
+  viewport.redraw();
+}
+
+async function pick(end) {
+  if (start && !hexes.distance(start, end)) return stop();
+  if (start) {
+    const [chosen] = kind.chosen();
+    const how = chosen === "remove" ? { remove: true } : { kind: chosen, hidden: hidden.chosen().length > 0 };
+    const ends = { start: hexes.address(start), end: hexes.address(end) };
+    await change("link", how.remove ? "Take a route away" : "Draw a route", { ...ends, ...how });
+  }
+  start = end;
+}
+
+function draw(context, hovered) {
+  if (!start) return;
+  const path = hexPath([start]);
+  const [from, to] = [start, hovered ?? start].map((position) => camera.toScreen(hexes.centre(position)));
+  path.moveTo(from.x, from.y);
+  path.lineTo(to.x, to.y);
+  outline(context, path);
+}
+
+kind.element.onchange = stop;
+addEventListener("keydown", (event) => event.key === "Escape" && stop());
+
+export const routes = {
+  title: "Routes",
+  pane: make(
+    "div",
+    {},
+    make("h2", {}, "Routes"),
+    help("Click each world along the route in turn. Press Esc, or click the last one again, to stop."),
+    ...[kind.element, hidden.element, make("h3", {}, "Your routes"), entries.element],
+  ),
+  refresh: entries.refresh,
+  pick,
+  draw,
+};
