@@ -66,6 +66,9 @@ def _holders_in_turn(sector: Sector, history: History) -> dict[Position, list[tu
     for event in history.events:
         for transfer in event.transfers:
             moved[event.years_ago] |= charted.intersection(hexes.within(transfer.position, REACH))
+    for world in history.worlds:
+        if world.settled is not None:
+            moved[world.settled] |= charted.intersection(hexes.within(world.position, REACH))
     for polity in sector.polities:
         if (told := history.by_code.get(polity.code)) and told.founded is not None:
             moved[told.founded].update(polity.public_part().hexes)
