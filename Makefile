@@ -42,7 +42,7 @@ pictures: $(VENV)/has-print $(VENV)/has-edit $(VENV)/has-test ## Draw the manual
 	$(BIN)/python tools/pictures.py
 
 clean: ## Delete the virtual environments and caches, but not output/
-	rm -rf $(VENV) .tox .mypy_cache .pytest_cache .ruff_cache .import_linter_cache
+	rm -rf $(VENV) .tox .mypy_cache .pytest_cache .ruff_cache .import_linter_cache .sectorsmith-cache configs/.sectorsmith-cache configs/*/.sectorsmith-cache
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.12 ...")'

@@ -45,7 +45,11 @@ FORMATS = {
     "twodsix": Format("data.twodsix"),
     "markdown": Format("vault.files", ("routes", "details", "far-names", "voyage"), drawn=True, deepens=True),
     "html": Format(
-        "site.files", ("routes", "details", "voyage", "visits"), drawn=True, region_skips_details=True
+        "site.files",
+        ("routes", "details", "voyage", "visits"),
+        drawn=True,
+        region_skips_details=True,
+        deepens=True,
     ),
     "pdf": Format("book.files", ("routes", "details", "voyage"), drawn=True, typeset=True, deepens=True),
     "png": Format("raster.png", ("routes", "voyage"), drawn=True, typeset=True),

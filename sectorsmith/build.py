@@ -3,6 +3,7 @@
 The store has a record of each sector. Where that and the sector's files still hold, nothing is done.
 """
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -32,9 +33,9 @@ from sectorsmith.exporting import (
 from sectorsmith.output.publishing import NewFiles
 from sectorsmith.workers import collector_paused, in_processes
 
-# Neighbours share their margins. A square batch of this many sectors a side shares all that it works out,
-# which takes about 10 MB a sector. A block shares only the unedited sky and its polities, which take less.
-_BATCH, _BLOCK = 2, 4
+# Neighbours share their margins. A batch of sectors shares all that it works out, which takes about 10 MB a
+# sector. A block shares only the unedited sky and its polities, which take less.
+_BATCH, _BLOCK = (2, 2), (4, 2)
 
 
 class _Record(Struct, frozen=True):
@@ -69,11 +70,11 @@ class CampaignBuild(NamedTuple):
         stale = [area for area in self.areas.items() if area not in unchanged]
         processes = self.build.processes
         if processes == 1 or len(stale) <= 1:
-            sectors += [built for block in _squares(stale, _BLOCK) for built in self._block(block, advance)]
+            sectors += [built for block in _grouped(stale, _BLOCK) for built in self._block(block, advance)]
         else:
             # The largest jobs that still keep every process busy.
-            sizes = (_squares(stale, side) for side in (_BLOCK, _BATCH))
-            jobs = next((each for each in sizes if len(each) >= 2 * processes), _squares(stale, 1))
+            sizes = (_grouped(stale, shape) for shape in (_BLOCK, _BATCH))
+            jobs = next((each for each in sizes if len(each) >= 2 * processes), _grouped(stale, (1, 1)))
             in_worker = self._replace(build=self.build._replace(processes=1))
             for finished in in_processes(in_worker._block, jobs, processes):
                 sectors += finished
@@ -104,7 +105,8 @@ class CampaignBuild(NamedTuple):
 
     def _block(self, areas: Iterable[SectorArea], advance: Advance = lambda: None) -> list[BuiltSector]:
         new_cartographer = partial(Cartographer, self.campaign, Cartographer(self.campaign).space.sky)
-        batches = _squares(areas, _BATCH)
+        gc.collect()  # the last block's sky has lived so long that only a full collection would free it
+        batches = _grouped(areas, _BATCH)
         return [built for batch in batches for built in self._batch(batch, new_cartographer, advance)]
 
     @collector_paused()
@@ -157,9 +159,9 @@ def _names_in_use(store: Store, sectors: Iterable[SectorAt]) -> Iterator[str]:
                 yield from exported.pieces
 
 
-def _squares(areas: Iterable[SectorArea], side: int) -> list[list[SectorArea]]:
-    """Return the areas in squares of so many sectors a side, in reading order."""
-    squares = defaultdict(list)
+def _grouped(areas: Iterable[SectorArea], shape: tuple[int, int]) -> list[list[SectorArea]]:
+    """Return the areas in rectangles of so many sectors across and down, in reading order."""
+    groups = defaultdict(list)
     for (x, y), letters in areas:
-        squares[y // side, x // side].append(((x, y), letters))
-    return [squares[key] for key in sorted(squares)]
+        groups[y // shape[1], x // shape[0]].append(((x, y), letters))
+    return [groups[key] for key in sorted(groups)]

@@ -12,7 +12,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from exporters.options import Options
+from pipeline.errors import InputError
 from sectorsmith.cache.store import Store, digest_of
+from sectorsmith.output.manifest import read_manifests
 
 CACHE_FOLDER = ".sectorsmith-cache"
 PLACE_VARIABLE = "SECTORSMITH_CACHE"  # names another folder, to be used in its place
@@ -29,12 +31,13 @@ _MARKS = {
 def open_store(campaign_file: Path | None, out: Path, options: Options, emptied: bool) -> Store | None:
     """Return the store for a build into `out`, and delete those that have gone unused.
 
-    Returns None if it cannot be written, or if it would lie inside `out` and so be handed out with it.
+    Returns None if it cannot be written, or if it would lie in this or any other output folder, and so be
+    handed out with it.
     """
     beside = campaign_file.parent if campaign_file else Path()
     try:
         home = Path(os.environ.get(PLACE_VARIABLE) or beside / CACHE_FOLDER).resolve()
-        if home.is_relative_to(out.resolve()):
+        if home.is_relative_to(out.resolve()) or any(map(read_manifests, home.parents)):
             return None
         # Relative where it can be, so that a campaign's folder can be moved with its cache.
         where = os.path.relpath(out.resolve(), home) if out.resolve().drive == home.drive else out.resolve()
@@ -45,7 +48,7 @@ def open_store(campaign_file: Path | None, out: Path, options: Options, emptied:
         folder.mkdir(exist_ok=True)
         TemporaryFile(dir=folder).close()  # fails if the folder cannot be written
         os.utime(folder)
-    except OSError:
+    except (OSError, InputError):
         return None
     with suppress(OSError):
         _delete_unused(home)

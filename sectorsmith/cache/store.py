@@ -40,7 +40,7 @@ class Store(NamedTuple):
             if found[:_SEAL_BYTES] != _seal(name, data):
                 return None
             value = msgspec.msgpack.decode(data, type=kind)
-        except (OSError, ValueError):
+        except (OSError, msgspec.DecodeError):
             return None
         # Decoding turns 1 into 1.0 where the type is float, and the two are printed differently.
         return value if msgspec.msgpack.encode(value) == data else None

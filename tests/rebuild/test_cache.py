@@ -260,9 +260,10 @@ def test_a_player_gets_no_secret_through_the_referees_cache():
     assert_right(build=BUILD.replace("--out", "--edition player --out"))
 
 
-def test_the_cache_is_never_inside_the_output():
+def test_the_cache_is_never_inside_an_output_folder():
     write("out/campaign.toml", CAMPAIGN)
-    run(f"{BUILD} out out/campaign.toml")
+    run(f"{BUILD} out out/campaign.toml --edition player")
+    run(f"{BUILD} elsewhere out/campaign.toml")
     assert not list(Path().rglob(CACHE_FOLDER))
 
 
