@@ -1,4 +1,4 @@
-// A handout: the jump map, its worlds and the table of haggling, then each world's pages.
+// A handout: the jump map and its worlds, then each world's pages. The table of haggling ends the first one's.
 // No type is under 8 points.
 #import "style.typ": ink, stripe, warning, printed, bold, quiet, fitted, bookmark, page-of, item-list
 #import "surface.typ": globe
@@ -118,6 +118,9 @@
     side-by-side(..row.map(keys => all(..keys)))
   }
   all(..by-key.keys().filter(key => key != "description" and key not in rows.flatten()))
+  if world.id == handout.worlds.first().id and handout.haggling != none {
+    block(above: 1.35em, breakable: false, shown(handout.haggling))
+  }
 })
 
 #let listed(worlds) = {
@@ -144,7 +147,6 @@
       listed(handout.worlds)
     })
   }
-  if handout.haggling != none { block(above: 1.35em, breakable: false, shown(handout.haggling)) }
 })
 
 #for world in handout.worlds { world-pages(world) }
