@@ -21,6 +21,7 @@ _CELL, _INSET = 13, 3
 _FALL_SPREAD = 140
 _LATEST_RISE, _RISE_SPREAD = 560, 300
 _SHORTEST_LIFE = 100
+_REAL_PEOPLES = ("Korean", "Omani")  # which the styles of names can spell by chance
 _YEARS_ALONE = 110  # every world that it takes has been on its own for this long
 _RINGS = (2, 5)  # the outer edges of the core and of the provinces; beyond lie the marches
 _MARCHES = 2
@@ -106,7 +107,8 @@ class FallenStates:
         form, title = dice.choose("form", word_list("fallen_forms")).split("/")
         shape = setting.provinces.native(seat).polity_shape
         drawn = (spell(shape, dice.number("name", 2**64)) for _ in range(20))
-        word = next((each for each in drawn if screen.is_sayable(each) and screen.is_decent(each)), "Elder")
+        fit = (each for each in drawn if screen.is_sayable(each) and screen.is_decent(each))
+        word = next((each for each in fit if each not in _REAL_PEOPLES), "Elder")
         return FallenState(
             id=f"fallen {cell}",
             code=f"{word[0]}{form[0].lower()}{cell[0] % 10}{cell[1] % 10}",
