@@ -1,5 +1,6 @@
-"""Draw the README's pictures from seed 7. It needs Chromium and poppler's pdftoppm."""
+"""Draw the manual's pictures from seed 7. It needs Chromium and poppler's pdftoppm."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -45,10 +46,32 @@ def spread(out: Path, title: str) -> Image.Image:
     return both
 
 
+def guide_pictures(folder: Path) -> None:
+    """Draw those of the guide, each from the campaign file as it stands by that chapter."""
+
+    def draw(chapter: int, *arguments: str) -> None:
+        pages = sorted((PICTURES.parent / "guide").glob("*.md"))[:chapter]
+        text = "".join(page.read_text(encoding="utf-8") for page in pages)
+        entries = "".join(re.findall(r"(?s)```toml\n(.*?)```", text)) or "seed = 7"
+        (folder / "campaign.toml").write_text(entries, encoding="utf-8")
+        subprocess.run([sys.executable, "-m", "sectorsmith", *arguments], cwd=folder, check=True)
+
+    draw(1, "surface", "Nova Brumus", "--out", "surface.png")
+    save(Image.open(folder / "surface.png"), "surface.png", 1400)
+    draw(3, "generate", "--edition", "player", "--format", "png", "--out", "players")
+    save(Image.open(folder / "players" / "veil" / "png" / f"{LETTER}.png"), "players.png", 640)
+    draw(4, "handout", "1214", "--week", "1", "--edition", "player", "--out", "handout.pdf")
+    page = ["pdftoppm", "-png", "-singlefile", "-r", "100", "-f", "2", "handout.pdf", "handout"]
+    subprocess.run(page, cwd=folder, check=True)
+    save(Image.open(folder / "handout.png"), "handout.png", 640)
+
+
 def main() -> None:
     if missing := [program for program in ("chromium", "pdftoppm") if not shutil.which(program)]:
         sys.exit(f"Install {' and '.join(missing)} first.")
     PICTURES.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder:
+        guide_pictures(Path(folder))
     sector = roll_sector(7)
     with TemporaryDirectory() as folder:
         export(sector, out := Path(folder), ["html", "pdf", "png"])

@@ -43,7 +43,7 @@ def odd_sector(tmp_path_factory):
 def test_every_value_that_a_reader_allows_goes_through_every_format(odd_sector, name):
     chart = sector(odd_sector.systems, letters="A", polities=odd_sector.polities)
     files = built([chart], (name,), dpi=30)
-    assert files
+    assert files or name == "surfaces"  # an import has none
     assert all(files[path] for path in files if path != ".nojekyll")
 
 

@@ -12,7 +12,7 @@ from pipeline.settings import Settings
 from tests.referee import ROOT, run, write
 from tests.setting.files import write_milieu
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 CONFIGS = sorted([*ROOT.glob("configs/*.toml"), *ROOT.glob("configs/*/campaign.toml")])
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
