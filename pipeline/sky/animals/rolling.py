@@ -57,7 +57,7 @@ def _habitats(surface: Surface, claims: Claims) -> dict[str, tuple[str, ...]]:
     habitats = figures().habitats
     habitat_of = {terrain: name for name in reversed(habitats) for terrain in habitats[name].terrains}
     rivers = {flow.source for flow in surface.rivers if not flow.dry}
-    neighbours = grid().neighbours
+    neighbours, sea = grid().neighbours, {cell for cell, is_sea in enumerate(surface.sea) if is_sea}
     cells: Counter[str] = Counter()
     terrains: dict[str, set[str]] = defaultdict(set)
     for cell, (terrain, kelvin) in enumerate(zip(surface.terrain, surface.kelvin, strict=True)):
@@ -70,8 +70,8 @@ def _habitats(surface: Surface, claims: Claims) -> dict[str, tuple[str, ...]]:
         ):
             cells[habitat] += 1
             terrains[habitat].add(terrain)
-        if not surface.sea[cell]:
-            cells["shore"] += any(surface.sea[other] for other in neighbours[cell])
+        if cell not in sea:
+            cells["shore"] += not sea.isdisjoint(neighbours[cell])
             cells["riverbank"] += cell in rivers
     told = {"plain"} if "grazers" in claims else {"deep-ocean"} if "leviathan" in claims else set()
     lived_in = _WET_HABITATS if claims.get("growth") == "mats" else habitats

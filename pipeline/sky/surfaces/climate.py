@@ -35,6 +35,7 @@ _TURNING_SWINGS = (-330, -190, -95, -25, 30, 70, 95, 110, 115)
 _LOCKED_LIMITS, _TURNING_LIMITS, _UNLIT_LIMITS = (690, 540), (440, 240), (290, 290)
 _LOCKED_RAIN = (-25, -25, -20, 4, 32, 34, 20, 0, -12)
 _TURNING_RAIN = (0, 12, 20, 12, -12, -20, -4, 20, 32)
+_CURVE_STEPS = 256
 _KELVIN_PER_KM = 4
 _GROWING_K = range(262, 336)
 
@@ -75,18 +76,26 @@ def _scale(globe: Globe) -> int:
 
 def _along(curve: tuple[int, ...], globe: Globe, drift: Field) -> Field:
     """Return the curve's value at each cell, whose place on it is shifted by the drift."""
-    vectors, last = grid().vectors, 256
+    table = _tabulated(curve)
+    return [table[at + shift // 9] for at, shift in zip(_table_places(globe.locked), drift, strict=True)]
+
+
+@cache
+def _tabulated(curve: tuple[int, ...]) -> list[int]:
+    """Return a curve in fine steps, with a level margin of as many steps at each end."""
     table = [
         (curve[at // 32] * (32 - at % 32) + curve[min(at // 32 + 1, 8)] * (at % 32)) // 32
-        for at in range(last + 1)
+        for at in range(_CURVE_STEPS + 1)
     ]
-    table = [table[0]] * last + table + [table[-1]] * last
-    places = (
-        [(x + UNIT) >> 7 for x, _, _ in vectors]
-        if globe.locked
-        else [(UNIT - abs(z)) >> 6 for _, _, z in vectors]
-    )
-    return [table[last + at + shift // 9] for at, shift in zip(places, drift, strict=True)]
+    return [table[0]] * _CURVE_STEPS + table + [table[-1]] * _CURVE_STEPS
+
+
+@cache
+def _table_places(locked: bool) -> Field:
+    """Return each cell's place in a tabulated curve: by the height of the sun, or else by latitude."""
+    return [
+        _CURVE_STEPS + ((x + UNIT) >> 7 if locked else (UNIT - abs(z)) >> 6) for x, _, z in grid().vectors
+    ]
 
 
 def _warmth(dice: Dice, globe: Globe, relief: Relief) -> Field:
@@ -142,10 +151,9 @@ def _fitted(globe: Globe, tenths: Field, limits: Mapping[int, tuple[int, int]]) 
         low[cell], high[cell] = least, most
     shift = 5
     for _ in range(60):
-        whole = [(each + shift) // 10 for each in tenths]
         kelvin = [
-            least if each < least else most if each > most else each
-            for each, least, most in zip(whole, low, high, strict=True)
+            least if (whole := (each + shift) // 10) < least else most if whole > most else whole
+            for each, least, most in zip(tenths, low, high, strict=True)
         ]
         short = 10 * (globe.kelvin * CELLS - sum(kelvin))
         if abs(short) <= CELLS:
@@ -162,8 +170,11 @@ def _rows() -> list[list[int]]:
 
 def _moisture(dice: Dice, globe: Globe, relief: Relief, frozen: frozenset[int]) -> Field:
     """Rain falls near open water, downwind of it and in the wet belts, and not behind mountains."""
+    is_wet = globe.has_air and relief.sea
+    if not is_wet and globe.life == "none":  # no river or plant will ask
+        return [0] * CELLS
     patches = noise(dice, "rain", SMALL, 55)
-    if not (globe.has_air and relief.sea):
+    if not is_wet:
         return [10 + each // 8 for each in patches]
     water, height, vectors = relief.sea - frozen, relief.height, grid().vectors
     carried = [0] * CELLS

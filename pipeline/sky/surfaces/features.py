@@ -1,5 +1,6 @@
 """Which parts of the ground have a name: its lands and waters, and its wide deserts, forests and ice."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pipeline.model.geodesic import CELLS
@@ -83,10 +84,10 @@ def _bays(relief: Relief, kind: str) -> list[Site]:
 
 def expanses(globe: Globe, relief: Relief, terrain: Sequence[str]) -> Iterator[Site]:
     """Yield the widest stretches of each kind of country."""
-    cells_of: dict[str, list[int]] = {}
+    cells_of = defaultdict(list)
     for cell, kind in enumerate(terrain):
-        cells_of.setdefault(kind, []).append(cell)
+        cells_of[kind].append(cell)
     for kind, most, terrains in _EXPANSES:
         if globe.has_air or kind in ("highlands", "lava-sea"):
-            found = regions(cell for each in terrains for cell in cells_of.get(each, ()))
+            found = regions([cell for each in terrains for cell in cells_of[each]])
             yield from (Site(kind, each) for each in found[:most] if len(each) >= _LEAST_EXPANSE)

@@ -40,33 +40,35 @@ def roll_landmarks(
         options.pop(dice.number("landmark", len(options)) - 1)
         for _ in range(between(dice, "landmarks", 1, 3))
     ]
-    land = [cell for cell in ALL if cell not in relief.sea and cell not in relief.fixed]
+    land = set(ALL) - relief.sea - relief.fixed
+    icy = {cell for cell in land if terrain[cell] in _ICE}
     # Only a claimed landmark may cover what a claim laid down.
     is_bare = not {"cover", "uplands", "lowlands", "shores", "growth", "layout"} & globe.claims.keys()
     sites: list[Site] = []
     laid: dict[int, str] = {}
     for key in [str(claim), *keys] if claim in table else keys:
         landmark = table[key]
-        free = [cell for cell in land if terrain[cell] not in _ICE]
+        free = land - icy
         if key == claim:
-            free = free or land or list(ALL)
+            free = free or land or set(ALL)
         elif len(free) < 100:
             break
         at = _position(dice, globe, relief, landmark, free, key == claim)
-        cells = sorted(grown(at, landmark.cells, relief.height, set(free)))
+        cells = sorted(grown(at, landmark.cells, relief.height, free))
         sites.append(Site(landmark.kind, cells, "area" if len(cells) > 1 else "point"))
         if landmark.terrain and (key == claim or is_bare):
             laid |= {cell: landmark.terrain for cell in cells if cell not in relief.sea}
-        taken = within(cells, 2)
-        land = [cell for cell in land if cell not in taken]
+        land -= within(cells, 2)
     return sites, laid
 
 
 def _position(
-    dice: Dice, globe: Globe, relief: Relief, landmark: _Landmark, free: list[int], is_claimed: bool
+    dice: Dice, globe: Globe, relief: Relief, landmark: _Landmark, free: set[int], is_claimed: bool
 ) -> int:
     if is_claimed and (pole := globe.claims.get("pole")):
         return dice.choose("landmark", rings([0 if pole == "north" else CELLS - 1], 3)[-1])
-    inland = [cell for cell in free if relief.sea.isdisjoint(grid().neighbours[cell])] or free
+    neighbours = grid().neighbours
+    dry = [cell for cell in free if relief.sea.isdisjoint(neighbours[cell])] if relief.sea else free
+    inland = sorted(dry or free)
     pick = {"low": lowest, "high": highest}.get(landmark.stands)
     return dice.choose("landmark", pick(relief.height, len(inland) // 5 + 1, inland) if pick else inland)

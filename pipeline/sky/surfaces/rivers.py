@@ -11,7 +11,7 @@ from pipeline.sky.surfaces.climate import LIQUID_K, Climate
 from pipeline.sky.surfaces.globe import Globe, Site
 from pipeline.sky.surfaces.noise import grain
 from pipeline.sky.surfaces.relief import Relief
-from pipeline.sky.surfaces.sphere import Field, border
+from pipeline.sky.surfaces.sphere import Field, flags
 
 _STREAM_RAIN, _RIVER_RAIN, _GREAT_RAIN = 190, 520, 1200  # the gathered moisture that makes each size
 _NAMED = 6
@@ -74,14 +74,14 @@ def _drainage(relief: Relief, meanders: bytes) -> tuple[list[int], Field]:
     """
     neighbours, height = grid().neighbours, relief.height
     target, order = [-1] * CELLS, []
-    seen = set(relief.basins | relief.fixed)
-    frontier = [(3 * meanders[cell], cell) for cell in border(relief.basins)]
+    seen = flags(relief.basins | relief.fixed)
+    frontier = [(3 * meanders[cell], cell) for cell in relief.basins if relief.from_shore[cell] == 1]
     heapify(frontier)
     while frontier:
         cell = heappop(frontier)[1]
         for near in neighbours[cell]:
-            if near not in seen:
-                seen.add(near)
+            if not seen[near]:
+                seen[near] = True
                 target[near] = cell
                 order.append(near)
                 # Uneven ground keeps rivers from running straight across a plain.

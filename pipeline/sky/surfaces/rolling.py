@@ -16,7 +16,7 @@ from pipeline.sky.surfaces.nations import with_nations
 from pipeline.sky.surfaces.relief import roll_relief
 from pipeline.sky.surfaces.rivers import roll_rivers
 from pipeline.sky.surfaces.settlements import with_settlements
-from pipeline.sky.surfaces.sphere import ALL
+from pipeline.sky.surfaces.sphere import flags
 from pipeline.sky.surfaces.terrain import roll_terrain
 
 
@@ -36,7 +36,8 @@ def roll_surface(
     rivers = roll_rivers(dice, globe, relief, climate)
     terrain = roll_terrain(dice, globe, relief, climate, rivers)
     landmarks, laid = roll_landmarks(dice, globe, relief, terrain)
-    terrain = [laid.get(cell, kind) for cell, kind in enumerate(terrain)]
+    for cell, kind in laid.items():
+        terrain[cell] = kind
     sites = [
         *lands_and_waters(globe, relief),
         *relief.sites,
@@ -53,7 +54,7 @@ def roll_surface(
         locked=globe.locked,
         fluid=globe.fluid,
         terrain=tuple(terrain),
-        sea=tuple(cell in relief.sea for cell in ALL),
+        sea=tuple(flags(relief.sea)),
         kelvin=tuple(climate.kelvin),
         height_m=tuple(rivers.height),
         look=roll_look(dice, globe, place, claims),

@@ -7,14 +7,14 @@ from typing import cast
 from msgspec.structs import replace
 
 from pipeline.dice import Dice
-from pipeline.model.geodesic import CELLS, grid
+from pipeline.model.geodesic import grid
 from pipeline.model.places import Facility, Place
 from pipeline.model.surface import TERRAINS, Dwelling, Feature, Settlement, SettlementKind, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.globe import Site
 from pipeline.sky.surfaces.naming import Namer, feature_of
 from pipeline.sky.surfaces.siting import appeal_of, beside, town_sites
-from pipeline.sky.surfaces.sphere import Field, between, gaps, highest, route, spaced
+from pipeline.sky.surfaces.sphere import ALL, Field, between, gaps, route, within
 
 # The fewest and the most settlements on the map, by the population digit.
 _COUNTS = ((0, 0), (1, 1), (1, 3), (2, 4), (3, 6), (5, 8), (7, 11), (10, 15), (13, 19), (17, 24), (22, 30))
@@ -157,7 +157,8 @@ def _outlying(appeal: Field, found: Sequence[Settlement]) -> int:
     if taken:
         away = gaps(grid().vectors[taken[0]])
         appeal = [each - gap // 60 for each, gap in zip(appeal, away, strict=True)]
-    return spaced(highest(appeal, CELLS), 1, 2, taken)[0]
+    crowded = within(taken, 2)
+    return max([cell for cell in ALL if cell not in crowded], key=appeal.__getitem__)
 
 
 def _dwelling(surface: Surface, place: Place, claims: Claims, settlement: Settlement, usual: str) -> Dwelling:

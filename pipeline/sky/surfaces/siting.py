@@ -1,6 +1,8 @@
 """How well each cell suits people, and the patterns that their towns stand in."""
 
 from collections.abc import Collection
+from functools import cache
+from itertools import compress
 
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, TWILIGHT, grid
@@ -24,47 +26,47 @@ _TERRAIN_APPEAL = {
 
 def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Field:
     """Return each cell's appeal: mild, low and fertile ground, by a coast or a river, and in the twilight."""
-    vectors, neighbours = grid().vectors, grid().neighbours
     air = place.profile.atmosphere if place.profile else 0
     per_km = 110 if air == _DENSE_AIR else -150 if air == _LOW_AIR else -20
-    sea = {cell for cell in ALL if surface.sea[cell]}
+    kelvins = set(surface.kelvin)
     # Where the whole world is harsh, the least harsh part counts as mild.
-    best_k = min(max(_COMFORT_K, min(surface.kelvin)), max(surface.kelvin))
-    comfort = {kelvin: -min(4 * abs(kelvin - best_k), 400) for kelvin in set(surface.kelvin)}
+    best_k = min(max(_COMFORT_K, min(kelvins)), max(kelvins))
+    comfort = {kelvin: -min(4 * abs(kelvin - best_k), 400) for kelvin in kelvins}
+    ground = dict.fromkeys(TERRAINS, 0) | _TERRAIN_APPEAL
+    position = _appeal_of_position(surface.locked, air > 1, str(claims.get("pattern")))
     appeal = [
-        _TERRAIN_APPEAL.get(terrain, 0)
-        + comfort[kelvin]
-        + (metres * per_km // 1000 if metres > 0 else 0)
-        + luck // 4
-        for terrain, kelvin, metres, luck in zip(
-            surface.terrain, surface.kelvin, surface.height_m, grain(dice, "luck"), strict=True
+        ground[terrain] + comfort[kelvin] + (metres * per_km // 1000 if metres > 0 else 0) + luck // 4 + fixed
+        for terrain, kelvin, metres, luck, fixed in zip(
+            surface.terrain, surface.kelvin, surface.height_m, grain(dice, "luck"), position, strict=True
         )
     ]
-    is_afloat = claims.get("dwelling") == "afloat"
-    for cell in ALL:
-        if cell in sea:
-            floats = is_afloat and TERRAINS[surface.terrain[cell]].material == "sea"
-            appeal[cell] += 0 if floats else _UNFIT // 3
-        elif is_afloat:
-            appeal[cell] += _UNFIT // 3
-        elif not sea.isdisjoint(neighbours[cell]):
+    sea = set(compress(ALL, surface.sea))
+    if claims.get("dwelling") == "afloat":
+        unfit = set(ALL) - {cell for cell in sea if TERRAINS[surface.terrain[cell]].material == "sea"}
+    else:
+        unfit = sea
+        for cell in within(sea, 1) - sea:
             appeal[cell] += 60
+    for cell in unfit:
+        appeal[cell] += _UNFIT // 3
     for flow in surface.rivers:
         appeal[flow.source] += 15 if flow.dry else 30 + 15 * flow.size
-    if surface.locked:
-        pattern = claims.get("pattern")
-        for cell, (x, _, _) in enumerate(vectors):
-            if x in TWILIGHT:
-                appeal[cell] += 70 if air > 1 else 300
-            elif x < 0:
-                appeal[cell] -= 90
+    return appeal
+
+
+@cache
+def _appeal_of_position(locked: bool, has_air: bool, pattern: str) -> Field:
+    """Return the part of each cell's appeal that owes nothing to its ground."""
+    appeal = []
+    for spots, (x, _, z) in zip(grid().spots, grid().vectors, strict=True):
+        # The net tears the poles and its own edges apart, so a town there is hard to read.
+        each = -45 * (len(spots) > 1) - 60 * (abs(z) > 15_000)
+        if locked:
+            each += (70 if has_air else 300) if x in TWILIGHT else -90 if x < 0 else 0
             if (pattern == "twilight" and x not in TWILIGHT) or (pattern == "sunlit" and x <= 300):
-                appeal[cell] += _UNFIT
-    # The net tears the poles and its own edges apart, so a town there is hard to read.
-    return [
-        each - 45 * (len(spots) > 1) - 60 * (abs(z) > 15_000)
-        for each, spots, (_, _, z) in zip(appeal, grid().spots, vectors, strict=True)
-    ]
+                each += _UNFIT
+        appeal.append(each)
+    return appeal
 
 
 def town_sites(appeal: Field, count: int, pattern: str) -> list[int]:
@@ -76,6 +78,8 @@ def town_sites(appeal: Field, count: int, pattern: str) -> list[int]:
         return _chain(capital, appeal, count, 2 if pattern == "line" else 3)
     if pattern == "old-and-new":
         return [capital, beside(capital, appeal, [capital])][:count]
+    if count == 1:
+        return [capital]
     # Few people keep near one another, and many spread over the globe.
     pull = {"corner": 150, "merged": 25, "scattered": 0}.get(pattern, max(0, 14 - count))
     apart = {"corner": 1, "merged": 0, "scattered": 9}.get(pattern, 3 if count < 6 else 4)
@@ -83,8 +87,9 @@ def town_sites(appeal: Field, count: int, pattern: str) -> list[int]:
         each - pull * away // STEP for each, away in zip(appeal, gaps(grid().vectors[capital]), strict=True)
     ]
     country = within([capital], _CORNER_STEPS) if pattern == "corner" else ALL
-    order = [cell for cell in highest(near, CELLS, country) if cell not in neighbours[capital]]
-    fit = [cell for cell in order if appeal[cell] > appeal[capital] - 600]
+    order = highest(near, CELLS, set(country).difference(neighbours[capital]))
+    least = appeal[capital] - 600
+    fit = [cell for cell in order if appeal[cell] > least]
     sites = [capital]
     if pattern == "merged":
         sites.append(beside(capital, appeal, sites))

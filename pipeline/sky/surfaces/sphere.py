@@ -33,8 +33,10 @@ def mixed(a: Vector, b: Vector, percent: int) -> Vector:
 
 def gap(a: int, b: int) -> int:
     """Return the straight distance between two cells."""
-    (ax, ay, az), (bx, by, bz) = grid().vectors[a], grid().vectors[b]
-    return isqrt((ax - bx) ** 2 + (ay - by) ** 2 + (az - bz) ** 2)
+    vectors = grid().vectors
+    (ax, ay, az), (bx, by, bz) = vectors[a], vectors[b]
+    x, y, z = ax - bx, ay - by, az - bz
+    return isqrt(x * x + y * y + z * z)
 
 
 def gaps(point: Vector) -> Field:
@@ -62,30 +64,48 @@ def highest(values: Sequence[int], count: int, among: Iterable[int] = ALL) -> li
     return sorted(sorted(among), key=values.__getitem__, reverse=True)[: max(count, 0)]
 
 
+def flags(cells: Iterable[int]) -> list[bool]:
+    """Return, for each cell of the grid, whether it is one of these."""
+    found = [False] * CELLS
+    for cell in cells:
+        found[cell] = True
+    return found
+
+
+def _spread(ring: Iterable[int], is_open: list[bool]) -> list[int]:
+    """Return the open cells beside a ring, and mark them as no longer open."""
+    neighbours, beyond = grid().neighbours, []
+    for cell in ring:
+        for near in neighbours[cell]:
+            if is_open[near]:
+                is_open[near] = False
+                beyond.append(near)
+    return beyond
+
+
+def _unsorted_rings(cells: Iterable[int], count: int) -> list[list[int]]:
+    found, is_open = [list(set(cells))], [True] * CELLS
+    for cell in found[0]:
+        is_open[cell] = False
+    while len(found) <= count and (ring := _spread(found[-1], is_open)):
+        found.append(ring)
+    return found
+
+
 def rings(cells: Iterable[int], count: int = FAR) -> list[list[int]]:
     """Return these cells, then those one step away, and so on for up to `count` steps."""
-    seen = set(cells)
-    found = [sorted(seen)]
-    while len(found) <= count and (ring := _around(found[-1]) - seen):
-        seen |= ring
-        found.append(sorted(ring))
-    return found
+    return [sorted(ring) for ring in _unsorted_rings(cells, count)]
 
 
 def within(cells: Iterable[int], steps: int) -> set[int]:
     """Return the cells that are at most this many steps from any of these."""
-    return set().union(*rings(cells, steps))
-
-
-def _around(cells: Iterable[int]) -> set[int]:
-    neighbours = grid().neighbours
-    return set().union(*[neighbours[cell] for cell in cells])
+    return set().union(*_unsorted_rings(cells, steps))
 
 
 def steps_from(cells: Iterable[int], count: int = FAR) -> Field:
     """Return each cell's steps from the nearest of these cells, or `count` if that is less."""
     steps = [count] * CELLS
-    for number, ring in enumerate(rings(cells, count - 1)):
+    for number, ring in enumerate(_unsorted_rings(cells, count - 1)):
         for cell in ring:
             steps[cell] = number
     return steps
@@ -105,17 +125,14 @@ def disc(centre: int, radius: int) -> dict[int, int]:
 
 def regions(cells: Iterable[int]) -> list[list[int]]:
     """Return the connected groups among these cells, the largest first."""
-    neighbours = grid().neighbours
-    waiting = set(cells)
-    found = []
-    for start in sorted(waiting):
-        if start in waiting:
-            waiting.remove(start)
-            region = [start]
-            for cell in region:
-                joined = waiting.intersection(neighbours[cell])
-                waiting -= joined
-                region += joined
+    cells = sorted(cells)
+    is_open, found = flags(cells), []
+    for start in cells:
+        if is_open[start]:
+            is_open[start] = False
+            region = ring = [start]
+            while ring := _spread(ring, is_open):
+                region += ring
             found.append(sorted(region))
     return sorted(found, key=len, reverse=True)
 
@@ -123,24 +140,25 @@ def regions(cells: Iterable[int]) -> list[list[int]]:
 def heart(cells: Collection[int]) -> int:
     """Return the cell that lies deepest inside a region; of several, the one in their middle."""
     vectors = grid().vectors
-    inner, edge = set(cells), set(border(cells))
-    while edge and len(edge) < len(inner):
-        inner -= edge
-        edge = inner & _around(edge)
+    inner = border(cells) or list(cells)
+    is_open = flags(set(cells).difference(inner))
+    while ring := _spread(inner, is_open):
+        inner = ring
     centre = unit(*map(sum, zip(*(vectors[cell] for cell in inner), strict=True)))
     return max(sorted(inner), key=lambda cell: dot(vectors[cell], centre))
 
 
 def spaced(candidates: Iterable[int], count: int, steps: int, taken: Iterable[int] = ()) -> list[int]:
     """Return up to `count` of the candidates, in order, each over `steps` from the others and `taken`."""
-    blocked = within(taken, steps)
+    blocked = within(taken, steps) if count > 0 else set()
     chosen: list[int] = []
     for cell in candidates:
         if len(chosen) >= count:
             break
         if cell not in blocked:
             chosen.append(cell)
-            blocked |= within([cell], steps)
+            if len(chosen) < count:
+                blocked |= within([cell], steps)
     return chosen
 
 
@@ -167,29 +185,26 @@ def territories(
     """Return each seed's share of the cells: those that it reaches first, at a cost of `reach` at most."""
     neighbours = grid().neighbours
     found: list[list[int]] = [[] for _ in seeds]
-    waiting, frontier = (
-        set(cells).difference(seeds),
-        sorted((0, seed, owner) for owner, seed in enumerate(seeds)),
-    )
+    is_open = flags(set(cells).difference(seeds))
+    frontier = sorted((0, seed, owner) for owner, seed in enumerate(seeds))
     while frontier and frontier[0][0] <= reach:
         spent, cell, owner = heappop(frontier)
         found[owner].append(cell)
         for near in neighbours[cell]:
-            if near in waiting:
-                waiting.remove(near)
+            if is_open[near]:
+                is_open[near] = False
                 heappush(frontier, (spent + cost[near], near, owner))
     return found
 
 
 def nearest_shares(seeds: Sequence[int]) -> list[set[int]]:
     """Return the cells that are the fewest steps from each seed."""
-    shares, edges = [{seed} for seed in seeds], [{seed} for seed in seeds]
-    waiting = set(ALL).difference(seeds)
-    while waiting:
-        for owner, edge in enumerate(edges):
-            edges[owner] = _around(edge) & waiting
-            waiting -= edges[owner]
-            shares[owner] |= edges[owner]
+    shares, edges = [{seed} for seed in seeds], [[seed] for seed in seeds]
+    is_open = [cell not in seeds for cell in ALL]
+    while any(edges):
+        edges = [_spread(edge, is_open) for edge in edges]
+        for share, edge in zip(shares, edges, strict=True):
+            share.update(edge)
     return shares
 
 
@@ -204,7 +219,7 @@ def walk(dice: Dice, start: int, towards: Vector, length: int, bend: int = 0, wo
     for _ in range(3 * length):
         heading = mixed(cross(left, point), left, bend + between(dice, "wobble", -wobble, wobble))
         left, point = cross(point, heading), mixed(point, heading, 6)
-        _, cell = max((dot(vectors[near], point), near) for near in (path[-1], *neighbours[path[-1]]))
+        _, cell = max([(dot(vectors[near], point), near) for near in (path[-1], *neighbours[path[-1]])])
         if cell != path[-1]:
             if cell in path or len(path) == length:
                 break

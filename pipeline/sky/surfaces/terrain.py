@@ -57,9 +57,12 @@ def roll_terrain(dice: Dice, globe: Globe, relief: Relief, climate: Climate, riv
     terrain |= land_ice(dice, globe, relief, climate.kelvin, terrain, patches)
     terrain |= _lava(dice, relief, climate.kelvin, terrain, patches)
     terrain |= _seas(dice, globe, relief, climate, patches)
-    free = [cell for cell in land if cell not in relief.fixed and terrain[cell] not in ("volcano", "lava")]
-    terrain |= claimed_ground(globe, relief, climate, rivers, free, provinces)
-    terrain |= claimed_growth(globe, relief, climate, free, patches)
+    if globe.claims:
+        free = [
+            cell for cell in land if cell not in relief.fixed and terrain[cell] not in ("volcano", "lava")
+        ]
+        terrain |= claimed_ground(globe, relief, climate, rivers, free, provinces)
+        terrain |= claimed_growth(globe, relief, climate, free, patches)
     return [terrain[cell] for cell in ALL]
 
 
@@ -83,10 +86,10 @@ def _bare_ground(
         pale = {cell: "ejecta" if patches[cell] > 0 else "highlands" for cell in land}
         return pale | {cell: "lava-field" for cell in land if relief.upland[cell] < 0}
     salt_m = -between(dice, "salt", 1100, 2200) if style == "desert" else -99_999
-    terrain = {}
+    terrain, uplands, basins = {}, relief.upland, relief.basins
     for cell in land:
-        upland, patch = relief.upland[cell], patches[cell]
-        if cell in relief.basins:
+        upland, patch = uplands[cell], patches[cell]
+        if cell in basins:
             is_salt = relief.height[cell] + 3 * patch < salt_m
             terrain[cell] = "salt-flat" if is_salt else low[provinces[cell] + patch // 2 > 40]
         elif upland > _HIGHLANDS and relief.from_shore[cell] > 1:
