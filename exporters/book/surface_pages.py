@@ -10,7 +10,7 @@ from exporters.dossier.places import kind_name, place_dossier
 from exporters.dossier.prices import price_lines
 from exporters.maps.themes import load_theme
 from exporters.options import Options
-from exporters.surfaces.pictures import main_picture, main_place, picture_of
+from exporters.surfaces.pictures import main_picture, main_place, main_thumbnail, picture_of
 from exporters.surfaces.world_map import map_of
 from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
@@ -104,7 +104,7 @@ def _labelled(column: str, cell: Cell) -> str:
 
 def draw_ahead(system: System, options: Options) -> None:
     if system.surfaces:
-        main_picture(system, _GAZETTEER_GLOBE)
+        main_picture(system)
 
 
 def gazetteer_extras(
@@ -120,7 +120,7 @@ def gazetteer_extras(
         families = groupby(system.places, key=lambda each: each.id.rstrip("0123456789"))
         lines.append(Item("Bodies", "; ".join(", ".join(map(_briefly, each)) for _, each in families) + "."))
     lines += price_lines(market)
-    globe = main_picture(system, _GAZETTEER_GLOBE) if has_globes else None
+    globe = main_thumbnail(system, _GAZETTEER_GLOBE) if has_globes else None
     return {"globe": typesetter.add_picture(f"g{system.place[0]}_{system.place[1]}", globe), "lines": lines}
 
 

@@ -44,11 +44,7 @@ def solid_globe(place: Place, surface: Surface, size: int) -> Field:
     ball, variant = disc(size), sum(surface.height_m)
     seen = view(size, *_viewpoint(surface))
     sun = seen.frame[:, 0] if surface.locked else SUN
-    columns = _by_cell(surface)
-    pixels = sum(
-        columns.take(cells, axis=1) * share for cells, share in zip(seen.cells, seen.weights, strict=True)
-    )
-    assert isinstance(pixels, np.ndarray)
+    pixels = np.stack([_between_cells(row, seen) for row in _by_cell(surface)])
     land_share, height, rugged, liquid, molten = pixels[6:]
     grain = flipped(ball.grain, variant)
     # Land and sea are blended apart and then cut along the coast, which keeps the coast sharp.
@@ -69,8 +65,10 @@ def solid_globe(place: Place, surface: Surface, size: int) -> Field:
     cloud = _clouds(surface, ball, variant)
     shadow = 1 - 0.4 * np.roll(cloud, (size // 150, size // 120), (0, 1))
     ground *= np.clip(1 + slope * (1.5 - day), 0.35, 1.7) * shadow
-    ground += _glint(sun, ball) * is_liquid * (1 + 0.16 * grain)
-    ground = blend(ground, rgb(surface.look.cloud.rgb) * (1.06 + 0.03 * grain), cloud)
+    if liquid.any():
+        ground += _glint(sun, ball) * is_liquid * (1 + 0.16 * grain)
+    if surface.look.cloud_percent:
+        ground = blend(ground, rgb(surface.look.cloud.rgb) * (1.06 + 0.03 * grain), cloud)
 
     light = day * rgb(palette().daylight[place.daylight]) + STARLIGHT * (
         (1 - np.minimum(day, 1)) * (0.8 + ground[2])
@@ -146,6 +144,14 @@ def _by_cell(surface: Surface) -> Field:
     return np.vstack([cells[:3] * land, cells[:3] * (1 - land), land, height, cells[3:]])
 
 
+def _between_cells(values: Field, seen: View) -> Field:
+    """Return each pixel's blend of the values of the three cells round it."""
+    if not values.any():
+        return np.zeros_like(seen.weights[0])
+    blended: Field = np.einsum("cyx,cyx->yx", values.take(seen.cells), seen.weights)
+    return blended
+
+
 def _add_craters(heights: Field, surface: Surface, ball: Disc, seen: View) -> None:
     for crater in surface.craters:
         at, radius = seen.frame @ _vectors()[crater.cell], crater.diameter_km / surface.diameter_km
@@ -187,5 +193,5 @@ def _lamps(place: Place, surface: Surface, ball: Disc, seen: View) -> Field | No
         digits = log10(town.people)
         glow[list(grid().neighbours[town.cell])] += max(0, digits - 5.5) / 6
         glow[town.cell] += digits / 4
-    lamps: Field = np.minimum((glow.take(seen.cells) * seen.weights).sum(axis=0), 1.6) ** 1.5
+    lamps: Field = np.minimum(_between_cells(glow, seen), 1.6) ** 1.5
     return lamps

@@ -24,6 +24,14 @@ def main_picture(system: System, size: int = SMALL) -> bytes | None:
     return picture_of(system, place, size) if place else None
 
 
+def main_thumbnail(system: System, size: int) -> bytes | None:
+    """Return the small picture of the main world, which other formats share, shrunk to `size`."""
+    from exporters.surfaces.sphere import resized_jpeg
+
+    picture = main_picture(system)
+    return resized_jpeg(picture, size) if picture else None
+
+
 def picture_of(system: System, place: Place, size: int = SMALL) -> bytes | None:
     """Return a square picture against the sky, or None for a solid place whose surface the chart lacks."""
     if place.id in system.surfaces:

@@ -4,7 +4,7 @@ Arrays of pixels are square, and a vector or a colour has its parts along the fi
 in the viewer's frame: to the right, up, and towards the eye.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from math import cos, radians, sin
 from typing import Any, NamedTuple
@@ -50,7 +50,7 @@ def rgb(colour: str) -> Field:
 
 def ramp(field: Field, low: float, high: float) -> Field:
     """Return 0 where the field is under `low`, 1 where it is over `high`, and a slope between."""
-    sloped: Field = np.clip((field - low) / (high - low), 0, 1)
+    sloped: Field = ((field - low) / (high - low)).clip(0, 1)
     return sloped
 
 
@@ -70,9 +70,17 @@ def flipped(field: Field, variant: int) -> Field:
 
 
 def jpeg(colours: Field) -> bytes:
+    bands = [Image.fromarray(band) for band in (colours * 255).clip(0, 255).astype(np.uint8)]
+    return _encoded(Image.merge("RGB", bands))
+
+
+def resized_jpeg(picture: bytes, size: int) -> bytes:
+    return _encoded(Image.open(BytesIO(picture)).resize((size, size)))
+
+
+def _encoded(image: Image.Image) -> bytes:
     file = BytesIO()
-    bands = [Image.fromarray(band) for band in np.clip(colours * 255, 0, 255).astype(np.uint8)]
-    Image.merge("RGB", bands).save(file, "JPEG", quality=_JPEG_QUALITY)
+    image.save(file, "JPEG", quality=_JPEG_QUALITY)
     return file.getvalue()
 
 
@@ -165,12 +173,7 @@ def _cells_under(directions: Field) -> tuple[Field, Field]:
     steps = np.clip(weights[1:] / weights.sum(axis=0), 0, 0.9999) * EDGE
     (left, right), (a, b) = steps.astype(np.int64), steps % 1
     is_far = (a + b > 1).astype(np.int64)
-    table = np.zeros((len(faces), EDGE + 1, EDGE + 1), np.int64)
-    for number, (((x, top), (_, base), _), _) in enumerate(faces):
-        for one, other in np.ndindex(EDGE + 1, EDGE + 1):
-            near = min(other, EDGE - one)
-            row = one + near
-            table[number, one, other] = grid().cell_at[x - one + near, top + (row if base > top else -row)]
+    table = _cells_of_faces()
     cells = (
         table[face, left + is_far, right + is_far],
         table[face, left + 1, right],
@@ -178,3 +181,15 @@ def _cells_under(directions: Field) -> tuple[Field, Field]:
     )
     shares = np.abs(1 - a - b), np.where(is_far, 1 - b, a), np.where(is_far, 1 - a, b)
     return np.stack(cells), np.stack(shares)
+
+
+@cache
+def _cells_of_faces() -> Field:
+    """Return the cell at each face and each number of steps from its first corner towards the other two."""
+    table = np.zeros((len(grid().faces), EDGE + 1, EDGE + 1), np.int64)
+    for number, (((x, top), (_, base), _), _) in enumerate(grid().faces):
+        for one, other in np.ndindex(EDGE + 1, EDGE + 1):
+            near = min(other, EDGE - one)
+            row = one + near
+            table[number, one, other] = grid().cell_at[x - one + near, top + (row if base > top else -row)]
+    return table

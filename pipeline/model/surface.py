@@ -1,5 +1,6 @@
 """The surface of a planet or moon: what is in each cell of the grid, and what has a name."""
 
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, msgpack, to_builtins
@@ -175,6 +176,7 @@ def packed(surface: Surface) -> bytes:
     return msgpack.encode(surface)
 
 
+@lru_cache(maxsize=8)  # a system's few surfaces are each read several times running
 def unpacked(data: bytes) -> Surface:
     return msgpack.decode(data, type=Surface)
 
