@@ -147,7 +147,7 @@ def _by_cell(surface: Surface) -> Field:
 def _between_cells(values: Field, seen: View) -> Field:
     """Return each pixel's blend of the values of the three cells round it."""
     if not values.any():
-        return np.zeros_like(seen.weights[0])
+        return np.zeros(seen.weights.shape[1:], np.float32)
     blended: Field = np.einsum("cyx,cyx->yx", values.take(seen.cells), seen.weights)
     return blended
 

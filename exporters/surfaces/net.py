@@ -4,10 +4,12 @@ The net's top left corner is at 0,0. Hexes are 56 units wide and rows 48 apart, 
 and keeps every coordinate whole.
 """
 
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 from math import hypot, pi
+from operator import sub
 from zlib import crc32
 
 from exporters.maps.geometry import Box, Point
@@ -27,6 +29,7 @@ _AROUND = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 # two spots' numbers stands for the point halfway between them.
 _STRIDE, _INSET = 512, 2
 _OFFSETS = tuple(x + y * _STRIDE for x, y in _AROUND)
+_POINT_STRIDE = 8192  # more than twice the height of the net
 _WOBBLE = 8  # how far a line may stray from the middle of a hex's side, so that coasts look natural
 
 
@@ -169,16 +172,35 @@ def outline_steps(cells: Iterable[int]) -> str:
 
 def _ring_steps(sides: Sequence[int]) -> str:
     """Return a closed quadratic spline with a control point at each of these sides."""
-    (a, b), (c, d), (e, f) = map(_wobbled, (sides[-1], *sides[:2]))
-    start = f"M{(a + c) // 2} {(b + d) // 2}Q{c} {d} {(c + e) // 2} {(d + f) // 2}"
-    return f"{start}{''.join(map(_curve, sides, [*sides[2:], sides[0]]))}z"
+    table = _numbered_points()
+    points = [table[side] for side in sides]
+    curves = map(_curve, map(sub, [*points[2:], points[0]], points))
+    (a, b), (c, d), (e, f) = _point(points[-1]), _point(points[0]), _point(points[1])
+    return f"M{(a + c) // 2} {(b + d) // 2}Q{c} {d} {(c + e) // 2} {(d + f) // 2}{''.join(curves)}z"
 
 
 @cache
-def _curve(before: int, after: int) -> str:
-    """Return the piece of a spline round the control point that is between these two."""
-    (a, b), (c, d) = _wobbled(before), _wobbled(after)
-    return f"t{(c - a) // 2} {(d - b) // 2}".replace(" -", "-")
+def _numbered_points() -> Sequence[int]:
+    """Return the wobbled point on each side of each hex, as one number. Their differences are steps."""
+    sides = {2 * spot + offset for spot in map(_number, grid().cell_at) for offset in _OFFSETS}
+    table = array("i", [0]) * (max(sides) + 1)
+    for side in sides:
+        x, y = _wobbled(side)
+        table[side] = x * _POINT_STRIDE + y
+    return table
+
+
+def _point(number: int) -> tuple[int, int]:
+    """Return the coordinates, which may be negative, of a numbered point or step."""
+    x = round(number / _POINT_STRIDE)
+    return x, number - x * _POINT_STRIDE
+
+
+@cache
+def _curve(step: int) -> str:
+    """Return the piece of a spline round a control point whose two neighbours are this step apart."""
+    across, down = _point(step)
+    return f"t{across // 2} {down // 2}".replace(" -", "-")
 
 
 @cache
