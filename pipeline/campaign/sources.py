@@ -13,8 +13,8 @@ from pipeline.campaign.entries import SectorEntry, SubsectorEntry
 from pipeline.campaign.merging import Merger
 from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
+from pipeline.model import history_json
 from pipeline.model.chart import Polity, Sector
-from pipeline.model.history_json import FILE_NAME as HISTORY_FILE
 from pipeline.model.notation import is_placeholder_name
 
 if TYPE_CHECKING:
@@ -85,10 +85,10 @@ def _milieu_sources(taken: list[SectorAt], merger: Merger) -> dict[SectorAt, Sou
         at: Source(
             file,
             tuple(polities[part.id] for part in parts[at]),
-            True,
-            False,
-            bool(file.entry.fill),
-            bool(file.entry.history),
+            whole=True,
+            frozen=False,
+            fill=bool(file.entry.fill),
+            has_past=bool(file.entry.history),
         )
         for at, file in files.items()
     }
@@ -113,7 +113,8 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
         positions = tuple(hexes.sector_positions(found.at, own_letter))
         found = replace(found, places=positions, subsectors={letter: name} if name else {})
     moved = _moved(found, at, new_left - left, new_top - top)
-    history, beside = None, Path(str(entry.source)).with_name(HISTORY_FILE)
+    file = Path(str(entry.source))
+    history, beside = None, file.with_name(history_json.file_name(file.stem))
     if frozen and entry.history is not False and beside.is_file():
         from pipeline.readers.history_file import read_history
 
@@ -124,7 +125,7 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
 
 
 def _reading(entry: SectorEntry | SubsectorEntry, listed: "Listed | None" = None) -> "Reading":
-    """Read an entry's file by its keys. For `fill`, a name that only holds a place is a blank."""
+    """Read an entry's file by its keys. For `fill`, a placeholder for a name is a blank."""
     from pipeline.readers.hints import parse_hints
     from pipeline.readers.sector_file import read_sector
 

@@ -9,10 +9,14 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.history import Event, History, PolityHistory, WorldHistory
 
-FILE_NAME = "history.json"
 FORMAT_VERSION = 1
 
 Record = dict[str, Any]
+
+
+def file_name(sector_stem: str) -> str:
+    """Return the name of the history's file. A sector called History keeps `history.json` for its own."""
+    return "history_.json" if sector_stem.casefold() == "history" else "history.json"
 
 
 def history_record(history: History) -> Record:

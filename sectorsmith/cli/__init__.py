@@ -55,6 +55,12 @@ class _Commands(TyperGroup):
         except OSError as error:
             where = str(error.filename2 or error.filename or "").partition(f"{os.sep}{SCRATCH_FOLDER}")[0]
             message, code = f"{where}: {error.strerror}." if where else error.strerror or str(error), 2
+        except UnicodeEncodeError as error:
+            if error.encoding == "utf-8":
+                raise  # the locale is not the cause
+            letters = error.object[error.start : error.end]
+            message = f'a file\'s name needs "{letters}", which this locale lacks. Set PYTHONUTF8=1.'
+            code = 2
         except MemoryError:
             message, code = "out of memory. Build fewer sectors or formats at a time.", 2
         except KeyboardInterrupt:

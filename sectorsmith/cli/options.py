@@ -45,9 +45,8 @@ Formats = Annotated[
     str | None,
     option(
         "A,B",
-        "Of svg, tab, column, sec, xml, json and graphml (the default), systems, surfaces, trade, markets, "
-        "history, twodsix, markdown, "
-        "html, pdf, png and vtt; or all.",
+        "Of svg, tab, column, sec, xml, json and graphml (the default), systems, places, surfaces, trade, "
+        "markets, history, twodsix, markdown, html, pdf, png and vtt; or all.",
         "--format",
     ),
 ]

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from exporters.data.json_files import FINDINGS_FILE
 from exporters.dossier.figures import counted
 from pipeline.errors import InputError
 from pipeline.model.chart import Sector
-from pipeline.model.history_json import FILE_NAME as HISTORY_FILE
 from pipeline.readers.history_file import read_history
 from pipeline.readers.places_file import with_places
 from pipeline.readers.sector_file import read_sector
@@ -17,7 +17,8 @@ from sectorsmith.history_changes import history_changes
 from sectorsmith.output.manifest import read_manifests, sha256_of
 from sectorsmith.terminal import warn
 
-_MOST_DETAILED_FIRST = (".json", ".tab", ".txt", ".sec")
+# The suffix of each format that holds a sector's worlds, the most detailed first.
+_SECTOR_FORMATS = {"json": ".json", "tab": ".tab", "column": ".txt", "sec": ".sec"}
 _LISTED = 6
 
 
@@ -64,12 +65,16 @@ def sector_in(folder: Path, among: Collection[str] | None = None) -> Sector | No
 
 def _sector_files(folder: Path) -> dict[str, Path]:
     """Return a sector folder's sector files by suffix, the most detailed first."""
-    stems = sorted(
-        {path.stem for path in folder.glob("*.*")} - {"manifest", "findings", "history"},
-        key=folder.name.__ne__,
-    )
-    files = {suffix: folder / f"{stems[0]}{suffix}" for suffix in _MOST_DETAILED_FIRST} if stems else {}
-    return {suffix: path for suffix, path in files.items() if path.is_file()}
+    if not (listed := [path for name in _SECTOR_FORMATS for path in _files_of_format(folder, name)]):
+        # A check's fresh build has no manifest yet.
+        listed = [folder / f"{folder.name}{suffix}" for suffix in _SECTOR_FORMATS.values()]
+    return {path.suffix: path for path in listed if path.is_file() and path.name != FINDINGS_FILE}
+
+
+def _files_of_format(folder: Path, format_name: str) -> list[Path]:
+    """Return the files that the folder's manifests list for one format."""
+    built = (manifest.formats.get(format_name) for manifest in read_manifests(folder))
+    return [folder / path for each in built if each for path in each.files]
 
 
 def _one_sector(path: Path) -> Sector:
@@ -138,8 +143,9 @@ def _compare_sectors(old: Path, new: Path) -> tuple[str, list[str]]:
             read_sector(files[(shared or list(files))[0]]).sector for files in (old_files, new_files)
         )
         title, lines = other.name, changes(with_places(one, old), with_places(other, new))
-    if HISTORY_FILE in after and _differs(HISTORY_FILE, before, after):
-        lines += history_changes(read_history(old / HISTORY_FILE), read_history(new / HISTORY_FILE))
+    for file in _files_of_format(new, "history")[:1]:
+        if file.name in after and _differs(file.name, before, after):
+            lines += history_changes(read_history(old / file.name), read_history(file))
     maps = [
         Path(path).stem for path in after if path.startswith("surfaces/") and _differs(path, before, after)
     ]

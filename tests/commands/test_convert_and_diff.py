@@ -113,3 +113,24 @@ def test_our_json_is_read_back_at_the_limits_of_what_we_write(entry):
     assert b"10000," in written if "9999" in entry else len(json.loads(written)["systems"][1]["bodies"]) == 67
     run("convert out/far/far.json --format json --out again")
     assert Path("again/far/far.json").read_bytes() == written
+
+
+def test_a_copied_sector_folder_is_compared_by_its_sector_file_whatever_else_it_holds():
+    write("a.sec", LINE)
+    write("b.sec", LINE.replace("B867", "C867"))
+    for name in "ab":
+        run(f"convert {name}.sec --format tab,trade,markets --out out-{name}")
+        Path(f"out-{name}/{name}").rename(f"copy-{name}")
+        for number in range(20):
+            write(f"copy-{name}/notes-{number}.txt", "The referee's own.")
+    assert "starport B to C" in run("diff copy-a copy-b", code=1).stdout
+
+
+def test_a_sector_called_history_keeps_its_json_and_can_be_frozen():
+    write("campaign.toml", 'seed = 7\n[[sector]]\nname = "History"\nsubsectors = "A"')
+    run("generate --format json,history --out out")
+    assert json.loads(Path("out/history/history.json").read_bytes())["systems"]
+    assert json.loads(Path("out/history/history_.json").read_bytes())["events"]
+    write("frozen.toml", 'seed = 8\n[[sector]]\nname = "History"\nsource = "out/history/history.json"')
+    run("generate frozen.toml --subsector A --format tab --out frozen")
+    assert contents("frozen")["history/history.tab"].count(b"\n") == 31

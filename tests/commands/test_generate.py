@@ -208,3 +208,21 @@ def test_check_judges_an_earlier_versions_folder_by_its_files():
     run(f"{SMALL} --format tab --check")
     assert "out of date: format svg" in run(f"{SMALL} --format tab --theme print --check", 1).stdout
     assert "different: manifest.json" in run(f"{SMALL} --format tab --dpi 300 --check", 1).stdout
+
+
+def test_the_help_names_every_format():
+    words = set(re.findall(r"\w+", run("generate --help").stdout.partition("--format")[2].partition("--")[0]))
+    assert words >= formats.FORMATS.keys()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the names of files do not follow the locale")
+def test_a_folder_that_the_locale_cannot_spell_is_an_error_with_a_remedy():
+    write("campaign.toml", 'seed = 7\n[[sector]]\nname = "Évora"\nsubsectors = "A"')
+    result = subprocess.run(
+        [sys.executable, "-m", "sectorsmith", "generate", "--format", "tab"],
+        env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 2 and "PYTHONUTF8=1" in result.stderr and "Traceback" not in result.stderr
