@@ -24,7 +24,7 @@ from exporters.surfaces.sphere import (
 )
 from pipeline.model.geodesic import CELLS, UNIT, grid, lat_lon
 from pipeline.model.places import Place
-from pipeline.model.surface import TERRAINS, Surface
+from pipeline.model.surface import TERRAIN_NUMBERS, TERRAINS, Surface
 
 SUN = np.array([-0.62, 0.3, 0.725], np.float32)  # a facing vector, for any world that turns
 STARLIGHT = np.array([0.15, 0.19, 0.3], np.float32).reshape(3, 1, 1)  # far too bright, so that ice shows
@@ -36,7 +36,6 @@ _RUGGED = {"mountains": 1.0, "peaks": 1.0, "volcano": 0.9, "canyon": 0.8, "badla
 _RADII_TO_A_METRE = 3.2e-6  # so relief is some twenty times its true height
 _LAMPS = rgb("#ffc866")
 _LIT_TECH, _LIT_PEOPLE = 4, 1000
-_TERRAIN_NUMBERS = {terrain: number for number, terrain in enumerate(TERRAINS)}
 
 
 def solid_globe(place: Place, surface: Surface, size: int) -> Field:
@@ -137,8 +136,8 @@ def _by_cell(surface: Surface) -> Field:
         material = TERRAINS[terrain].material
         colour = rgb(surface.colour_of(terrain)).ravel()
         is_molten = material == "lava" or (material == "sea" and surface.fluid == "lava")
-        kinds[:, _TERRAIN_NUMBERS[terrain]] = *colour, _RUGGED.get(terrain, 0), material == "sea", is_molten
-    cells = kinds.take([_TERRAIN_NUMBERS[terrain] for terrain in surface.terrain], axis=1)
+        kinds[:, TERRAIN_NUMBERS[terrain]] = *colour, _RUGGED.get(terrain, 0), material == "sea", is_molten
+    cells = kinds.take([TERRAIN_NUMBERS[terrain] for terrain in surface.terrain], axis=1)
     land = 1 - np.fromiter(surface.sea, np.float32, CELLS)
     height = np.fromiter(surface.height_m, np.float32, CELLS) * land
     return np.vstack([cells[:3] * land, cells[:3] * (1 - land), land, height, cells[3:]])

@@ -75,7 +75,7 @@ def jpeg(colours: Field) -> bytes:
 
 
 def resized_jpeg(picture: bytes, size: int) -> bytes:
-    return _encoded(Image.open(BytesIO(picture)).resize((size, size)))
+    return _encoded(Image.open(BytesIO(picture)).resize((size, size), Image.Resampling.LANCZOS))
 
 
 def _encoded(image: Image.Image) -> bytes:

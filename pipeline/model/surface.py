@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, msgpack, to_builtins
+from msgspec.structs import replace
 
 from pipeline.model.geodesic import CELLS, EQUATOR_CELLS, cell_label, grid, lat_lon
 from pipeline.model.places import Fluid
@@ -79,6 +80,7 @@ TERRAINS: dict[str, Terrain] = {
     "peaks": Terrain("Frosted peaks", "ice", "#9890a0", 22),
     "volcano": Terrain("Volcano", "rock", "#300808", 70),
 }
+TERRAIN_NUMBERS = {terrain: number for number, terrain in enumerate(TERRAINS)}
 
 
 class Colour(Struct, frozen=True):
@@ -171,14 +173,20 @@ class Surface(Struct, frozen=True, kw_only=True):
         return "#" + bytes((base * (100 - share) + added * share) // 100 for base, added in pairs).hex()
 
 
+_UNPACKER = msgpack.Decoder(tuple[bytes, Surface])
+
+
 def packed(surface: Surface) -> bytes:
-    """Return a surface in a sixth of the memory, since a sector holds some 800."""
-    return msgpack.encode(surface)
+    """Return a surface in about a tenth of the memory, since a sector holds some 900."""
+    numbers = bytes([TERRAIN_NUMBERS[terrain] for terrain in surface.terrain])
+    return msgpack.encode((numbers, replace(surface, terrain=())))
 
 
 @lru_cache(maxsize=8)  # a system's few surfaces are each read several times running
 def unpacked(data: bytes) -> Surface:
-    return msgpack.decode(data, type=Surface)
+    numbers, surface = _UNPACKER.decode(data)
+    keys = list(TERRAINS)
+    return replace(surface, terrain=tuple([keys[number] for number in numbers]))
 
 
 def surface_record(surface: Surface) -> dict[str, Any]:

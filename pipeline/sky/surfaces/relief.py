@@ -24,6 +24,7 @@ from pipeline.sky.surfaces.sphere import (
     mixed,
     rings,
     steps_from,
+    within,
 )
 
 Builder = Callable[[Dice, Globe, int], Landform]
@@ -70,7 +71,8 @@ def roll_relief(dice: Dice, globe: Globe) -> Relief:
     coasts = LAYOUTS[layout][0](plan)
     basins = frozenset(ALL).difference(coasts.land)
     sea = basins if globe.hydrographics else frozenset()
-    from_shore = [steps + 1 for steps in steps_from(border(basins) + border(coasts.land), 7)]
+    shore = border(basins)
+    from_shore = [steps + 1 for steps in steps_from([*shore, *(within(shore, 1) - basins)], 7)]
 
     extras = _extras(dice, globe, coasts, claimed, from_shore)
     rolled = joined([extras, impacts] if relief == "cratered" or not globe.has_air else [impacts, extras])

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from heapq import nlargest
 from itertools import compress
 
 from pipeline.dice import Dice
@@ -72,8 +73,8 @@ def _appeal_of_position(locked: bool, has_air: bool, pattern: str) -> Field:
 def town_sites(appeal: Field, count: int, pattern: str) -> list[int]:
     """Return a cell for each town, the capital first. The capital has a good cell beside it, for a port."""
     neighbours = grid().neighbours
-    order = highest(appeal, CELLS)
-    capital = max(order[:12], key=lambda cell: appeal[cell] + max(appeal[near] for near in neighbours[cell]))
+    best = nlargest(12, ALL, key=appeal.__getitem__)
+    capital = max(best, key=lambda cell: appeal[cell] + max(appeal[near] for near in neighbours[cell]))
     if pattern in ("line", "chain"):
         return _chain(capital, appeal, count, 2 if pattern == "line" else 3)
     if pattern == "old-and-new":

@@ -119,8 +119,8 @@ def border(cells: Collection[int]) -> list[int]:
 
 def disc(centre: int, radius: int) -> dict[int, int]:
     """Return the cells within a straight distance of the centre, each with its distance."""
-    near = (cell for ring in rings([centre], radius * 5 // (4 * STEP) + 1) for cell in ring)
-    return {cell: distance for cell in near if (distance := gap(centre, cell)) <= radius}
+    near = rings([centre], radius * 5 // (4 * STEP) + 1)
+    return {cell: distance for ring in near for cell in ring if (distance := gap(centre, cell)) <= radius}
 
 
 def regions(cells: Iterable[int]) -> list[list[int]]:
