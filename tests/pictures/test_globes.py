@@ -9,7 +9,7 @@ from PIL import Image
 
 from exporters.surfaces.globe import solid_globe
 from exporters.surfaces.palette import palette
-from exporters.surfaces.pictures import picture_of
+from exporters.surfaces.pictures import main_picture, main_thumbnail, picture_of
 from exporters.surfaces.sphere import disc, view
 from pipeline.bundled import bundled
 from pipeline.model.geodesic import CELLS, UNIT, grid
@@ -64,3 +64,10 @@ def test_giants_belts_and_mapped_worlds_have_pictures_and_others_do_not():
         assert bool(picture) == (not each.is_solid or each.id in home.surfaces)
         if picture:
             assert Image.open(BytesIO(picture)).convert("L").getextrema()[1] > 80
+
+
+def test_a_thumbnail_is_the_main_picture_made_smaller():
+    home = with_places(sol(), surfaces=True)
+    whole, small = (Image.open(BytesIO(each)) for each in (main_picture(home), main_thumbnail(home, 88)))
+    assert small.size == (88, 88)
+    assert np.abs(np.array(whole.reduce(2), int) - np.array(small, int)).mean() < 5
