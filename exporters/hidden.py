@@ -4,19 +4,17 @@ from collections import defaultdict
 
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart, Polity, Route
-from pipeline.model.system import UNKNOWN_BASE, System
-
-_ALWAYS_SECRET = "pirate"
+from pipeline.model.system import PIRATE_BASE, UNKNOWN_BASE, System, without_pirates
 
 
 def public_bases(system: System) -> list[str]:
     """Return the bases that are known and no secret."""
-    return [base for base in system.bases if base not in (_ALWAYS_SECRET, UNKNOWN_BASE)]
+    return [base for base in without_pirates(system.bases) if base != UNKNOWN_BASE]
 
 
 def secret_bases(system: System) -> list[str]:
     """Return any pirate base, and those that the referee made secret."""
-    pirates = [base for base in system.bases if base == _ALWAYS_SECRET]
+    pirates = [base for base in system.bases if base == PIRATE_BASE]
     return list(dict.fromkeys((*pirates, *system.secret_bases)))
 
 

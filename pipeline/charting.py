@@ -57,7 +57,7 @@ class Cartographer:
     def sector(
         self, at: SectorAt, letters: str = hexes.LETTERS, needs: Collection[Need] = USUAL_NEEDS
     ) -> Sector:
-        source = titles.whole_source(self.space, at)
+        source = self.campaign.whole_source(at)
         sector = Sector(
             **asdict(self._charted(tuple(hexes.sector_positions(at, letters)), needs)),
             name=titles.sector_name(self.space, at),
@@ -89,7 +89,7 @@ class Cartographer:
 
     def worlds_of(self, code: str) -> list[Position]:
         """Return the worlds that this edition knows a polity to have, or a hidden polity's capital."""
-        middle = hexes.position_at(next(iter(self.campaign.charted)), 16, 20)
+        middle = hexes.middle_of(next(iter(self.campaign.charted)))
         if not (found := self.polities.with_code(code, middle)):
             return []
         polity = self.polities.by_id[found]

@@ -1,6 +1,6 @@
-"""The one error that users are meant to see."""
+"""The one error that users are meant to see, and the wording that messages share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -30,3 +30,9 @@ def not_one_of(value: object, allowed: Iterable[object], what: str = "allowed") 
     """Return a message that `value` is not among `allowed`, with those and the nearest spelling."""
     words = [str(each) for each in allowed]
     return f'"{value}" is not {what}. Use one of: {", ".join(words)}.{nearest(str(value), words)}'
+
+
+def first_few(items: Sequence[object], most: int) -> str:
+    """Return such words as `0101, 0102 and 7 more`, naming at most `most` items."""
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more

@@ -31,6 +31,10 @@ def position_at(sector: SectorAt, column: int, row: int) -> Position:
     return sector[0] * SECTOR_COLUMNS + column - 1, sector[1] * SECTOR_ROWS + row - 1
 
 
+def middle_of(sector: SectorAt) -> Position:
+    return position_at(sector, SECTOR_COLUMNS // 2, SECTOR_ROWS // 2)
+
+
 def column_and_row(position: Position, sector: SectorAt) -> tuple[int, int]:
     """Return the column and row of a position, counted from this sector's hex 0101."""
     return position[0] - sector[0] * SECTOR_COLUMNS + 1, position[1] - sector[1] * SECTOR_ROWS + 1

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from exporters.dossier.figures import counted
 from pipeline import hexes
+from pipeline.errors import first_few
 from pipeline.facts.row import Fact
 from pipeline.facts.table import FACTS, SYSTEM_FACTS
 from pipeline.hexes import Position, SectorAt
@@ -212,8 +213,7 @@ def _border_changes(old: Polity, new: Polity) -> Lines:
     before, after = (set(map(hexes.label, polity.hexes)) for polity in (old, new))
     for verb, labels in ("gains", sorted(after - before)), ("loses", sorted(before - after)):
         if labels:
-            more = f" and {len(labels) - _HEXES_NAMED} more" if len(labels) > _HEXES_NAMED else ""
-            yield f"border {verb} {', '.join(labels[:_HEXES_NAMED])}{more}"
+            yield f"border {verb} {first_few(labels, _HEXES_NAMED)}"
 
 
 def _routes(old: Sector, new: Sector) -> Lines:

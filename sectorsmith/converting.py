@@ -64,13 +64,11 @@ def write_sectors(
         built = sorted(
             (_exported(sector, build) for sector in sectors), key=lambda each: each.summary.at[::-1]
         )
-        by_position, settings = (
-            {sector.at: sector for sector in sectors},
-            {"output": output_settings(options)},
-        )
+        by_coordinates = {sector.at: sector for sector in sectors}
+        settings = {"output": output_settings(options)}
         summaries = [each.summary for each in built]
-        if len(by_position) == len(sectors):
-            root = export_root(None, summaries, by_position.__getitem__, settings, build)
+        if len(by_coordinates) == len(sectors):
+            root = export_root(None, summaries, by_coordinates.__getitem__, settings, build)
         else:
             fingerprint = combined([each.fingerprint for each in summaries], summaries[0].name)
             root = NewFiles(ROOT, new_manifest(edition, settings), fingerprint)

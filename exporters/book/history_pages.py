@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 
 from exporters.book.typesetter import Typesetter
 from exporters.dossier.parts import Section, Words
+from exporters.hidden import tagged
 from exporters.maps.themes import load_theme
 from exporters.past.entries import Entry, by_century, entries_of, turning_points
 from exporters.past.powers import Account
@@ -56,7 +57,7 @@ def sector_past(sector: Sector, theme: str, typesetter: Typesetter) -> dict[str,
 def polity_past(account: Account, reachable: Container[Position]) -> dict[str, object]:
     return {
         "id": polity_label(account.key),
-        "name": account.polity.name + (" (hidden)" if account.polity.hidden else ""),
+        "name": tagged(account.polity.name, account.polity.hidden),
         "code": account.polity.code,
         "fell": account.polity.fell is not None,
         "sections": [_section(each, reachable) for each in account.sections],

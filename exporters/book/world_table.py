@@ -28,7 +28,7 @@ class WorldTable(NamedTuple):
     rows: list[list[SizedText]]
 
 
-def table_cells(system: System, sector: Sector) -> list[str]:
+def world_row(system: System, sector: Sector) -> list[str]:
     """Return a cell for each of COLUMNS. What is unknown or absent is empty."""
     return [
         system.hex,
@@ -61,7 +61,7 @@ def world_table(systems: Sequence[System], sector: Sector, width: float, height:
     rows = [
         [
             _entry(cell, room - 2 * _PADDING, sizes, "bold" if heading == "World" else "regular")
-            for cell, (heading, room) in zip(table_cells(system, sector), columns, strict=True)
+            for cell, (heading, room) in zip(world_row(system, sector), columns, strict=True)
         ]
         for system in systems
     ]

@@ -8,8 +8,8 @@ from pipeline.model.chart import Polity, Sector
 from pipeline.model.notation import COLUMN, one_line
 from pipeline.model.system import NON_ALIGNED, System
 from pipeline.trade_codes import trade_codes
+from pipeline.uwp import CAPTIVE_GOVERNMENT
 
-CAPTIVE_GOVERNMENT = 6
 _ZONE_LETTERS = {"amber": "A", "red": "R"}
 # Remarks that TravellerMap takes as the reason for a captive government.
 _CAPTIVE_REASONS = {"Mr", "Re", "Px", "Pe", "Cy"}

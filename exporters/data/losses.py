@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from exporters.data import sec, twodsix
 from exporters.data.cells import Cells, other_columns, world_cells, written_codes
+from pipeline.errors import first_few
 from pipeline.model import notation, owner_remarks
 from pipeline.model.chart import Sector
 from pipeline.model.system import UNLETTERED_BASES, System
@@ -148,9 +149,7 @@ def _losses(sector: Sector, name: str) -> Iterator[str]:
 
 def _hexes_where(worlds: list[tuple[System, Cells]], test: WorldTest) -> str:
     """Return the first few hexes that meet the test and a count of the rest, or nothing if none does."""
-    found = [system.hex for system, cells in worlds if test(system, cells)]
-    more = f" and {len(found) - _WORLDS_NAMED} more" if len(found) > _WORLDS_NAMED else ""
-    return ", ".join(found[:_WORLDS_NAMED]) + more
+    return first_few([system.hex for system, cells in worlds if test(system, cells)], _WORLDS_NAMED)
 
 
 def _sector_losses(sector: Sector, name: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from exporters.data.spreadsheet import csv_bytes, world_cells
+from exporters.data.spreadsheet import address_and_name, csv_bytes
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
 from pipeline.model.market import Price
@@ -23,5 +23,5 @@ def sector_listing(sector: Sector) -> Listing:
 
 def _rows(sector: Sector) -> Iterator[tuple[object, ...]]:
     for market in sector.markets:
-        world = world_cells(market.position, sector.by_place[market.position].name)
+        world = address_and_name(market.position, sector.by_place[market.position].name)
         yield from ((*world, *astuple(price)[:-1], "yes" if price.legal else "no") for price in market.prices)

@@ -16,7 +16,7 @@ def csv_bytes(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> byte
     return text.getvalue().encode("utf-8-sig")
 
 
-def world_cells(position: Position, name: str | None) -> tuple[str, str]:
+def address_and_name(position: Position, name: str | None) -> tuple[str, str]:
     """Return a world's address and name, each guarded so that a spreadsheet takes it for text."""
     address, name = hexes.address(position), one_line(name or "")
     return (

@@ -1,6 +1,6 @@
 """The trading pairs as CSV, for a spreadsheet."""
 
-from exporters.data.spreadsheet import csv_bytes, world_cells
+from exporters.data.spreadsheet import address_and_name, csv_bytes
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
 
@@ -12,8 +12,8 @@ def sector_files(sector: Sector, options: Options) -> Files:
     names = dict(sector.far_names) | {system.place: system.name or "" for system in sector.systems}
     rows = (
         (
-            *world_cells(pair.start, names.get(pair.start)),
-            *world_cells(pair.end, names.get(pair.end)),
+            *address_and_name(pair.start, names.get(pair.start)),
+            *address_and_name(pair.end, names.get(pair.end)),
             *(pair.parsecs, pair.btn, pair.credits, pair.tons, pair.passengers),
         )
         for pair in sector.trade

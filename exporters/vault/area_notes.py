@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from exporters.book.world_table import COLUMNS, table_cells
+from exporters.book.world_table import COLUMNS, world_row
 from exporters.dossier.key import key_sections
 from exporters.dossier.parts import Item
 from exporters.dossier.totals import population, secrecy, total_items
@@ -35,7 +35,7 @@ def subsector_note(sector: Sector, letter: str, systems: Sequence[System], paths
     path = paths.subsector(sector.at, letter, name)
     rows = []
     for system in systems:
-        cells = dict(zip(COLUMNS, map(plain, table_cells(system, sector)), strict=True))
+        cells = dict(zip(COLUMNS, map(plain, world_row(system, sector)), strict=True))
         cells["World"] = tagged(link(system.title, paths.world(system.place) or "", path), system.hidden)
         rows.append(list(cells.values()))
     blocks = [

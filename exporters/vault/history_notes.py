@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from exporters.hidden import tagged
 from exporters.maps.themes import Theme
 from exporters.options import Files
 from exporters.past.entries import Entry, by_century, entries_of
@@ -25,7 +26,7 @@ def sector_history_notes(sector: Sector, paths: NotePaths, theme: Theme) -> File
         yield image, diagram
         rows = [
             [
-                STANCES[tie.stance].words + (" (hidden)" if tie.hidden else ""),
+                tagged(STANCES[tie.stance].words, tie.hidden),
                 *(link(key.name, paths.polity(key), path) for key in (tie.one, tie.other)),
                 plain(tie.cause or ""),
             ]
@@ -66,7 +67,7 @@ def _entry_blocks(entries: Iterable[Entry], path: str, paths: NotePaths) -> Iter
         home = paths.history(entry.home)
         causes = "; ".join(markdown.block_link(cause.words, home, cause.id, path) for cause in entry.causes)
         parts = (
-            f"**{plain(entry.date)} · {plain(entry.heading)}{' (hidden)' if entry.hidden else ''}.**",
+            f"**{plain(entry.date)} · {tagged(plain(entry.heading), entry.hidden)}.**",
             sentence(entry.words, path, paths),
             causes and f"*Follows from {causes}.*",
             f"^{markdown.block_id(entry.id)}" if home == path else "",

@@ -28,7 +28,7 @@ _NO_EDIT = WorldEdit()
 
 
 class Source(Struct, frozen=True):
-    """What a file supplies, moved to where the campaign puts it and cut to its `places`."""
+    """What a file supplies, moved to where the campaign puts it and cut to the hexes that it covers."""
 
     contents: Sector | Callable[[], Sector]  # a milieu has too many sectors to keep, so each is read again
     polities: tuple[Polity, ...]  # known without reading it again, and then without their territory
@@ -158,6 +158,15 @@ class Campaign(Struct, frozen=True, kw_only=True, dict=True):
 
     def source_at(self, position: Position) -> Source | None:
         return self.sources.get(hexes.subsector_of(position)) if self.sources else None
+
+    def sources_in(self, at: SectorAt) -> list[Source]:
+        """Return the sources of a sector's subsectors, each once."""
+        found = (self.sources.get((at, letter)) for letter in hexes.LETTERS)
+        return list({id(source): source for source in found if source}.values())
+
+    def whole_source(self, at: SectorAt) -> Source | None:
+        """Return the file that stands for the sector, if one does."""
+        return next((source for source in self.sources_in(at) if source.whole), None)
 
     def rerolls_in(self, at: SectorAt) -> dict[str, int]:
         """Return the counts behind a sector's systems: those that it was frozen with, and the campaign's."""

@@ -33,41 +33,41 @@ WorldEntry: Any = _table(
 KnownField: Any = Literal[KNOWN_FIELDS]
 
 
-class SectorEntry(TomlTable, frozen=True):
+class SourceKeys(TomlTable, frozen=True, kw_only=True):
+    """The keys that go with any `source`."""
+
+    fill: bool | None = None
+    history: bool | None = None
+    skip_bad: bool | None = None
+    base_letters: dict[str, str] | str | None = None
+
+
+class _OneFileKeys(SourceKeys, frozen=True, kw_only=True):
+    """The keys that go with a `source` that is one sector file, and not a milieu."""
+
+    columns: tuple[str, ...] | str | None = None
+    sheet: str | None = None
+
+
+class SectorEntry(_OneFileKeys, frozen=True):
     at: tuple[Coordinate, Coordinate] = (0, 0)
     name: Name | None = None
     subsectors: Letters | None = None
     source: str | None = None
-    fill: bool | None = None
-    history: bool | None = None
-    skip_bad: bool | None = None
-    columns: tuple[str, ...] | str | None = None
-    base_letters: dict[str, str] | str | None = None
-    sheet: str | None = None
 
 
-class MilieuEntry(TomlTable, frozen=True):
+class MilieuEntry(SourceKeys, frozen=True):
     source: str
     sectors: Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
     neighbours: Annotated[int, Meta(ge=0, le=limits.RADIUS)] = 0
-    fill: bool | None = None
-    history: bool | None = None
-    skip_bad: bool | None = None
-    base_letters: dict[str, str] | str | None = None
 
 
-class SubsectorEntry(TomlTable, frozen=True):
+class SubsectorEntry(_OneFileKeys, frozen=True):
     at: str
     name: Name | None = None
     reroll: Reroll | None = None
     density: Density | None = None
     source: str | None = None
-    fill: bool | None = None
-    history: bool | None = None
-    skip_bad: bool | None = None
-    columns: tuple[str, ...] | str | None = None
-    base_letters: dict[str, str] | str | None = None
-    sheet: str | None = None
 
 
 class PolityEntry(TomlTable, frozen=True):

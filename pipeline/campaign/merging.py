@@ -17,6 +17,7 @@ from pipeline.campaign.entries import (
     PolityEntry,
     RouteEntry,
     SectorEntry,
+    SourceKeys,
     StopEntry,
     SubsectorEntry,
     WorldEntry,
@@ -106,7 +107,7 @@ class Merger:
     def _add_milieu(self, entry: MilieuEntry) -> None:
         from pipeline.campaign.milieu import taken_sectors
 
-        keys = {key: getattr(entry, key) for key in ("fill", "history", "skip_bad", "base_letters")}
+        keys = {key: getattr(entry, key) for key in SourceKeys.__struct_fields__}
         for listed, name in taken_sectors(beside(self._file, entry.source), entry.sectors, entry.neighbours):
             at, source = listed.at, str(listed.data)
             taken = SectorEntry(at, name, source=source, **keys)

@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from pipeline import limits
-from pipeline.errors import InputError
+from pipeline.errors import InputError, blamed_on
 from pipeline.text import CONTROL_CHARACTER, read_text
 
 _COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$")  # but `Station #9` is a name
@@ -18,11 +18,9 @@ def read_name_list(path: Path) -> tuple[str, ...]:
     """The file's names in order, one a line, less comments, blanks and repeats. Raises InputError."""
     names: dict[str, str] = {}
     for number, line in enumerate(read_text(path).split("\n"), start=1):
-        try:
+        with blamed_on(f"{path}: line {number}"):
             if name := _name_on(line):
                 names.setdefault(name.casefold(), name)
-        except InputError as error:
-            raise InputError(f"{path}: line {number}: {error}") from None
     return tuple(names.values())
 
 

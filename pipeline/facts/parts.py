@@ -5,7 +5,7 @@ from collections.abc import Set
 from pipeline.facts.row import EVERYTHING
 from pipeline.model.notation import COLUMN
 from pipeline.model.places import Place
-from pipeline.model.system import System
+from pipeline.model.system import PIRATE_BASE, System, without_pirates
 from pipeline.sky.rules import Rules
 from pipeline.trade_codes import trade_codes
 from pipeline.uwp import POSITIONS, UNKNOWN_UWP
@@ -26,10 +26,6 @@ def fitting_codes(system: System, rules: Rules) -> object:
 
 def public_bases(system: System, rules: Rules) -> tuple[str, ...]:
     return without_pirates(system.bases)
-
-
-def without_pirates(bases: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(base for base in bases if base != "pirate")
 
 
 def known_uwp(system: System, known: Set[str]) -> str:
@@ -68,5 +64,5 @@ def known_verbatim(system: System, known: Set[str]) -> dict[str, str]:
     return {
         key: text
         for key, text in system.verbatim.items()
-        if not key.startswith(COLUMN) and not (key == "bases" and "pirate" in system.bases)
+        if not key.startswith(COLUMN) and not (key == "bases" and PIRATE_BASE in system.bases)
     }

@@ -114,7 +114,7 @@ def new_id(code: str, origin: object) -> str:
 
 
 class Route(Struct, frozen=True):
-    """One jump. A rolled route starts at the lesser place, and its kind is communication or trade."""
+    """One jump. A rolled route starts at the lesser position, and its kind is communication or trade."""
 
     kind: str
     start: Position
@@ -129,7 +129,7 @@ class Route(Struct, frozen=True):
 
 
 class TradePair(Struct, frozen=True):
-    """Two worlds that trade, the lesser place first. Volumes are a year's."""
+    """Two worlds that trade, the lesser position first. Volumes are a year's."""
 
     start: Position
     end: Position
@@ -151,7 +151,7 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     """Any set of hexes. It lists each route and trading pair with an end among them."""
 
     places: tuple[Position, ...]  # every charted hex, sorted
-    systems: tuple[System, ...] = ()  # sorted by place
+    systems: tuple[System, ...] = ()  # sorted by position
     polities: tuple[Polity, ...] = ()
     routes: tuple[Route, ...] = ()
     trade: tuple[TradePair, ...] = ()

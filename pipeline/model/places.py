@@ -19,8 +19,6 @@ FacilityKind = Literal[
     "colony", "farm", "mine", "research-station", "defence-base", "fuel-station",
 ]  # fmt: skip
 
-# The classes of port on any place but the main world, which has the system's starport.
-SPACEPORTS = {"F": "good", "G": "poor", "H": "primitive", "Y": "none"}
 # Why each of these kinds has no surface, in words that follow the place's name.
 NO_SURFACE = {
     "gas-giant": "is a gas giant: its air only thickens with depth, so it has no surface to map.",

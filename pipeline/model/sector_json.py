@@ -1,6 +1,6 @@
 """The stored shape of a sector, shared by the JSON writer, its reader and the published schema.
 
-It is the model's own shape, field for field, except that places are written as hexes and addresses.
+It is the model's own shape, field for field, except that positions are written as hexes and addresses.
 """
 
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class PositionField(NamedTuple):
 
 _ENDS = {"start": PositionField("from", Hex), "end": PositionField("to", Hex)}
 _HEX = PositionField("hex", Hex, in_full=False)
-# Each list of a sector: the type of its items, and their fields that hold places.
+# Each list of a sector: the type of its items, and their fields that hold positions.
 LISTS: dict[str, tuple[type[Struct], dict[str, PositionField]]] = {
     "labels": (Label, {"place": _HEX}),
     "systems": (System, {"place": _HEX, "owner": PositionField("owner", Hex | None)}),

@@ -18,6 +18,7 @@ Climate = Literal["frozen", "cold", "temperate", "hot", "boiling"]
 
 NON_ALIGNED = "Na"
 UNKNOWN_BASE = "?"  # in `bases`, where a file says that they are not known
+PIRATE_BASE = "pirate"  # the one kind in `bases` that is always secret
 # T5's letter for each base. An imported base that is not here is kept as its letter.
 BASE_LETTERS = {
     "pirate": "C", "depot": "D", "embassy": "E", "foreign-naval": "K", "military": "M", "naval": "N",
@@ -30,6 +31,11 @@ UNLETTERED_BASES = ("consulate", "highport", "research", "tas")
 def is_aligned(allegiance: str | None) -> bool:
     """Whether a code names a polity: T5 writes non-aligned as Na, NaHu, NaXX and the like."""
     return bool(allegiance) and not str(allegiance).startswith(NON_ALIGNED)
+
+
+def without_pirates(bases: tuple[str, ...]) -> tuple[str, ...]:
+    """Return those of the bases that the players may know of."""
+    return tuple(base for base in bases if base != PIRATE_BASE)
 
 
 class Tech(Struct, frozen=True):

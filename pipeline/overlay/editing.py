@@ -18,9 +18,7 @@ from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.sky.places.entries import NO_ENTRY, PlaceEntry, entries_by_id
 from pipeline.sky.stars.rolling import build_stars
 from pipeline.sky.systems import Roller, belts_and_giants
-from pipeline.uwp import EHEX, POSITIONS, digit_value
-
-_CAPTIVE = "6"
+from pipeline.uwp import CAPTIVE_GOVERNMENT, EHEX, POSITIONS, digit_value
 
 
 def given_facts(edit: WorldEdit) -> set[str]:
@@ -43,7 +41,7 @@ def edited(
     given = edit.facts | {"uwp": uwp} | _counts(system, edit, uwp)
     if edit.stars is not None and not _has_stars(system, edit.stars):
         given["stars"] = build_stars(roller.dice("stars", "stars"), roller.rules, edit.stars)
-    if system.uwp[POSITIONS["government"]] == _CAPTIVE != uwp[POSITIONS["government"]]:
+    if system.uwp[POSITIONS["government"]] == EHEX[CAPTIVE_GOVERNMENT] != uwp[POSITIONS["government"]]:
         given.setdefault("owner", None)
 
     changed = differences(system, replace(system, **given), roller.rules)
@@ -89,7 +87,7 @@ def _has_bodies(system: System, wanted: tuple[BodyEdit, ...], entries: Sequence[
 
 
 def _body_fits(body: Body, given: BodyEdit, entries: Mapping[str, PlaceEntry]) -> bool:
-    """A fact that a [[place]] entry sets may differ, since a frozen body shows that entry too."""
+    """Return whether the body is as entered, apart from the facts that a [[place]] entry sets."""
 
     def agrees(place_id: str, found: Body | Moon, wanted: dict[str, Any]) -> bool:
         overridden = entries.get(place_id, NO_ENTRY).edit.body_facts

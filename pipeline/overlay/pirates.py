@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from pipeline.campaign.world_edits import WorldEdit
 from pipeline.facts.freshness import without
-from pipeline.facts.parts import without_pirates
-from pipeline.model.system import System
+from pipeline.model.system import PIRATE_BASE, System, without_pirates
 from pipeline.sky.extensions import importance
 from pipeline.uwp import EHEX
 
@@ -18,7 +17,7 @@ def edit_without_pirates(edit: WorldEdit) -> WorldEdit:
 
 def import_without_pirates(system: System, is_frozen: bool) -> System:
     """Return the system as it would have been without them. Only in our own files do we know their share."""
-    if "pirate" not in system.bases:
+    if PIRATE_BASE not in system.bases:
         return system
     public = replace(without(system, ["bases"]), bases=without_pirates(system.bases))
     if not (is_frozen and (world := system.profile)):

@@ -23,7 +23,7 @@ from pipeline.sky.features import roll_bases, roll_pbg
 from pipeline.sky.sky import Sky
 from pipeline.sky.systems import Roller, with_main_world
 from pipeline.trade_codes import trade_codes
-from pipeline.uwp import PLACEHOLDER_UWP, Profile
+from pipeline.uwp import Profile
 
 _ALWAYS_MADE = (None,)
 
@@ -238,9 +238,8 @@ class Space:
             return with_main_world(system, roller)
         if system.profile or not self.may_roll(position):
             return system
-        has_port = system.uwp[0] != "?" and system.uwp != PLACEHOLDER_UWP
         rolled = with_main_world(without(system, with_consequences(["trade_codes"])), roller)
-        return replace(rolled, bases=system.bases) if has_port or system.bases else rolled
+        return replace(rolled, bases=system.bases) if system.port or system.bases else rolled
 
     def _reroll(self, position: Position, part: str) -> int:
         """Return one number for the rerolls of the hex and of its subsector."""

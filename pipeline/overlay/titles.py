@@ -3,23 +3,16 @@
 from collections.abc import Iterable
 
 from pipeline import hexes
-from pipeline.campaign.campaign import Source
 from pipeline.hexes import SectorAt, SubsectorAt
 from pipeline.model.owner_remarks import four_letters, sector_abbreviation, sector_offset
 from pipeline.model.system import System
 from pipeline.overlay.space import Space
 
 
-def whole_source(space: Space, at: SectorAt) -> Source | None:
-    """Return the file that stands for the sector, if one does."""
-    sources = (space.campaign.sources.get((at, letter)) for letter in hexes.LETTERS)
-    return next((source for source in sources if source and source.whole), None)
-
-
 def sector_name(space: Space, at: SectorAt) -> str:
     if (edit := space.campaign.sectors.get(at)) and edit.name:
         return edit.name
-    return source.sector.name if (source := whole_source(space, at)) else space.sky.names.sector(at)
+    return source.sector.name if (source := space.campaign.whole_source(at)) else space.sky.names.sector(at)
 
 
 def subsector_names(space: Space, at: SectorAt) -> dict[str, str]:
@@ -28,7 +21,7 @@ def subsector_names(space: Space, at: SectorAt) -> dict[str, str]:
 
 def neighbour_names(space: Space, at: SectorAt) -> dict[str, str]:
     """Return the names of the subsectors next door. A frozen sector keeps those that it was frozen with."""
-    source, campaign = whole_source(space, at), space.campaign
+    source, campaign = space.campaign.whole_source(at), space.campaign
     remembered = source.sector.neighbours if source and source.frozen else {}
     columns, rows = range(1, hexes.SECTOR_COLUMNS, 8), range(1, hexes.SECTOR_ROWS, 10)
     outside = [(column, row) for column in columns for row in (0, hexes.SECTOR_ROWS + 1)]
@@ -44,7 +37,7 @@ def neighbour_names(space: Space, at: SectorAt) -> dict[str, str]:
 
 def owner_abbreviations(space: Space, at: SectorAt, systems: Iterable[System]) -> dict[str, str]:
     """Return the abbreviations of the other sectors that hold these systems' owners. A source's own stay."""
-    given = source.sector.abbreviations if (source := whole_source(space, at)) else {}
+    given = source.sector.abbreviations if (source := space.campaign.whole_source(at)) else {}
     return {
         offset: given.get(offset) or _abbreviation(space, hexes.sector_of(system.owner))
         for system in systems
@@ -53,14 +46,14 @@ def owner_abbreviations(space: Space, at: SectorAt, systems: Iterable[System]) -
 
 
 def _abbreviation(space: Space, at: SectorAt) -> str:
-    metadata = source.sector.metadata if (source := whole_source(space, at)) else None
+    metadata = source.sector.metadata if (source := space.campaign.whole_source(at)) else None
     return four_letters(sector_abbreviation(sector_name(space, at), metadata))
 
 
 def _subsector_name(space: Space, subsector: SubsectorAt) -> str | None:
     if (edit := space.campaign.subsectors.get(subsector)) and edit.name:
         return edit.name
-    source = space.campaign.sources.get(subsector) or whole_source(space, subsector[0])
+    source = space.campaign.sources.get(subsector) or space.campaign.whole_source(subsector[0])
     if source and (name := source.sector.subsectors.get(subsector[1])):
         return name
     if (source and source.whole and not source.fill) or space.campaign.is_left_empty(subsector):

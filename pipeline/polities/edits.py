@@ -14,7 +14,7 @@ from pipeline.model.system import is_aligned
 from pipeline.overlay.space import Space
 from pipeline.polities.unedited import PolityId, UneditedPolities
 
-_MIDDLE_OF_HOME = hexes.position_at((0, 0), 16, 20)
+_MIDDLE_OF_HOME = hexes.middle_of((0, 0))
 
 Grant = tuple[Position, PolityId | None]  # None makes a world non-aligned
 

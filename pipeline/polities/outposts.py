@@ -33,8 +33,7 @@ class Outposts:
     def _hidden_systems(self, at: SectorAt) -> list[Position]:
         """Return those that the sky or a file has. One added on an empty hex caused no border."""
         entered = [each for each in self._campaign.worlds if hexes.sector_of(each) == at]
-        sources = (self._campaign.sources.get((at, letter)) for letter in hexes.LETTERS)
-        frozen = {id(each): each for each in sources if each and each.frozen}.values()
+        frozen = (source for source in self._campaign.sources_in(at) if source.frozen)
         filed = [system.place for source in frozen for system in source.sector.systems if system.hidden]
         return [
             each

@@ -81,14 +81,14 @@ class PolityRegister:
     def keys_of(self, polity_id: PolityId) -> dict[str, Any]:
         """Return the keys of a polity's entries, the later winning. `relations` is always among them."""
         keys: dict[str, Any] = {"relations": {}}
-        for entry in self._edits.entries.get(polity_id, ()):
+        for entry in self.entries_of(polity_id):
             given = {key: value for key, value in asdict(entry).items() if value is not None}
             keys |= given | {"relations": keys["relations"] | given.get("relations", {})}
         return keys
 
     def with_code(self, code: str, near: Position | None) -> PolityId | None:
         """Return the polity that a code means near a hex, a public one if there is one."""
-        around = near or hexes.position_at((0, 0), 16, 20)
+        around = near or hexes.middle_of((0, 0))
         found = [*self._unedited.with_code(code, around), *self._unedited.with_code(code.title(), around)]
         own = self.members[around] if self._space.is_public(around) else None
         meant = [
@@ -109,8 +109,7 @@ class PolityRegister:
     def sources_of(self, polity_id: PolityId) -> list[Source]:
         """Return the sources of the sectors that bring a polity."""
         sectors = self._unedited.imports.get(polity_id, ())
-        sources = (self._campaign.sources.get((at, letter)) for at in sectors for letter in hexes.LETTERS)
-        return list({id(each): each for each in sources if each}.values())
+        return [source for at in sectors for source in self._campaign.sources_in(at)]
 
     def may_hold(self, polity_id: PolityId) -> set[Position]:
         """Return hexes among which are all of a polity's worlds, wherever they are."""

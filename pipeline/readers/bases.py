@@ -1,4 +1,4 @@
-"""Reading bases. A letter means different things in different editions, so the whole file is asked which."""
+"""Reading bases. Rule sets differ on what a letter means, so the whole file decides which is meant."""
 
 import re
 from functools import lru_cache
@@ -97,7 +97,7 @@ def base_letters_of(table: Table, named: BaseLetters | None, sorter: Lines) -> B
 
 
 def _misplaced_letters(table: Table, held: list[tuple[Row, str]], letters: set[str]) -> set[str]:
-    """Return the letters that editions disagree on, unless one of them is used as TravellerMap would."""
+    """Return the letters that rule sets disagree on, unless one of them is used as TravellerMap would."""
     contested = letters & {*_OWNERS}
     is_t5_like = table.has_header or any(len(each) > 1 for _, each in held)
     for row, each in held:

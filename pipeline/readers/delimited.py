@@ -24,20 +24,20 @@ def records(text: str, delimiter: str, quotes_all: bool) -> Iterator[tuple[int, 
     end = re.escape(delimiter)
     quoted_cell = re.compile(rf'"((?:[^"]++|"")*+)" *+(?=[{end}\n]|\Z)')
     plain_cell = re.compile(rf"[^{end}\n]*+")
-    position = line = 0
-    while position <= len(text):
-        start, cells = position, []
+    offset = line = 0
+    while offset <= len(text):
+        start, cells = offset, []
         while True:
-            match = quoted_cell.match(text, position)
+            match = quoted_cell.match(text, offset)
             if match and _was_quoted(match[1], delimiter, quotes_all):
                 cells.append(match[1].replace('""', '"'))
-            elif match := plain_cell.match(text, position):
+            elif match := plain_cell.match(text, offset):
                 cells.append(match[0])
-            position = (match.end() if match else position) + 1
-            if text[position - 1 : position] != delimiter:
+            offset = (match.end() if match else offset) + 1
+            if text[offset - 1 : offset] != delimiter:
                 break
         yield line, cells
-        line += text.count("\n", start, position)
+        line += text.count("\n", start, offset)
 
 
 def _was_quoted(inside: str, delimiter: str, quotes_all: bool) -> bool:

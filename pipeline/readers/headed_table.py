@@ -33,7 +33,7 @@ _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 class Header(NamedTuple):
-    position: int  # among the file's lines, from 0; -1 if the file has no such line
+    line_index: int  # among the file's lines, from 0; -1 if the file has no such line
     headings: list[str]
     delimiter: str = ""  # none for the column format
     starts: tuple[int, ...] = ()
@@ -95,14 +95,14 @@ def headed_table(lines: list[str], header: Header, sorter: Lines, named: tuple[s
     headings = [one_line(CONTROL_CHARACTER.sub("", heading)) for heading in header.headings]
     if any(headings[limits.COLUMNS :]):
         cause = f"the header has more than the limit of {limits.COLUMNS} columns"
-        raise sorter.report.error(header.position + 1, cause)
+        raise sorter.report.error(header.line_index + 1, cause)
     headings = headings[: limits.COLUMNS]
     if len(named) > len(headings):
         cause = f"{len(named)} columns are named, but the header has {len(headings)}"
-        raise sorter.report.error(header.position + 1, cause)
+        raise sorter.report.error(header.line_index + 1, cause)
     keys = [*named, *[""] * (len(headings) - len(named))] if named else field_keys(headings)
     keys = with_extra_keys(keys, headings)
-    _sort_lines_above(lines[: max(header.position, 0)], sorter)
+    _sort_lines_above(lines[: max(header.line_index, 0)], sorter)
     rows = list(_rows(lines, header, keys, sorter))
     if not named:
         keys = with_fields_by_content(rows, keys, sorter.report)
@@ -121,13 +121,13 @@ def _sort_lines_above(lines: list[str], sorter: Lines) -> None:
 
 
 def _rows(lines: list[str], header: Header, keys: list[str], sorter: Lines) -> Iterator[Row]:
-    body = lines[header.position + 1 :]
+    body = lines[header.line_index + 1 :]
     found: Iterator[tuple[int, list[str]]] = ((index, []) for index in range(len(body)))
     if header.delimiter:
-        quotes_all = header.position >= 0 and '"' in lines[header.position]
+        quotes_all = header.line_index >= 0 and '"' in lines[header.line_index]
         found = records("\n".join(body), header.delimiter, quotes_all) if body else iter(())
     for index, cells in found:
-        number, line = header.position + index + 2, body[index]
+        number, line = header.line_index + index + 2, body[index]
         if sorter.set_aside(number, line.rstrip(DELIMITERS)) or _RULER.fullmatch(line):
             continue
         try:

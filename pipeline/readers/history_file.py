@@ -92,10 +92,6 @@ def _world(address: str, record: Record, position: ReadPosition) -> WorldHistory
 
 def _polity(record: Record, position: ReadPosition) -> PolityHistory:
     """Return the polity. `ruler` and `relations`, which people edit, win over `reign` and `dealings`."""
-    reign = msgspec.convert(record.get("reign") or {}, Record)
-    is_as_written = record.get("ruler") == " ".join(
-        str(reign[key]) for key in ("title", "name") if reign.get(key)
-    )
     dealings = msgspec.convert(record.get("dealings", []), list[Record])
     stances = msgspec.convert(record.get("relations", {}), dict[str, str])
     written = {
@@ -107,19 +103,12 @@ def _polity(record: Record, position: ReadPosition) -> PolityHistory:
     }
     relations = [written.get(pair, {"code": pair[0], "stance": pair[1]}) for pair in stances.items()]
     aims = msgspec.convert(record.get("aims", []), list[Record])
-    ruler = (
-        reign
-        if is_as_written
-        else {"name": record["ruler"], "since": reign.get("since")}
-        if record.get("ruler")
-        else None
-    )
     polity = msgspec.convert(
         {"name": record["code"]}
         | record
         | {
             "capital": position(record["capital"]) if record.get("capital") else None,
-            "ruler": ruler,
+            "ruler": _ruler(record),
             "aims": [each | {"worlds": _positions(each, position)} for each in aims],
             "relations": relations + [each for each in dealings if each.get("hidden")],
         },
@@ -127,6 +116,14 @@ def _polity(record: Record, position: ReadPosition) -> PolityHistory:
     )
     ordered = sorted(polity.relations, key=lambda each: (each.code, each.hidden))
     return msgspec.structs.replace(polity, relations=tuple(ordered))
+
+
+def _ruler(polity: Record) -> Record | None:
+    """Return the stored reign, or only its date under the new name if `ruler` was edited."""
+    reign, ruler = msgspec.convert(polity.get("reign") or {}, Record), polity.get("ruler")
+    if ruler == " ".join(str(reign[key]) for key in ("title", "name") if reign.get(key)):
+        return reign
+    return {"name": ruler, "since": reign.get("since")} if ruler else None
 
 
 def _event(record: Record, position: ReadPosition) -> Event:

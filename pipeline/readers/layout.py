@@ -179,7 +179,7 @@ def _slots(
                 taken_from[old.assignments[0][gained[0]]] += count
             if field == "Bases" and any(not shapes[each].signs & {field, "Zone", GAS_GIANT} for each in held):
                 misfits += count
-        # No edition gives every world a base, so odd letters on every line may stand for something else.
+        # No rule set gives every world a base, so odd letters on every line may mean something else.
         if misfits and lines + misfits >= len(column) and (needs_signs or len(column) > 4):
             lines -= misfits
         if not (needs_signs or fields) and misfits == len(column) > 1:
@@ -197,7 +197,7 @@ def _is_spare(field: str, shape: Shape, old: Match, at: int) -> bool:
     if field == "Allegiance" and holders[at] == "Remarks":
         return "Remarks" not in shape.signs
     if field == "Zone" and holders[at] == "Bases":
-        # A letter beside other bases is a zone, and so is one that no edition has as a base at this starport.
+        # A letter beside other bases is a zone, and so is one that is never a base at this starport.
         return holders.count("Bases") > 1 or (len(set(holders)) > 1 and old.weights[at] <= FITS)
     return old.weights[at] <= FREE_TEXT
 

@@ -5,12 +5,12 @@ from collections import Counter
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-from pipeline import hexes, limits
+from pipeline import hexes
 from pipeline.model import outlines
 from pipeline.model.notation import one_line
 from pipeline.model.system import is_aligned
 from pipeline.readers.report import BadLine, Report, quoted
-from pipeline.readers.rows import Row, find_uwp, is_nothing
+from pipeline.readers.rows import Row, check_length, find_uwp, is_nothing
 from pipeline.text import CONTROL_CHARACTER
 
 _OPENING = re.compile(r"(?im)^(?:sector \S|ally \S\S+ \S|border [0-9]{4}|route [-+0-9])")
@@ -40,8 +40,7 @@ def msec_as_xml(text: str, worlds: list[Row], report: Report) -> str:
     for number, line in _joined_lines(text).items():
         keyword, _, value = line.partition(" ")
         try:
-            if len(line) > limits.TEXT_LENGTH:
-                raise BadLine(f"the line is longer than the limit of {limits.TEXT_LENGTH} characters")
+            check_length(line)
             if not value and len(keyword) == 1:
                 continue  # TravellerMap writes a subsector without a name so
             if (element := _element(keyword.lower(), value)) is None:

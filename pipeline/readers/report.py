@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pipeline.errors import InputError
+from pipeline.errors import InputError, first_few
 from pipeline.text import CONTROL_CHARACTER
 
 _LINES_NAMED = 40
@@ -60,5 +60,4 @@ class Report:
         return [f"{self.path}, {self._named(sorted(set(lines)))}: {cause}." for cause, lines in in_order]
 
     def _named(self, lines: list[int]) -> str:
-        more = f" and {len(lines) - _LINES_NAMED} more" if len(lines) > _LINES_NAMED else ""
-        return f"{self.unit}{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_LINES_NAMED]))}{more}"
+        return f"{self.unit}{'s' * (len(lines) > 1)} {first_few(lines, _LINES_NAMED)}"

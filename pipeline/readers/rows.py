@@ -119,7 +119,7 @@ def plain_uwp(text: str) -> str:
 
 
 def check_length(line: str) -> None:
-    """Raises BadLine if a world's line is past the limit."""
+    """Raises BadLine if a line is past the limit."""
     if len(line) > limits.TEXT_LENGTH:
         raise BadLine(f"the line is longer than the limit of {limits.TEXT_LENGTH} characters")
 

@@ -31,7 +31,7 @@ TRADE_WORDS = _by_word(_DATA["trade_codes"])
 
 @lru_cache(maxsize=4096)
 def fitting_codes(uwp: str) -> frozenset[str]:
-    """Return the trade codes that some edition gives this UWP, or none if a digit is unknown."""
+    """Return the trade codes that some rule set gives this UWP, or none if a digit is unknown."""
     if not (profile := parse_profile(uwp) if len(uwp) == 9 else None):
         return frozenset()
     return frozenset(code for rules in ("cepheus", "classic", "t5") for code in trade_codes(profile, rules))

@@ -29,11 +29,11 @@ class Stellar(NamedTuple):
 
 def read_stars(text: str) -> Stellar:
     """Return the stars of a cell. A type that we do not know is a star of unknown kind. Raises BadLine."""
-    pieces, position = [], 0
+    pieces, offset = [], 0
     for match in _STAR.finditer(text):
-        pieces += [text[position : match.start()].strip(_MARKS), _spelt(match)]
-        position = match.end()
-    pieces = [each for each in (*pieces, text[position:].strip(_MARKS)) if each]
+        pieces += [text[offset : match.start()].strip(_MARKS), _spelt(match)]
+        offset = match.end()
+    pieces = [each for each in (*pieces, text[offset:].strip(_MARKS)) if each]
     types = [each for each in pieces if _is_star(each)]
     if len(types) > limits.STARS:
         raise BadLine(f"there are more stars than the limit of {limits.STARS}")

@@ -36,7 +36,7 @@ _PATTERNS = {
 }
 _SHAPES = {field: re.compile(pattern) for field, pattern in _PATTERNS.items()}
 _BASE_LETTERS = set("ACDEGHIKMNOPRSTVW")
-# The starports at which some edition has a base with this letter.
+# The starports at which some rule set has a base with this letter.
 _PORTS = {"N": "AB", "A": "AB", "K": "ABC", "S": "ABCD", "R": "ABC", "T": "ABC", "P": "BCDEX"}
 _ALSO_ALLEGIANCES = ("Na", "As", "Va", "Cs")
 
@@ -77,7 +77,7 @@ def split_words(text: str, uwp: str) -> list[Word]:
 
 
 def could_be_a_base(letter: str, port: str) -> bool:
-    """Whether some edition has a base with this letter at such a starport."""
+    """Whether some rule set has a base with this letter at such a starport."""
     return port == "?" or port in _PORTS.get(letter, "ABCDEX")
 
 

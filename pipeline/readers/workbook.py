@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from pipeline.errors import InputError, not_one_of
+from pipeline.errors import InputError, blamed_on, not_one_of
 from pipeline.readers.delimited import tab_line
 from pipeline.readers.headed_table import find_header
 from pipeline.readers.hints import Hints
@@ -25,10 +25,8 @@ def workbook_table(data: bytes, sorter: Lines, hints: Hints) -> Table:
         raise InputError(
             f"{path}: is an old .xls workbook, or has a password. Save it as plain .xlsx or .ods."
         )
-    try:
+    with blamed_on(path):
         sheets = _sheets(data, hints.sheet)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     with_worlds = [name for name, lines in sheets.items() if _has_worlds(lines)] or list(sheets)[:1]
     if len(with_worlds) > 1:
         raise InputError(
@@ -43,7 +41,7 @@ def _has_worlds(lines: list[str]) -> bool:
     """Whether a sheet lists worlds. A key or a log may have a UWP or two, but not on most of its rows."""
     filled = [line for line in lines if line.strip()]
     header = find_header(filled)
-    return bool(header and filled[header.position + 1 :]) or sum(
+    return bool(header and filled[header.line_index + 1 :]) or sum(
         bool(find_uwp(each)) for each in filled
     ) * 2 > len(filled)
 

@@ -80,10 +80,10 @@ def _seen_event(event: Event, known: Callable[[Position], Fields], codes: set[st
         for each in event.transfers
         if _is_known_move(each, known) and (each.code in codes or not is_aligned(each.code))
     )
-    needs = _NAMED | {"allegiance"} if event.polities else _NAMED
+    required = _NAMED | {"allegiance"} if event.polities else _NAMED
     if (
         len(moves) == len(event.transfers)
-        and all(known(each) >= needs for each in event.worlds)
+        and all(known(each) >= required for each in event.worlds)
         and all(known(each) >= _TELLS.get(event.kind, set()) for each in event.worlds[:1])
         and codes.issuperset(event.polities)
     ):

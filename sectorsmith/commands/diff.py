@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from exporters.data.json_files import FINDINGS_FILE
 from exporters.dossier.figures import counted
-from pipeline.errors import InputError
+from pipeline.errors import InputError, first_few
 from pipeline.model.chart import Sector
 from pipeline.readers.history_file import read_history
 from pipeline.readers.places_file import with_places
@@ -53,8 +53,7 @@ def file_lines(paths_by_fault: dict[str, list[str]]) -> Iterator[str]:
     """Yield a line such as `missing: a.tab, a.sec` for each fault that has any paths."""
     for fault, paths in paths_by_fault.items():
         if paths:
-            more = f" and {len(paths) - _LISTED} more" if len(paths) > _LISTED else ""
-            yield f"{fault}: {', '.join(sorted(paths)[:_LISTED])}{more}"
+            yield f"{fault}: {first_few(sorted(paths), _LISTED)}"
 
 
 def sector_in(folder: Path, among: Collection[str] | None = None) -> Sector | None:

@@ -59,9 +59,10 @@ def _print_targets(table: Table, rules: Rules) -> None:
         rows.append(
             (key, f"{target}{'-' if under else '+'}", percent, f"{chance * 6**count}/{6**count}", bar)
         )
-    print_table(("For", f"{count}D6", "Chance", "Exactly", ""), rows) if rows else print(
-        "Never, under these rules."
-    )
+    if rows:
+        print_table(("For", f"{count}D6", "Chance", "Exactly", ""), rows)
+    else:
+        print("Never, under these rules.")
 
 
 def _rows(odds: dict[Any, Fraction], spans: dict[Any, list[str]], out_of: int) -> list[tuple[object, ...]]:

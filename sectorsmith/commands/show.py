@@ -69,7 +69,10 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
         record = system_record(system) if system else _empty_hex(cartographer, position)
         terminal.print_json(record | extras)
     else:
-        _print_dossier(system, chart) if system else _print_empty_hex(_empty_hex(cartographer, position))
+        if system:
+            _print_dossier(system, chart)
+        else:
+            _print_empty_hex(_empty_hex(cartographer, position))
         for section in sections:
             terminal.print_section(section)
         _print_extras(extras)

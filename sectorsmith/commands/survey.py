@@ -82,7 +82,7 @@ def _rows(campaign: Campaign) -> Iterator[Row]:
                 hexes.subsector_address((at, letter)),
                 sector.subsector_name(letter),
                 len(systems),
-                sum(system.uwp[0] in "AB" for system in systems),
+                sum(system.port in ("A", "B") for system in systems),
                 sum((digit_value(system.uwp[4]) or 0) >= _POPULOUS for system in systems),
                 _longest_main(replace(sector, systems=systems)),
                 len({system.allegiance for system in systems if is_aligned(system.allegiance)}),

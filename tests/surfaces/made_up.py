@@ -9,7 +9,7 @@ from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.model.places import Facility, Place
 from pipeline.model.surface import surface_record
-from pipeline.sky.prose.claims import PHRASE_FILES
+from pipeline.sky.prose.phrasebook import PHRASE_FILES
 from pipeline.sky.surfaces.rolling import roll_surface
 from pipeline.uwp import EHEX, digit_set, parse_profile
 from tests.surfaces.checker import World, faults

@@ -39,4 +39,4 @@ def _amounts(rules: Rules, start: System, end: System) -> dict[str, Amount]:
 
 
 def _table_name(start: System) -> str:
-    return f"traffic_port_{start.uwp[0].lower()}"
+    return f"traffic_port_{(start.port or 'unknown').lower()}"

@@ -8,6 +8,8 @@ from pipeline.errors import not_one_of
 from pipeline.sky.prose.facts import DIGIT_FACTS, WORD_FACTS, Value
 from pipeline.uwp import digit_set
 
+# The files of a description's sentences.
+PHRASE_FILES = ("ground.toml", "air.toml", "people.toml", "heavens.toml", "society.toml", "livelihood.toml")
 _ALWAYS = "always"  # the condition that every world meets
 _REQUIRES = "requires"  # a condition on a whole topic
 _DIGITS = re.compile(r"[0-9A-HJ-NP-Z](-[0-9A-HJ-NP-Z])?")

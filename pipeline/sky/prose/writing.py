@@ -5,14 +5,14 @@ from functools import cache
 
 from pipeline.bundled import bundled
 from pipeline.dice import Dice
-from pipeline.model.system import System
+from pipeline.model.system import PIRATE_BASE, System
 from pipeline.sky.prose.facts import facts_of
-from pipeline.sky.prose.phrasebook import Phrasebook, fill
+from pipeline.sky.prose.phrasebook import PHRASE_FILES, Phrasebook, fill
 from pipeline.uwp import digit_value
 
 _DRAW_SIDES = 2**384  # one roll holds every choice in a text, since each roll costs a hash
 MOST_SENTENCES = 4
-_SECRET_FACTS = {"pirate"}
+_SECRET_FACTS = {PIRATE_BASE}
 _POWERS = ("", " thousand", " million", " billion", " trillion")
 
 
@@ -92,15 +92,7 @@ def _load(*filenames: str) -> Phrasebook:
 
 @cache
 def _descriptions() -> Phrasebook:
-    book = _load(
-        "outlines.toml",
-        "ground.toml",
-        "air.toml",
-        "people.toml",
-        "heavens.toml",
-        "society.toml",
-        "livelihood.toml",
-    )
+    book = _load("outlines.toml", *PHRASE_FILES)
     if secret := book.facts_used & _SECRET_FACTS:
         raise ValueError(f"players read descriptions, so none may depend on {min(secret)}.")
     return book

@@ -12,10 +12,10 @@ from itertools import product
 from typing import NamedTuple
 
 from pipeline.bundled import bundled
+from pipeline.sky.prose.phrasebook import PHRASE_FILES
 
 Claims = dict[str, str | int]  # a claim that is simply true has the value True
 
-PHRASE_FILES = ("ground.toml", "air.toml", "people.toml", "heavens.toml", "society.toml", "livelihood.toml")
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CHOICE = re.compile(r"\{([^{}]*\|[^{}]*)\}")
