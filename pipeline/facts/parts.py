@@ -1,5 +1,6 @@
 """The table's functions for parts of a fact: those that other facts read, and those that players see."""
 
+import re
 from collections.abc import Set
 
 from pipeline.facts.row import EVERYTHING
@@ -11,6 +12,7 @@ from pipeline.trade_codes import trade_codes
 from pipeline.uwp import POSITIONS, UNKNOWN_UWP
 
 ZONE_CODES = ("Da", "Pz", "Fo")  # T5's trade codes for an amber or a red zone
+_WORD = re.compile(r"[^\W\d]{2,}")
 
 
 def inhabited(system: System, rules: Rules) -> bool:
@@ -60,9 +62,12 @@ def known_verbatim(system: System, known: Set[str]) -> dict[str, str]:
     if EVERYTHING not in known:
         # Without a whole UWP, the writers could not work out the codes that the players know.
         return {} if "uwp" in known else {"trade_codes": " ".join(system.trade_codes)}
-    # A column that we do not understand may well be the referee's notes.
-    return {
-        key: text
-        for key, text in system.verbatim.items()
-        if not key.startswith(COLUMN) and not (key == "bases" and PIRATE_BASE in system.bases)
-    }
+    return {key: text for key, text in system.verbatim.items() if not _may_be_secret(system, key)}
+
+
+def _may_be_secret(system: System, key: str) -> bool:
+    """An unknown column, or words after the stars, may well be the referee's notes."""
+    if key == "stars":
+        of_stars = _WORD.findall(" ".join(star.type for star in system.stars))
+        return not set(_WORD.findall(system.verbatim[key])).issubset(of_stars)
+    return key.startswith(COLUMN) or (key == "bases" and PIRATE_BASE in system.bases)

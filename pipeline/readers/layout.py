@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pipeline.readers.columns import Cell, Column, Cut
 from pipeline.readers.hints import OTHER
 from pipeline.readers.spellings import GAS_GIANT
-from pipeline.readers.words import FITS, FREE_TEXT, LIKELY, Shape
+from pipeline.readers.words import FITS, FREE_TEXT, LIKELY, WORDS_OF_PROSE, Shape
 
 Fields = tuple[str, ...]
 Layout = list[Fields]  # by column
@@ -25,7 +25,6 @@ FIELDS_BY_SHAPE = (
 )  # fmt: skip
 # Each field first needs words that show it. Then bases and zones in unusual letters may have what is left.
 _ROUNDS = (*((field, True) for field in FIELDS_BY_SHAPE), ("Bases", False), ("Zone", False))
-_WORDS_OF_PROSE = 3  # in small letters
 _ONLY_IN_T5 = ("Nobility", "W")
 _OF_MANY_WORDS = {"Name", "Remarks", "Stars", "Bases", OTHER}
 
@@ -219,7 +218,7 @@ def _count_names(column: Column, fields: Fields) -> int:
     for cell in column:
         assignment = match_cell(cell, fields).assignments[0]
         held = [word for word, field in zip(cell, assignment, strict=True) if field == "Name"]
-        if sum(word.text.islower() and "Name" in word.shape.signs for word in held) < _WORDS_OF_PROSE:
+        if sum(word.text.islower() and "Name" in word.shape.signs for word in held) < WORDS_OF_PROSE:
             names.add(tuple(word.text for word in held))
     return len(names - {()})
 

@@ -1,7 +1,9 @@
 """What each word of a line without a header could be, going by its shape and its world's UWP alone."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from pipeline.readers.hints import OTHER
@@ -26,6 +28,7 @@ _WORD = re.compile(
     rf"{_STARS.pattern}(?!\S)|(?:\[[^][]*+\]|\{{[^{{}}]*+\}}|(?:Di)?\([^()]*+\))\S*+|\S++", re.IGNORECASE
 )
 _BLANK = re.compile(rf"[-._{DASHES}]+")
+WORDS_OF_PROSE = 3  # in small letters
 _MOST_WORDS = 60  # the rest of a line is one word of free text
 _PATTERNS = {
     "Hex": r"(?:0[1-9]|[12][0-9]|3[0-2])(?:0[1-9]|[1-3][0-9]|40):?",
@@ -66,14 +69,29 @@ def split_words(text: str, uwp: str) -> list[Word]:
     words: list[Word] = []
     for match in _WORD.finditer(text):
         if len(words) == _MOST_WORDS:
-            return [
-                *words,
-                Word(text[match.start() :].strip(), match.start(), len(text), _shape("…", "", False)),
-            ]
+            words.append(Word(text[match.start() :].strip(), match.start(), len(text), _free_text()))
+            break
         word = match[0]
         fits = len(word) < 4 and word.rstrip(",;").title() in fitting
         words.append(Word(word, match.start(), match.end(), _shape(word, uwp[0], fits)))
-    return words
+    return words if text.islower() else list(_with_notes_as_text(words))
+
+
+def _with_notes_as_text(words: list[Word]) -> Iterator[Word]:
+    """Yield the words. Among others in small letters, `a`, `is` and `the` are English and not codes."""
+    for is_small, group in groupby(words, lambda word: word.text.islower()):
+        run = list(group)
+        is_note = is_small and len(run) >= WORDS_OF_PROSE and any("Name" in each.shape.signs for each in run)
+        for word in run:
+            spelling = word.text.rstrip(",")
+            is_spelt_out = len(spelling) > 2 and (spelling in BASE_WORDS or spelling in ZONE_WORDS)
+            is_letters = word.shape.weights.keys() & {"Bases", "Zone", "Allegiance", GAS_GIANT}
+            is_kept = is_spelt_out or not is_letters or word.shape.signs & {"Name", "Remarks"}
+            yield word._replace(shape=_free_text()) if is_note and not is_kept else word
+
+
+def _free_text() -> Shape:
+    return _shape("…", "", False)
 
 
 def could_be_a_base(letter: str, port: str) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sectorsmith
-from tests.referee import refused, run, run_json, write
+from tests.referee import contents, refused, run, run_json, write
 
 AMBIGUOUS = "0210  Brae  D540401-4\n0310  Wyke  A868744-B  A\n"
 GIANTS = "Hex,Name,UWP,Gas giant\n" + "".join(
@@ -125,3 +125,16 @@ def test_without_fill_blanks_stay():
         "",
         "[????]",
     ]
+
+
+def test_a_note_after_the_stars_is_kept_from_the_players():
+    write(
+        "veil.tab",
+        "Hex\tUWP\tStars\n0304\tB867949-C\tG2 V the duke is a clone\n0305\tC867549-9\tG2 III [M3 VI]",
+    )
+    write("campaign.toml", 'seed = 7\n[[subsector]]\nat = "A"\nsource = "veil.tab"')
+    for edition in "referee", "player":
+        run(f"generate --subsector A --format tab,sec,json --edition {edition} --out {edition}")
+        written = b"".join(contents(edition).values())
+        assert (b"clone" in written) == (edition == "referee")
+        assert b"G2 V" in written and b"G2 III [M3 VI]" in written

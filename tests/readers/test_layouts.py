@@ -131,6 +131,17 @@ def test_a_field_out_of_its_place_is_refused(refusal):
     assert 'line 9: "R" is not where' in refusal("\n".join([*lines, "0109 Brae D541401-4 S Ni 302 R"]))
 
 
+@pytest.mark.parametrize("note", ["the duke is a clone", "This is a trap", "home to a cult of this god"])
+def test_the_small_words_of_a_note_are_no_bases_or_zones(read, note):
+    lines = [
+        f"Tessaly       0304 B867949-C  N Hi                 503 Na G2 V  {note}",
+        "Orm           0305 C867549-9    Ni                 503 Na M2 V",
+        "Vex           0306 C867549-9    Ni                 503 Na K2 V",
+    ]
+    world = read("\n".join(lines)).sector.systems[0]
+    assert (world.bases, world.zone, world.remarks) == (("naval",), "green", ())
+
+
 def test_text_after_the_allegiance_is_no_star(read):
     reading = read("Wyke          0311 A868744-B  N Ag Ri              711 Lc G1 V see notes")
     (world,) = reading.sector.systems
