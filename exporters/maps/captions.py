@@ -1,20 +1,21 @@
 """Lettering that belongs to no world: the referee's labels, and the names of polities and subsectors.
 
-It goes only in empty hexes, clear of their numbers. Columns alternate in height, so the map is cut into
-cells, each the upper or lower half of a hex: a row of cells is level, and a line of text can run along it.
+It goes only in empty hexes, clear of their numbers and of routes and borders.
+Columns alternate in height, so the map is cut into cells, each the upper or lower half of a hex: a row of
+cells is level, and a line of text can run along it.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from math import inf, sqrt
+from math import ceil, inf, sqrt
 from typing import NamedTuple
 
-from exporters.fonts.metrics import Face, Fitted, fit_words, line_box
+from exporters.fonts.metrics import CAP_HEIGHT, Face, Fitted, fit_words, line_box, text_width
 from exporters.hidden import bracketed
 from exporters.maps.colours import area_colour, polity_colour
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, group, halo, text, type_style
-from exporters.maps.geometry import COLUMN, PARSEC
+from exporters.maps.geometry import COLUMN, PARSEC, Box, hex_under
 from exporters.maps.scene import Scene
 from pipeline import hexes
 from pipeline.hexes import Position
@@ -27,9 +28,10 @@ _NUMBER_HEIGHT = 14.5  # at the top of a cell
 _SIDE_ROOM = 8  # for each column, up to three: enough to stand clear of a border
 _LONGEST_RUN = 6
 _SMALLEST = 8
-_LOOSE_SMALLEST = 19  # two lines a whole cell apart read as one caption only in large type
+_ROUTE_ROOM, _BORDER_ROOM = 6, 8  # from the letters
+_PROBE = 25  # between the points at which a caption is checked for a border
 # Costs are in units of type size: what we would give up to avoid each thing.
-_ROUTE_COST, _BORDER_COST, _ABROAD_COST, _EXTRA_LINE_COST = 4, 14, 3, 1.5
+_BORDER_COST, _ABROAD_COST, _EXTRA_LINE_COST = 14, 3, 1.5
 
 
 class _Style(NamedTuple):
@@ -37,6 +39,7 @@ class _Style(NamedTuple):
     spacing: float
     largest: float
     pull: float  # the cost of each parsec from where the caption belongs
+    keeps_off_borders: bool = False  # other captions only prefer to
 
 
 class _Block(NamedTuple):
@@ -45,6 +48,7 @@ class _Block(NamedTuple):
     columns: int
     rows: int
     fitted: Fitted
+    width: float  # of its longest line
     cost: float
 
 
@@ -56,7 +60,7 @@ class _CaptionWriter:
         self.free = _cells(position for position in scene.positions if position not in scene.chart.by_place)
         self.homes = [(polity, _cells(held)) for polity, held in scene.territories]
         self.holders = {cell: polity.code for polity, home in self.homes for cell in home}
-        self.routed = {(x, 2 * y + (x & 1) + (down > 0)) for (x, y), (_, down) in scene.under_routes}
+        self.courses = [] if scene.options.view == "stars" else [(each.box, each) for each in scene.routes]
 
     def write(
         self,
@@ -66,6 +70,7 @@ class _CaptionWriter:
         near: tuple[float, float],
         home: set[_Cell],
         allowed: set[_Cell],
+        **attributes: str,
     ) -> Element | None:
         """Return a caption in the best of the free, `allowed` cells, or None if there is no room.
 
@@ -79,11 +84,11 @@ class _CaptionWriter:
             if blocks[0].cost + style.pull * (parsecs - 1) > least:
                 break
             for block in blocks:
-                columns, rows, _, block_cost = block
+                columns, rows, _, _, block_cost = block
                 if block_cost + style.pull * (parsecs - 1) > least:
                     break
-                # One column of two cells must be one hex, or its number would come between the lines.
-                if columns == 1 and rows == 2 and (x + y) & 1:
+                # Two rows of cells must be one hex, or its number would come between the lines.
+                if rows == 2 and (x + y) & 1:
                     continue
                 for left in range(x - columns // 2, x - (columns - 1) // 2 + 1):
                     # Its corners alone rule out most blocks.
@@ -93,31 +98,55 @@ class _CaptionWriter:
                     if free.issuperset(cells):
                         middle = left + (columns - 1) / 2, y + (rows - 1) / 2
                         cost = block_cost + style.pull * _parsecs(middle, near)
-                        cost += _ROUTE_COST * len(self.routed.intersection(cells))
                         cost += _ABROAD_COST * (len(cells) - len(home.intersection(cells)))
                         cost += _BORDER_COST * (len(set(map(self.holders.get, cells))) - 1)
-                        if cost < least:
+                        if cost < least and self._is_clear(block, cells[0], style):
                             best, least = (block, cells), cost
         if best is None:
             return None
         self.free.difference_update(best[1])
-        return self._lettered(best[0], best[1][0], style, colour)
-
-    def _lettered(self, block: _Block, first: _Cell, style: _Style, colour: str) -> Element:
-        (lines, size, _), origin = block.fitted, self.scene.origin
-        x = (first[0] - origin[0] + (block.columns - 1) / 2) * COLUMN + style.spacing * size / 2
-        top = (first[1] - 2 * origin[1] - 1) * _CELL_HEIGHT + _NUMBER_HEIGHT
-        height = block.rows * _CELL_HEIGHT - _NUMBER_HEIGHT
-        above, tall = line_box(size)
-        pitch = _CELL_HEIGHT if block.rows == 2 and block.columns > 1 else tall
-        if block.rows == 2 and block.columns == 1:
-            height -= 12  # the hex narrows towards its foot
-        top += (height - pitch * (len(lines) - 1) - tall) / 2
+        block, (first, *_) = best
+        x, baselines = self._baselines(block, first)
+        lines, size, _ = block.fitted
         return group(
-            [text(words, x, top + above + row * pitch) for row, words in enumerate(lines)],
+            [text(words, x + style.spacing * size / 2, y) for words, y in zip(lines, baselines, strict=True)],
             **type_style(size, colour, style.face, style.spacing),
             **halo(self.scene.grounds[first[0], (first[1] - (first[0] & 1)) // 2], 4),
+            **attributes,
         )
+
+    def _baselines(self, block: _Block, first: _Cell) -> tuple[float, list[float]]:
+        """Return the x of a caption's middle and the y of each line, with the block's top left at `first`."""
+        (lines, size, _), origin = block.fitted, self.scene.origin
+        top = (first[1] - 2 * origin[1] - 1) * _CELL_HEIGHT + _NUMBER_HEIGHT
+        height = block.rows * _CELL_HEIGHT - _NUMBER_HEIGHT
+        above, pitch = line_box(size)
+        if block.rows == 2:
+            height -= 12  # the hex narrows towards its foot
+        top += (height - pitch * len(lines)) / 2
+        x = (first[0] - origin[0] + (block.columns - 1) / 2) * COLUMN
+        return x, [top + above + row * pitch for row in range(len(lines))]
+
+    def _is_clear(self, block: _Block, first: _Cell, style: _Style) -> bool:
+        """Whether no route comes near the letters, nor a border if the style forbids that."""
+        x, baselines = self._baselines(block, first)
+        size = block.fitted.size
+        top = baselines[0] - CAP_HEIGHT * size
+        ink = Box(x - block.width / 2, top, block.width, baselines[-1] - top)
+        near = ink._replace(height=ink.height + size / 5).grown(_ROUTE_ROOM)  # with the tails of letters
+        if any(box.meets(near) and course.crosses(near) for box, course in self.courses):
+            return False
+        if not style.keeps_off_borders:
+            return True
+        room = ink.grown(_BORDER_ROOM)
+        parts = ceil(room.width / _PROBE)
+        under = (
+            hex_under((room.left + room.width * part / parts, y), self.scene.origin)
+            for part in range(parts + 1)
+            for y in (room.top, room.bottom)
+        )
+        holder = self.holders.get(first)
+        return all(self.holders.get((x, 2 * y + (x & 1))) == holder for x, y in under)
 
 
 def draw_captions(scene: Scene) -> Drawn:
@@ -171,9 +200,9 @@ def _polity_names(writer: _CaptionWriter) -> Drawn:
     for polity, home in sorted(writer.homes + hidden, key=lambda each: (each[0].hidden, len(each[1]))):
         across, down = zip(*home, strict=True)
         middle, held = (sum(across) / len(home), sum(down) / len(home)), len(home) // 2
-        style = _Style("bold", 0.1, 26 if held > 24 else 20 if held > 6 else 14, 1.6)
+        style = _Style("bold", 0.1, 26 if held > 24 else 20 if held > 6 else 14, 1.6, True)
         words, colour = bracketed(polity.name.upper(), polity.hidden), polity_colour(polity, scene.theme)
-        if caption := writer.write(words, style, colour, middle, home, home | unclaimed):
+        if caption := writer.write(words, style, colour, middle, home, home | unclaimed, data_name=words):
             captions.append(caption)
             if polity.hidden:
                 marks.add("hidden-caption")
@@ -195,23 +224,18 @@ def _area_names(writer: _CaptionWriter) -> Iterator[Element]:
 @lru_cache(maxsize=256)
 def _blocks_for(words: str, style: _Style) -> list[_Block]:
     """Return the blocks of cells that would hold `words` whole, the best first."""
-    largest, blocks = style.largest, []
-    layouts = [
-        ([1], 2, (largest, min(largest, 22), min(largest, 16), 12), _SMALLEST),
-        (list(range(2, _LONGEST_RUN + 1)), 1, (largest, 13), _SMALLEST),
-        (list(range(2, _LONGEST_RUN + 1)), 2, (0, largest), _LOOSE_SMALLEST),
-    ]
-    for runs, rows, sizes, smallest in layouts:
-        reached = 0.0
-        for columns in runs:
-            width = columns * COLUMN - min(columns, 3) * _SIDE_ROOM
-            fitted = fit_words(words, width, sizes, smallest, style.face, style.spacing)
-            if fitted and fitted.size > reached:
-                reached = fitted.size
-                blocks.append(_Block(columns, rows, fitted, _EXTRA_LINE_COST * len(fitted.lines) - reached))
-            if reached == largest:
-                break
-    return sorted(blocks, key=lambda block: block.cost)
+    largest, blocks = style.largest, {}
+    in_a_hex = largest, min(largest, 22), min(largest, 16), 12
+    shapes = [(1, 2, in_a_hex), *((columns, 1, (largest, 13)) for columns in range(2, _LONGEST_RUN + 1))]
+    for columns, rows, sizes in shapes:
+        # A narrower setting may fit where a route or a border cuts off a corner.
+        for room in (min(columns, 3) * _SIDE_ROOM, 20 + 7 * columns):
+            fitted = fit_words(words, columns * COLUMN - room, sizes, _SMALLEST, style.face, style.spacing)
+            if fitted and (rows, fitted) not in blocks:
+                lines, size, _ = fitted
+                width = max(text_width(each, size, style.face, style.spacing) for each in lines)
+                blocks[rows, fitted] = _Block(columns, rows, fitted, width, _EXTRA_LINE_COST * len(lines) - size)
+    return sorted(blocks.values(), key=lambda block: block.cost)
 
 
 def _cells(positions: Iterable[Position]) -> set[_Cell]:

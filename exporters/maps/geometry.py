@@ -6,7 +6,7 @@ Neighbouring centres are 100 units apart, which is also a hex's height. Columns 
 """
 
 from collections.abc import Collection
-from math import sqrt
+from math import dist, floor, sqrt
 from typing import NamedTuple
 
 from pipeline.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Position
@@ -62,10 +62,11 @@ def centre(position: Position, origin: Position) -> Point:
     return (position[0] - origin[0]) * COLUMN, (position[1] - origin[1] + (position[0] & 1) / 2) * PARSEC
 
 
-def nearest_in_column(point: Point, origin: Position) -> Position:
-    """Return the hex under a point. Within 15 units of a slanting side, it may be the next one."""
-    x = origin[0] + round(point[0] / COLUMN)
-    return x, origin[1] + round(point[1] / PARSEC - (x & 1) / 2)
+def hex_under(point: Point, origin: Position) -> Position:
+    """Return the hex that a point lies in."""
+    left = origin[0] + floor(point[0] / COLUMN)
+    either = [(x, origin[1] + round(point[1] / PARSEC - (x & 1) / 2)) for x in (left, left + 1)]
+    return min(either, key=lambda position: dist(centre(position, origin), point))
 
 
 def bounds(positions: Collection[Position], origin: Position) -> Box:

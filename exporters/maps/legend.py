@@ -22,7 +22,7 @@ from exporters.maps.elements import (
     use,
 )
 from exporters.maps.geometry import Box
-from exporters.maps.routes import STROKES, Stroke
+from exporters.maps.routes import CALLS, STROKES, Stroke, call_marks
 from exporters.maps.stars import SIZES
 from exporters.maps.symbols import BASE_SYMBOLS, STAR_SYMBOLS, WORLD_SYMBOLS, Symbol
 from exporters.maps.themes import Theme
@@ -78,7 +78,13 @@ def map_legend(
 
 def route_entries(marks: Collection[str], theme: Theme, styled: Iterable[Stroke] = ()) -> list[LegendEntry]:
     strokes = [*(stroke for name, stroke in STROKES.items() if name in marks), *styled]
-    return [LegendEntry(stroke.meaning, [stroke.draw("M-10 0H11", theme, 0.8)], 26) for stroke in strokes]
+    lines = [LegendEntry(stroke.meaning, [stroke.draw("M-10 0H11", theme)], 26) for stroke in strokes]
+    stub = STROKES["trade-10"].draw("M-7 0H4", theme)
+    return lines + [
+        LegendEntry(meaning, [stub, call_marks(call, [(4, 0)], theme)])
+        for call, meaning in CALLS.items()
+        if call in marks
+    ]
 
 
 def _area_entries(areas: Iterable[Area], theme: Theme) -> list[LegendEntry]:

@@ -5,18 +5,21 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from exporters.maps.colours import themed_colour
-from exporters.maps.courses import Course
-from exporters.maps.drawn import Drawn
+from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, circle_steps, group, line, number, path
-from exporters.maps.geometry import PARSEC, nearest_in_column
+from exporters.maps.geometry import PARSEC, Point
 from exporters.maps.scene import Scene
 from exporters.maps.themes import Theme
 from pipeline import hexes
+from pipeline.hexes import Position
 from pipeline.model.chart import Route
 
-_SIDE_BY_SIDE = 1.4  # the gap between two routes on one link
-_FAR_WORLD_RADIUS = 5
-_DASHES = {"solid": None, "dashed": (5.5, 4.8), "dotted": (0.1, 5)}
+_SIDE_BY_SIDE = 1.2  # the gap between two routes on one link
+_LANE = 6  # the most that the routes of one link may take, to pass between two worlds
+_WIDEST = 4  # of a route that its metadata widens
+_MARKET_SHARE = 0.5  # of the traffic on a world's busiest link, which its own trade must come to
+_FAR_WORLD_RADIUS = 2.6
+_DASHES = {"solid": None, "dashed": (4, 3.6), "dotted": (0.1, 4)}
 _COMMUNICATION_KINDS = ("communication", "communications", "xboat", "x-boat")
 
 
@@ -46,15 +49,17 @@ class Pen(NamedTuple):
 STROKES = {
     "jump-1": Stroke("Jump-1 link", "jump_link", 1.6),
     "jump-far": Stroke("Longer jump", "jump_link", 1.1, (1.5, 3.5)),
-    "trade": Stroke("Trade", "trade", 2.4),
-    "trade-8": Stroke("Trade under Cr1 billion a year", "trade", 1.1),
-    "trade-9": Stroke("Trade, Cr1 billion a year", "trade", 1.8),
-    "trade-10": Stroke("Trade, Cr10 billion", "trade", 2.7),
-    "trade-11": Stroke("Trade, Cr100 billion", "trade", 3.9),
-    "trade-12": Stroke("Trade, Cr1 trillion or more", "trade", 5.8),
-    "communication": Stroke("Communication", "communication", 2.2, (5.5, 4.8)),
-    "other-route": Stroke("Other route", "other_route", 2.4, (0.1, 5)),
+    "trade": Stroke("Trade", "trade", 1.6),
+    "trade-8": Stroke("Trade under Cr1 billion a year", "trade", 0.6),
+    "trade-9": Stroke("Trade, Cr1 billion a year", "trade", 0.9),
+    "trade-10": Stroke("Trade, Cr10 billion", "trade", 1.3),
+    "trade-11": Stroke("Trade, Cr100 billion", "trade", 2.3),
+    "trade-12": Stroke("Trade, Cr1 trillion or more", "trade", 3.4),
+    "communication": Stroke("Communication", "communication", 1.5, _DASHES["dashed"]),
+    "other-route": Stroke("Other route", "other_route", 2, _DASHES["dotted"]),
 }
+# The marks where a trade route ends, with the legend's words for each.
+CALLS = {"market": "Market", "trade-stop": "Stop on the way"}
 
 
 def stroke_of(route: Route) -> str:
@@ -71,7 +76,7 @@ def pen_of(route: Route, theme: Theme) -> Pen:
     usual = STROKES[name]
     if not style:
         return Pen(name, usual)
-    width = round(usual.width * (style.width or 1), 1)
+    width = min(_WIDEST, round(usual.width * (style.width or 1), 1))
     dash = _DASHES.get(style.dash or "", usual.dash)
     stroke = usual._replace(
         colour=(themed_colour(style.colour, theme) if theme.polity_saturation else None) or usual.colour,
@@ -106,9 +111,40 @@ def draw_routes(scene: Scene) -> Drawn:
         for pen in sorted({pen_of(route, scene.theme) for route in routes}, key=repr):
             shifts[pen] = across + pen.stroke.width / 2
             across += pen.stroke.width + _SIDE_BY_SIDE
+        across -= _SIDE_BY_SIDE
+        squeeze = min(_weight(scene), _LANE / across)
         for pen, shift in shifts.items():
-            steps[pen].append(course.steps(scene.weight * (shift - (across - _SIDE_BY_SIDE) / 2)))
-    return Drawn([*_strokes(scene, steps), *_ends_off_the_map(scene)], usual_marks(steps))
+            steps[pen].append(course.steps(squeeze * (shift - across / 2)))
+    lines = Drawn([*_strokes(scene, steps), *_ends_off_the_map(scene)], usual_marks(steps))
+    return combined([lines, _calls(scene)])
+
+
+def call_marks(call: str, points: Iterable[Point], theme: Theme) -> Element:
+    """Return the marks for a key of `CALLS`: a solid bead for a market, and a small open one for a stop."""
+    radius, fill = (2.6, theme.trade) if call == "market" else (1.8, theme.field)
+    steps = "".join([circle_steps(x, y, radius) for x, y in points])
+    return path(steps, fill=fill, stroke=theme.trade, stroke_width=0.9)
+
+
+def _calls(scene: Scene) -> Drawn:
+    """Mark the ends of the trade routes whose volume is known, as markets or as stops."""
+    ends: dict[Position, list[tuple[Point, int]]] = defaultdict(list)
+    for course, routes in scene.routes.items():
+        if credits := max(route.credits or 0 for route in routes):
+            for position, point in course.ends.items():
+                if position in scene.centres:
+                    ends[position].append((point, credits))
+    own = dict.fromkeys(ends, 0)
+    for pair in scene.chart.trade if ends else ():
+        for position in (pair.start, pair.end):
+            if position in own:
+                own[position] += pair.credits
+    points = defaultdict(list)
+    for position, links in ends.items():
+        is_market = own[position] >= _MARKET_SHARE * max(credits for _, credits in links)
+        points["market" if is_market else "trade-stop"] += [point for point, _ in links]
+    beads = [call_marks(call, points[call], scene.theme) for call in CALLS if call in points]
+    return Drawn(beads, set(points)) if scene.chart.trade else Drawn([])
 
 
 def draw_jump_links(scene: Scene) -> Drawn:
@@ -118,15 +154,20 @@ def draw_jump_links(scene: Scene) -> Drawn:
         for across, down, parsecs in hexes.steps(x & 1, scene.chart.jump):
             there = x + across, y + down
             if there in scene.chart.by_place and (there > here or there not in scene.centres):
-                course = Course.between(here, there, scene.origin, {})
+                course = scene.courses.between(here, there)
                 name = "jump-1" if parsecs == 1 else "jump-far"
                 steps[Pen(name, STROKES[name])].append(course.steps())
     return Drawn(_strokes(scene, steps), usual_marks(steps))
 
 
+def _weight(scene: Scene) -> float:
+    """Return how much heavier routes are on this map. The lanes between worlds have little room to spare."""
+    return min(scene.weight, 1.2)
+
+
 def _strokes(scene: Scene, steps: dict[Pen, list[str]]) -> list[Element]:
     return [
-        group([pen.stroke.draw("".join(steps[pen]), scene.theme, scene.weight)], class_=pen.name)
+        group([pen.stroke.draw("".join(steps[pen]), scene.theme, _weight(scene))], class_=pen.name)
         for pen in in_drawing_order(steps)
     ]
 
@@ -134,10 +175,11 @@ def _strokes(scene: Scene, steps: dict[Pen, list[str]]) -> list[Element]:
 def _ends_off_the_map(scene: Scene) -> list[Element]:
     """Draw a dot where a route ends on the next map but inside this one's frame."""
     near = scene.box.grown(PARSEC / 4)
-    ends = {end for course in scene.routes for end in (course.start, course.end)}
-    dots = [
-        circle_steps(*end, _FAR_WORLD_RADIUS)
-        for end in sorted(ends)
-        if nearest_in_column(end, scene.origin) not in scene.centres and near.crossing(end, end)
-    ]
+    ends = {
+        point
+        for course in scene.routes
+        for position, point in course.ends.items()
+        if position not in scene.centres and near.crossing(point, point)
+    }
+    dots = [circle_steps(*end, _FAR_WORLD_RADIUS) for end in sorted(ends)]
     return [path("".join(dots), fill=scene.theme.dim)] if dots else []

@@ -8,7 +8,7 @@ from msgspec import Struct
 from exporters.hidden import hidden_parts
 from exporters.maps import geometry
 from exporters.maps.colours import area_colour, mix, polity_colour
-from exporters.maps.courses import Course
+from exporters.maps.courses import Course, Courses
 from exporters.maps.geometry import Box, Point
 from exporters.maps.themes import Theme, load_theme
 from exporters.options import Options
@@ -90,34 +90,28 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
         return grounds
 
     @cached_property
+    def courses(self) -> Courses:
+        return Courses(self.chart, self.origin, self.options.view)
+
+    @cached_property
     def routes(self) -> dict[Course, list[Route]]:
         """The routes that have an end on the map or cross it, by the line that they take."""
+        if self.subsectors:
+            return {course: routes for part in self.subsectors.values() for course, routes in part.routes.items()}
         by_course = defaultdict(list)
         (left, _), (right, _) = self.positions[0], self.positions[-1]
         top, bottom = min(y for _, y in self.positions) - 1, max(y for _, y in self.positions) + 1
         for route in filter(is_drawn, self.chart.routes):
             start, end = (route.start, route.end) if route.start < route.end else (route.end, route.start)
-            if start[0] > right or end[0] < left:
+            if start == end or start[0] > right + 1 or end[0] < left - 1:
                 continue
             if (start[1] > bottom and end[1] > bottom) or (start[1] < top and end[1] < top):
                 continue
-            course = Course.between(start, end, self.origin, self.chart.by_place)
-            if start != end and self.box.crossing(course.start, course.end):
+            course = self.courses.between(start, end)
+            if course.crosses(self.box):
                 by_course[course].append(route)
-        return dict(sorted(by_course.items()))
+        return dict(sorted(by_course.items(), key=lambda each: (each[0].start, each[0].end)))
 
-    @cached_property
-    def under_routes(self) -> list[tuple[Position, Point]]:
-        """Points all along the routes that are drawn, each as a hex and an offset from its centre."""
-        if self.subsectors:
-            return [each for part in self.subsectors.values() for each in part.under_routes]
-        found = []
-        for course in () if self.options.view == "stars" else self.routes:
-            for point in course.points(self.box):
-                position = geometry.nearest_in_column(point, self.origin)
-                if middle := self.centres.get(position):
-                    found.append((position, (point[0] - middle[0], point[1] - middle[1])))
-        return found
 
 
 def is_drawn(route: Route) -> bool:

@@ -58,7 +58,7 @@ def draw_hidden_routes(scene: Scene) -> Drawn:
         for course, routes in scene.routes.items()
         if any(is_hidden_route(route, scene.chart) for route in routes)
     )
-    return barred_routes(steps, scene.theme, scene.weight)
+    return barred_routes(steps, scene.theme, 0.68)
 
 
 def draw_hidden_systems(scene: Scene) -> Drawn:

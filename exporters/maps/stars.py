@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from exporters.fonts.metrics import fit_text, line_box
+from exporters.maps.blocks import STARS_WIDTH, STARS_Y
 from exporters.maps.colours import star_class
 from exporters.maps.drawn import Drawn, combined, symbols_at
 from exporters.maps.elements import (
     Element,
     circle_steps,
     group,
-    halo,
     number,
     path,
     radial_gradient,
@@ -38,7 +38,6 @@ _SYMBOLS: dict[StarKind, str] = {
 }  # fmt: skip
 _SYMBOL_RADII = {"dwarf-remnant": 2.2, "neutron-star": 3.4, "black-hole": 3.8, "nebula": 3.8}
 _GAP = 1.8
-_DOTS_Y, _DOTS_WIDTH = 41, 48
 _LARGE_Y, _LARGE_WIDTH, _LARGE_SCALE = -13, 80, 4.6
 _LARGEST_SYMBOL = 3.2  # a remnant must not outshine a sun
 _GLOW_REACH = 2.1
@@ -54,7 +53,7 @@ def draw_star_dots(scene: Scene) -> Drawn:
         if shows_only_stars(system):
             placed += _row(system, x, y + DISC_Y, _LARGE_WIDTH / 2, 2)
         else:
-            placed += _row(system, x, y + _DOTS_Y, _DOTS_WIDTH, 1)
+            placed += _row(system, x, y + STARS_Y, STARS_WIDTH, 1)
     return _stars(scene, placed, 0.5)
 
 
@@ -84,9 +83,8 @@ def draw_designations(scene: Scene) -> Drawn:
             above, pitch = line_box(size)
             first = y + _NAME_TOP + (22.5 if len(lines) > 1 else 18) + above
             types += [text(words, x, first + row * pitch, font_size=size) for row, words in enumerate(rows)]
-    cleared = halo(scene.theme.field, 3.6) if scene.options.jump_links else {}
-    name_group = group(names, **name_style(scene.theme), **cleared)
-    return Drawn([name_group, group(types, **type_style(_TYPES_SIZES[0], scene.theme.soft), **cleared)])
+    name_group = group(names, **name_style(scene.theme))
+    return Drawn([name_group, group(types, **type_style(_TYPES_SIZES[0], scene.theme.soft))])
 
 
 def glow_definitions(marks: Collection[str], theme: Theme) -> list[Element]:

@@ -8,7 +8,7 @@ from exporters.maps.elements import Element, circle_steps, group, line, number, 
 from exporters.maps.themes import Theme
 
 DISC_RADIUS = 8.3
-ZONE_RADIUS = 39
+ZONE_RADIUS = 38
 _ZONE_ARC = 25, 117  # in degrees from the top: open for the hex number, and for the name
 
 
@@ -82,8 +82,8 @@ WORLD_SYMBOLS = {
     ),
     "capital": Symbol("Capital", lambda theme: [line(circle_steps(0, 0, 11), theme.accent, 1.3)], 0.65),
     "gas-giant": Symbol("Gas giant", _gas_giant),
-    "amber-zone": Symbol("Amber zone", lambda theme: _zone(theme.amber, 1.9, "4.2 4.15"), 0),
-    "red-zone": Symbol("Red zone", lambda theme: _zone(theme.red, 3, None), 0),
+    "amber-zone": Symbol("Amber zone", lambda theme: _zone(theme.amber, 1.9, "4.1 4.03"), 0),
+    "red-zone": Symbol("Red zone", lambda theme: _zone(theme.red, 2.6, None), 0),
 }
 BASE_SYMBOLS = {
     "naval-base": Symbol("Naval", _solid(_STAR)),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, circle_steps, group, line, number, path
-from exporters.maps.geometry import DISC_Y, PARSEC, Box, Point, centre, nearest_in_column
+from exporters.maps.geometry import DISC_Y, PARSEC, Box, Point, centre, hex_under
 from exporters.maps.scene import Scene
 from exporters.maps.themes import Theme
 from pipeline.hexes import Position
@@ -134,7 +134,7 @@ def _is_in(point: Point, box: Box) -> bool:
 
 
 def _is_on_a_world(point: Point, origin: Position, worlds: Collection[Position]) -> bool:
-    position = nearest_in_column(point, origin)
+    position = hex_under(point, origin)
     return position in worlds and dist(point, centre(position, origin)) < _CLEAR_OF_WORLD
 
 

@@ -1,7 +1,4 @@
-"""What stands in each hex: its number, the world, its symbols and its labels.
-
-Offsets are from the centre of the hex. The lines of text are stacked so that their boxes never touch.
-"""
+"""What stands in each hex: its number, the world, its symbols and its labels. `blocks` says where."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -9,7 +6,8 @@ from typing import Any
 
 from exporters.fonts.metrics import fit_text, line_box, text_width
 from exporters.hidden import public_bases, public_capitals, secret_bases, secret_capitals
-from exporters.maps import secrets
+from exporters.maps import blocks, secrets
+from exporters.maps.blocks import fitted_name, is_populous, written_name
 from exporters.maps.drawn import Drawn, combined, symbols_at
 from exporters.maps.elements import Element, group, halo, number, text, type_style, use
 from exporters.maps.geometry import DISC_Y, Point
@@ -24,12 +22,6 @@ from pipeline.uwp import FLUID_ATMOSPHERES, digit_value
 
 POPULOUS = "populous"  # the mark that tells the legend to explain names in capitals
 
-_NUMBER_Y, _NUMBER_SIZE = -38.5, 8.5
-_PORT_Y, _PORT_SIZE = -20, 15
-_UWP_Y, _UWP_SIZE, _UWP_WIDTH = 13.4, 9, 58
-_NAME_TOP, _NAME_WIDTH, _NAME_SIZES, _NAME_SMALLEST = 16.4, 80, (13, 8.2), 5.5
-_ALLEGIANCE, _ALLEGIANCE_SIZE, _ALLEGIANCE_WIDTH = (24, 0.6), 8.5, 22
-_GAS_GIANT = 21, -21
 _UPPER_LEFT, _LOWER_LEFT, _BELOW, _LEFT, _RIGHT = (-19, -23), (-19, -5), (-31, 1.5), (-29, -14), (31, -12)
 # A base takes its usual spot if that is free, and else the first free one.
 _USUAL_SPOTS = {
@@ -39,7 +31,6 @@ _USUAL_SPOTS = {
 }  # fmt: skip
 _BASE_SPOTS = _LEFT, _UPPER_LEFT, _LOWER_LEFT, _BELOW, _RIGHT
 _SECRET_BASE_SCALE = 0.78
-_BILLIONS = 9
 
 
 def shows_only_stars(system: System) -> bool:
@@ -61,17 +52,16 @@ def has_water(system: System) -> bool:
 
 
 def draw_numbers(scene: Scene) -> Drawn:
-    """Draw the hex numbers. Only those that a line may cross have a halo, since halos render slowly."""
-    struck = {position for position, (x, y) in scene.under_routes if abs(x) < 16 and y < _NUMBER_Y + 6}
-    struck.update(position for _, held in scene.hidden_territories for position in held)
+    """Draw the hex numbers. Only those among the marks for secrets have a halo, since halos render slowly."""
+    struck = {position for _, held in scene.hidden_territories for position in held}
     struck.update(system.place for system, _, _ in scene.systems if system.hidden)
     numbers = [
-        text(hexes.label(position), x, y + _NUMBER_Y, **halo(scene.grounds[position], 3.4))
-        if scene.options.jump_links or position in struck
-        else text(hexes.label(position), x, y + _NUMBER_Y)
+        text(hexes.label(position), x, y + blocks.NUMBER_Y, **halo(scene.grounds[position], 3.4))
+        if position in struck
+        else text(hexes.label(position), x, y + blocks.NUMBER_Y)
         for position, (x, y) in scene.centres.items()
     ]
-    return Drawn([group(numbers, **type_style(_NUMBER_SIZE, scene.theme.dim))])
+    return Drawn([group(numbers, **type_style(blocks.NUMBER_SIZE, scene.theme.dim))])
 
 
 def draw_zones(scene: Scene) -> Drawn:
@@ -91,7 +81,7 @@ def draw_worlds(scene: Scene) -> Drawn:
         if system.place in capitals:
             spots.append(("capital", x, y + DISC_Y))
         if system.has_gas_giant:
-            spots.append(("gas-giant", x + _GAS_GIANT[0], y + _GAS_GIANT[1]))
+            spots.append(("gas-giant", x + blocks.GAS_GIANT[0], y + blocks.GAS_GIANT[1]))
     ringed = [(x, y + DISC_Y) for system, x, y in scene.systems if system.place in hidden_capitals]
     return combined([secrets.secret_capital_rings(ringed, 11.4, scene.theme), symbols_at(spots)])
 
@@ -134,41 +124,41 @@ def _arranged_bases(system: System) -> Iterator[tuple[str, bool, Point]]:
 
 def draw_ports(scene: Scene) -> Drawn:
     def port(system: System, x: float, y: float) -> list[Element]:
-        return [text(system.port, x, y + _PORT_Y)] if system.port else []
+        return [text(system.port, x, y + blocks.PORT_Y)] if system.port else []
 
-    return _lettering(scene, port, 3.6, type_style(_PORT_SIZE, scene.theme.ink, "bold"))
+    return _lettering(scene, port, 3.6, type_style(blocks.PORT_SIZE, scene.theme.ink, "bold"))
 
 
 def draw_profiles(scene: Scene) -> Drawn:
     def profile(system: System, x: float, y: float) -> list[Element]:
-        width = text_width(system.uwp, _UWP_SIZE)
-        shrunk = round(_UWP_SIZE * _UWP_WIDTH / width, 1) if width > _UWP_WIDTH else None
-        return [text(system.uwp, x, y + _UWP_Y, font_size=shrunk)] if system.known_uwp else []
+        width = text_width(system.uwp, blocks.UWP_SIZE)
+        shrunk = round(blocks.UWP_SIZE * blocks.UWP_WIDTH / width, 1) if width > blocks.UWP_WIDTH else None
+        return [text(system.uwp, x, y + blocks.UWP_Y, font_size=shrunk)] if system.known_uwp else []
 
-    return _lettering(scene, profile, 3.6, type_style(_UWP_SIZE, scene.theme.soft))
+    return _lettering(scene, profile, 3.6, type_style(blocks.UWP_SIZE, scene.theme.soft))
 
 
 def draw_allegiances(scene: Scene) -> Drawn:
     def allegiance(system: System, x: float, y: float) -> list[Element]:
         if not (system.allegiance and is_aligned(system.allegiance)):
             return []
-        (code,), size, _ = fit_text(system.allegiance, _ALLEGIANCE_WIDTH, (_ALLEGIANCE_SIZE,), 5)
-        shrunk = size if size < _ALLEGIANCE_SIZE else None
-        return [text(code, x + _ALLEGIANCE[0], y + _ALLEGIANCE[1], font_size=shrunk)]
+        (code,), size, _ = fit_text(system.allegiance, blocks.ALLEGIANCE_WIDTH, (blocks.ALLEGIANCE_SIZE,), 5)
+        shrunk = size if size < blocks.ALLEGIANCE_SIZE else None
+        return [text(code, x + blocks.ALLEGIANCE[0], y + blocks.ALLEGIANCE[1], font_size=shrunk)]
 
-    return _lettering(scene, allegiance, 3.8, type_style(_ALLEGIANCE_SIZE, scene.theme.soft))
+    return _lettering(scene, allegiance, 3.8, type_style(blocks.ALLEGIANCE_SIZE, scene.theme.soft))
 
 
 def draw_names(scene: Scene) -> Drawn:
     capitals = _capitals(scene)
 
     def name(system: System, x: float, y: float) -> list[Element]:
-        if not (words := system.name):
+        if not (words := written_name(system)):
             return []
         colour = scene.theme.accent if system.place in capitals else None
-        return name_lines(words.upper() if _is_populous(system) else words, x, y + _NAME_TOP, colour)
+        return name_lines(words, x, y + blocks.NAME_TOP, colour)
 
-    any_populous = any(system.name and _is_populous(system) for system, _, _ in scene.systems)
+    any_populous = any(system.name and is_populous(system) for system, _, _ in scene.systems)
     names = _lettering(scene, name, 4.4, name_style(scene.theme))
     return Drawn(names.elements, {POPULOUS} if any_populous else set())
 
@@ -177,10 +167,6 @@ def _capitals(scene: Scene) -> set[Position]:
     """Return the seats of the public polities, and those of sectors and subsectors that remarks mark."""
     marked = [system.place for system, _, _ in scene.systems if {*system.remarks} & {*CAPITAL_MARKS}]
     return {*public_capitals(scene.chart), *marked}
-
-
-def _is_populous(system: System) -> bool:
-    return (digit_value(system.uwp[4]) or 0) >= _BILLIONS
 
 
 def _lettering(
@@ -199,20 +185,15 @@ def _lettering(
 
 def name_lines(name: str, x: float, top: float, colour: str | None = None) -> list[Element]:
     """Return a world's name in one line or two, no more than 22 units tall."""
-    lines, size, _ = fit_text(name, _NAME_WIDTH, _NAME_SIZES[:1], _NAME_SMALLEST, "bold")
-    if size < _NAME_SIZES[1]:
-        # The hex narrows, and a second line has less room than the first.
-        wrapped = fit_text(name, _NAME_WIDTH - 8, _NAME_SIZES, _NAME_SMALLEST, "bold")
-        if len(wrapped.lines) > 1:
-            lines, size, _ = wrapped
-    shrunk = size if size < _NAME_SIZES[0] else None
+    lines, size, _ = fitted_name(name)
+    shrunk = size if size < blocks.NAME_SIZES[0] else None
     above, pitch = line_box(size)
     # One line stays centred on the same height as it shrinks.
-    first = top + above + (0.5 * (_NAME_SIZES[0] - size) if len(lines) == 1 else 0)
+    first = top + above + (0.5 * (blocks.NAME_SIZES[0] - size) if len(lines) == 1 else 0)
     return [
         text(words, x, first + row * pitch, font_size=shrunk, fill=colour) for row, words in enumerate(lines)
     ]
 
 
 def name_style(theme: Theme) -> dict[str, Any]:
-    return type_style(_NAME_SIZES[0], theme.ink, "bold")
+    return type_style(blocks.NAME_SIZES[0], theme.ink, "bold")

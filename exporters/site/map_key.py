@@ -8,7 +8,7 @@ from exporters.maps import symbols
 from exporters.maps.elements import group
 from exporters.maps.layers import layers_for
 from exporters.maps.legend import map_legend
-from exporters.maps.routes import STROKES
+from exporters.maps.routes import CALLS, STROKES
 from exporters.maps.stars import SIZES
 from exporters.maps.themes import load_theme
 from exporters.maps.worlds import POPULOUS
@@ -35,7 +35,7 @@ def map_key(options: Options, rare_marks: set[str]) -> MapKey:
     if options.view == "stars":
         marks |= {f"size-{name}" for name in SIZES}
     else:
-        marks |= {*symbols.SYMBOLS, POPULOUS, *(name for name in STROKES if not name.startswith("jump"))}
+        marks |= {*symbols.SYMBOLS, POPULOUS, *CALLS, *(name for name in STROKES if not name.startswith("jump"))}
     if options.jump_links:
         marks |= {name for name in STROKES if name.startswith("jump")}
     marks |= rare_marks

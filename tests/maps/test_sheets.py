@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
+from exporters.maps.courses import Courses
 from exporters.maps.files import region_files, sector_files
 from exporters.maps.geometry import centre
 from exporters.maps.overview import overview_map
@@ -14,7 +15,7 @@ from exporters.maps.sheets import jump_map
 from exporters.maps.tiles import subsector_tile
 from exporters.options import Options
 from pipeline import hexes
-from pipeline.model.chart import Chart, Label, Polity, Route
+from pipeline.model.chart import Chart, Label, Polity, Route, TradePair
 from pipeline.model.system import System
 from tests.builders import sector
 from tests.formats.building import region
@@ -137,13 +138,12 @@ def test_the_frame_names_the_neighbours():
     assert "Far" not in names
 
 
-def test_routes_stop_short_of_the_disc_and_lie_side_by_side():
+def test_two_routes_on_one_link_lie_side_by_side():
     ends = at("0101", "0102")
     routes = Route("communication", *ends), Route("trade", *ends[::-1], credits=10**12)
     paths = layer(drawn(routes=routes), "routes").findall(".//{*}path")
-    (one, end), (other, _) = map(points, paths)
+    (one, _), (other, _) = map(points, paths)
     assert abs(one[0] - other[0]) > sum(float(each.get("stroke-width")) for each in paths) / 2
-    assert 50 < end[1] - one[1] < 80
     assert [each.get("stroke-dasharray") is None for each in paths] == [True, False]
 
 
@@ -155,18 +155,38 @@ def test_trade_widens_with_volume():
     assert width(10**9) == width(9 * 10**9) < width(10**10) < width(10**11) < width(10**12)
 
 
-def test_a_route_swings_round_a_world_where_it_does_not_stop():
-    def steps(*labels):
-        svg = drawn(*map(world, labels), routes=(Route("trade", *at("0101", "0302")),))
-        return layer(svg, "routes").find(".//{*}path").get("d")
+def test_jumps_down_a_column_pass_its_worlds_on_alternate_sides():
+    worlds = [world(f"030{row}", name="Tessaly") for row in range(1, 5)]
 
-    assert "Q" in steps("0101", "0201", "0302")
-    assert "Q" not in steps("0101", "0202", "0302")
+    def reach(*ends):
+        svg = drawn(*worlds, routes=(Route("trade", *at(*ends)),))
+        across = [x - centre((2, 0), (0, 0))[0] for x, _ in points(layer(svg, "routes").find(".//{*}path"))]
+        return max(across, key=abs)
+
+    assert reach("0301", "0303") * reach("0302", "0304") < -(25**2)
 
 
-def test_a_number_that_a_route_crosses_has_a_halo():
-    numbers = layer(drawn(routes=(Route("trade", *at("0303", "0305")),)), "hex-numbers")
-    assert [each.text for each in numbers.iterfind(".//{*}text[@stroke]")] == ["0304", "0305"]
+def test_a_market_is_told_from_a_world_that_trade_only_passes():
+    west, middle, east = at("0202", "0402", "0602")
+    svg = drawn(
+        *map(world, ("0202", "0402", "0602")),
+        routes=(Route("trade", west, middle, credits=10**10), Route("trade", middle, east, credits=10**10)),
+        trade=(TradePair(west, east, 4, 20, 10**10, 1, 1),),
+    )
+    columns = {
+        bead.get("fill"): [round(float(x) / 86.6) + 1 for x in re.findall(r"M([\d.]+)", bead.get("d"))]
+        for bead in layer(svg, "routes").iterfind("{*}path")
+    }
+    assert columns == {"#d9925a": [2, 6], "#0e1526": [4, 4]}
+    assert {"Market", "Stop on the way"} <= set(texts(layer(svg, "legend")))
+
+
+def test_two_sectors_draw_the_same_bends_for_a_route_between_them():
+    route = Route("trade", *at("3104", "1,0:0105"))
+    west = sector([world("3104"), world("3204")], routes=(route,))
+    east = sector([world("1,0:0105")], at=(1, 0), routes=(route,))
+    one, other = (Courses(each, (0, 0), "worlds").between(route.start, route.end) for each in (west, east))
+    assert one.corners[1:-1] == other.corners[1:-1] != ()
 
 
 def test_a_long_route_is_drawn_where_it_only_passes_through():
