@@ -74,7 +74,7 @@ def block_of(system: System, view: str) -> Block:
     lines, size, _ = fitted_name(written_name(system))
     name = round(max([text_width(words, size, "bold") for words in lines], default=0) / 2)
     if view == "stars":
-        stars = min(40, 20 * len(system.stars) or 9)
+        stars: float = min(40, 20 * len(system.stars) or 9)
         return _outline((_NUMBER, (-stars, -32, stars, 6), (-max(name, 34), 6, max(name, 34), 42)))
     stars = min(STARS_WIDTH / 2, 4.6 * len(system.stars))
     inks = [
@@ -107,7 +107,9 @@ def block_of(system: System, view: str) -> Block:
 def _outline(inks: tuple[_Ink, ...]) -> Block:
     """Return a convex outline a margin outside the inks. It stops halfway to the next column and row."""
     side, foot = COLUMN / 2, PARSEC / 2
-    corners = _hull([(x, y) for left, top, right, bottom in inks for x in (left, right) for y in (top, bottom)])
+    corners = _hull(
+        [(x, y) for left, top, right, bottom in inks for x in (left, right) for y in (top, bottom)]
+    )
     grown = []
     for (from_x, from_y), (x, y), (to_x, to_y) in zip(
         corners[-1:] + corners, corners, corners[1:] + corners[:1], strict=False
@@ -144,7 +146,12 @@ def _hull(points: Iterable[Point]) -> list[Point]:
 EMPTY_BLOCK = _outline((_NUMBER,))
 # For a hex that the chart cannot see into.
 FULLEST_BLOCK = _outline(
-    (_NUMBER, *_ZONE, (-_NAME_WIDTH / 2, 19, _NAME_WIDTH / 2, 37), (-STARS_WIDTH / 2, 38, STARS_WIDTH / 2, 45))
+    (
+        _NUMBER,
+        *_ZONE,
+        (-_NAME_WIDTH / 2, 19, _NAME_WIDTH / 2, 37),
+        (-STARS_WIDTH / 2, 38, STARS_WIDTH / 2, 45),
+    )
 )
 # For the maps that show a system as a dot.
 DOT_BLOCK = _outline(((-17, -7, 17, 7), (-7, -17, 7, 17)))

@@ -106,10 +106,11 @@ class _CaptionWriter:
             return None
         self.free.difference_update(best[1])
         block, (first, *_) = best
-        x, baselines = self._baselines(block, first)
+        across, baselines = self._baselines(block, first)
+        across += style.spacing * block.fitted.size / 2
         lines, size, _ = block.fitted
         return group(
-            [text(words, x + style.spacing * size / 2, y) for words, y in zip(lines, baselines, strict=True)],
+            [text(words, across, down) for words, down in zip(lines, baselines, strict=True)],
             **type_style(size, colour, style.face, style.spacing),
             **halo(self.scene.grounds[first[0], (first[1] - (first[0] & 1)) // 2], 4),
             **attributes,
@@ -234,7 +235,9 @@ def _blocks_for(words: str, style: _Style) -> list[_Block]:
             if fitted and (rows, fitted) not in blocks:
                 lines, size, _ = fitted
                 width = max(text_width(each, size, style.face, style.spacing) for each in lines)
-                blocks[rows, fitted] = _Block(columns, rows, fitted, width, _EXTRA_LINE_COST * len(lines) - size)
+                blocks[rows, fitted] = _Block(
+                    columns, rows, fitted, width, _EXTRA_LINE_COST * len(lines) - size
+                )
     return sorted(blocks.values(), key=lambda block: block.cost)
 
 

@@ -5,7 +5,6 @@ middle is, so the string bends only at the corners of blocks. Points are complex
 `abs` is a length, and to multiply by 1j is to turn a quarter clockwise.
 """
 
-from collections.abc import Iterator
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -52,7 +51,9 @@ class Course(NamedTuple):
         steps = f"M{_written(self.corners[0] + 1j * shift * headings[0])}"
         for at, corner in enumerate(self.corners[1:-1]):
             before, after = headings[at], headings[at + 1]
-            reach = min(abs(legs[at]) / 2, abs(legs[at + 1]) / 2, 4 * _CORNER_CUT / (abs(after - before) or 1))
+            reach = min(
+                abs(legs[at]) / 2, abs(legs[at + 1]) / 2, 4 * _CORNER_CUT / (abs(after - before) or 1)
+            )
             moved = corner + 2j * shift * (before + after) / abs(before + after) ** 2
             steps += (
                 f"L{_written(moved - reach * before)}Q{_written(moved)} {_written(moved + reach * after)}"
@@ -82,7 +83,11 @@ class Courses:
         heading = (last - first) / abs(last - first)
         in_the_way = [] if is_next_down else self._corners_by(start, end, first + anchor, heading)
         bends = _taut((0, 0), (abs(last - first), 0), in_the_way)
-        corners = [first + anchor, *(first + anchor + complex(*bend) * heading for bend in bends), last + anchor]
+        corners = [
+            first + anchor,
+            *(first + anchor + complex(*bend) * heading for bend in bends),
+            last + anchor,
+        ]
         corners = _outside(corners, self._block(start), first)
         corners = _outside(corners[::-1], self._block(end), last)[::-1]
         return Course(start, end, tuple(corners))

@@ -139,7 +139,7 @@ def _calls(scene: Scene) -> Drawn:
         for position in (pair.start, pair.end):
             if position in own:
                 own[position] += pair.credits
-    points = defaultdict(list)
+    points: dict[str, list[Point]] = defaultdict(list)
     for position, links in ends.items():
         is_market = own[position] >= _MARKET_SHARE * max(credits for _, credits in links)
         points["market" if is_market else "trade-stop"] += [point for point, _ in links]

@@ -97,7 +97,9 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     def routes(self) -> dict[Course, list[Route]]:
         """The routes that have an end on the map or cross it, by the line that they take."""
         if self.subsectors:
-            return {course: routes for part in self.subsectors.values() for course, routes in part.routes.items()}
+            return {
+                course: routes for part in self.subsectors.values() for course, routes in part.routes.items()
+            }
         by_course = defaultdict(list)
         (left, _), (right, _) = self.positions[0], self.positions[-1]
         top, bottom = min(y for _, y in self.positions) - 1, max(y for _, y in self.positions) + 1
@@ -111,7 +113,6 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
             if course.crosses(self.box):
                 by_course[course].append(route)
         return dict(sorted(by_course.items(), key=lambda each: (each[0].start, each[0].end)))
-
 
 
 def is_drawn(route: Route) -> bool:

@@ -17,7 +17,7 @@ from exporters.hidden import (
 from exporters.maps.areas import area_steps
 from exporters.maps.colours import area_colour, polity_colour, star_class
 from exporters.maps.contested import stripes
-from exporters.maps.geometry import centre
+from exporters.maps.courses import DOTS, Courses
 from exporters.maps.outlines import coarse_steps, hatch_steps, soft_steps, trace
 from exporters.maps.routes import in_drawing_order, pen_of
 from exporters.maps.scene import is_drawn
@@ -27,9 +27,8 @@ from exporters.options import Options
 from exporters.polities import polity_key
 from exporters.site.addresses import polity_slug
 from pipeline import hexes
-from pipeline.hexes import Position
 from pipeline.model.areas import areas_of
-from pipeline.model.chart import Polity, Route, Sector
+from pipeline.model.chart import Polity, Sector
 from pipeline.model.fuel import Refuel, refuelling
 from pipeline.model.system import NON_ALIGNED, System, is_aligned
 from pipeline.uwp import POSITIONS, digit_value
@@ -40,8 +39,10 @@ _SOFT_INSET, _COARSE_INSET = 4, 9
 def sector_map_data(sector: Sector, options: Options) -> dict[str, Any]:
     theme, origin = load_theme(options.theme), hexes.position_at(sector.at, 1, 1)
     routes, areas = defaultdict(list), areas_of(sector)
-    for route in filter(is_drawn, sector.routes):
-        routes[pen_of(route, theme)].append(_route_steps(route, origin))
+    courses = Courses(sector, origin, DOTS)
+    jumps = [route for route in sector.routes if route.start != route.end]
+    for route in filter(is_drawn, jumps):
+        routes[pen_of(route, theme)].append(courses.between(route.start, route.end).steps())
     contested = stripes(sector, sector.contested, origin, theme)
     return {
         **({"contested": contested} if contested else {}),
@@ -63,7 +64,9 @@ def sector_map_data(sector: Sector, options: Options) -> dict[str, Any]:
             for part in hidden_parts(sector)
         ],
         "hiddenRoutes": "".join(
-            _route_steps(route, origin) for route in sector.routes if is_hidden_route(route, sector)
+            courses.between(route.start, route.end).steps()
+            for route in jumps
+            if is_hidden_route(route, sector)
         ),
         "regions": [(area_colour(area, theme), area_steps(area, origin)) for area in areas],
         "routes": [
@@ -118,11 +121,6 @@ def _worlds(sector: Sector) -> list[dict[str, Any]]:
         for system in sector.systems
     ]
     return [{key: value for key, value in world.items() if value is not None} for world in worlds]
-
-
-def _route_steps(route: Route, origin: Position) -> str:
-    (x, y), (to_x, to_y) = centre(route.start, origin), centre(route.end, origin)
-    return f"M{round(x)} {round(y)}L{round(to_x)} {round(to_y)}"
 
 
 def _filter_allegiance(system: System, sector: Sector) -> str | None:

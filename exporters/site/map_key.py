@@ -35,7 +35,12 @@ def map_key(options: Options, rare_marks: set[str]) -> MapKey:
     if options.view == "stars":
         marks |= {f"size-{name}" for name in SIZES}
     else:
-        marks |= {*symbols.SYMBOLS, POPULOUS, *CALLS, *(name for name in STROKES if not name.startswith("jump"))}
+        marks |= {
+            *symbols.SYMBOLS,
+            POPULOUS,
+            *CALLS,
+            *(name for name in STROKES if not name.startswith("jump")),
+        }
     if options.jump_links:
         marks |= {name for name in STROKES if name.startswith("jump")}
     marks |= rare_marks

@@ -18,6 +18,21 @@ Atlas.tiles = (() => {
     placed.set(id, holder.appendChild(element));
   }
 
+  /** Each tile names the polities on it. Of each name, this shows only the one nearest the middle. */
+  function nameEachPolityOnce() {
+    const view = dom.byId("map").getBoundingClientRect();
+    const middle = ({ left, right, top, bottom }) => ({ x: (left + right) / 2, y: (top + bottom) / 2 });
+    const captions = [...holder.querySelectorAll(".polity-names > g")].map((caption) => ({
+      caption,
+      away: hexes.apart(middle(caption.getBoundingClientRect()), middle(view)),
+    }));
+    const named = new Set();
+    for (const { caption } of captions.sort((one, other) => one.away - other.away)) {
+      caption.style.visibility = named.has(caption.dataset.name) ? "hidden" : "";
+      named.add(caption.dataset.name);
+    }
+  }
+
   return {
     NEAR: 50,
 
@@ -36,6 +51,7 @@ Atlas.tiles = (() => {
         placed.get(id).remove();
         placed.delete(id);
       }
+      if (!camera.moving) nameEachPolityOnce();
       holder.classList.toggle("moving", camera.moving);
       holder.classList.toggle("close", camera.zoom >= SMALL_PRINT);
     },
