@@ -208,11 +208,42 @@ def job_rows() -> Iterator[str]:
     yield row("16 sectors: how much sooner 2 jobs finish than 1", speed_up, "times", 1.7, True)
 
 
+def editor_rows() -> Iterator[str]:
+    """Time an edit from typing it until the map has it: the CPU of the server and the page together."""
+    if not (program := shutil.which("chromium")):
+        yield "The editor is not measured: it needs Chromium."
+        return
+    sys.path.insert(0, str(Path(__file__).parent.parent))
+    from playwright.sync_api import sync_playwright
+    from psutil import Process
+
+    from tests.editor.driving import Editor, serving
+
+    with sync_playwright() as playwright, serving(campaign("[region]\ngrid = [2, 2]")) as (address, server):
+        browser = playwright.chromium.launch(executable_path=program)
+        for title, view in (("close up", "13.5,15.4,70"), ("all four in view", "27.3,39.7,9.5")):
+            editor = Editor(browser, address, f"world=0,0:1616&view={view}")
+            costs, own_floors = [], []
+            for population in range(3, 3 + RUNS):
+                editor.settle()
+                own_floors.append(run_python(FLOOR).cpu)
+                before = editor.cpu_time() + sum(Process(server.pid).cpu_times()[:2])
+                editor.type("uwp", f"B867{population}49-C")
+                editor.settle("shown")
+                costs.append(sum(Process(server.pid).cpu_times()[:2]) + editor.cpu_time() - before)
+            editor.page.close()
+            floors.extend(own_floors)
+            yield row(
+                f"serve: an edit in four sectors, {title}", median(costs) / median(own_floors), "floors", 2
+            )
+
+
 QUICK_GROUPS: dict[str, Callable[[], Iterator[str]]] = {
     "commands": command_rows,
     "sector": sector_rows,
     "all-formats": every_format_rows,
     "rebuilds": rebuild_rows,
+    "editor": editor_rows,
     "scaling": scaling_rows,
 }
 GROUPS = QUICK_GROUPS | {

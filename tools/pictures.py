@@ -34,6 +34,21 @@ def atlas(out: Path) -> Image.Image:
     return Image.open(out / "atlas.png")
 
 
+def editor(out: Path) -> Image.Image:
+    sys.path.insert(0, str(Path(__file__).parent.parent))
+    from tests.editor.driving import Editor, serving
+
+    (file := out / "campaign.toml").write_text('name = "The Long Dark"\nseed = 7\n', encoding="utf-8")
+    with sync_playwright() as playwright, serving(file) as (address, _):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        tab = Editor(browser, address, ATLAS_VIEW.removeprefix("#"), (1280, 860))
+        tab.type("name", "Tessaly")
+        tab.type("secret", "The harbour master sells the convoy's dates to the Laran Mandate.")
+        tab.settle()
+        tab.page.screenshot(path=out / "editor.png")
+    return Image.open(out / "editor.png")
+
+
 def spread(out: Path, title: str) -> Image.Image:
     pages = PdfReader(out / "atlas.pdf").pages
     left = next(number for number, page in enumerate(pages, 1) if title in page.extract_text())
@@ -78,6 +93,7 @@ def main() -> None:
         save(Image.open(out / sector.slug / "png" / f"{LETTER}.png"), "subsector.png", 640)
         save(Image.open(out / sector.slug / "png" / f"{sector.slug}.png"), "sector.png", 900)
         save(atlas(out), "atlas.png", 1280)
+        save(editor(out), "editor.png", 1280)
         save(spread(out, f"Subsector {LETTER} of"), "book.png", 1500)
 
 

@@ -73,14 +73,12 @@ def region_files(region: Region, options: Options) -> Files:
         yield page(f"{name}.html", f"{SHARED_FOLDER}/{name}.html", options, **common, **values)
     yield from _findings_files(region, index, options)
     yield from polity_pages(region, index, options)
-    data = region_data(region, index, options)
     if voyage and voyage.stops:
-        data["voyage"] = track_data(voyage)
         yield from voyage_files(region, index, voyage, options)
     if "markets" in options.formats:
         yield from copied_files("scripts/prices", ".js")
         yield from copied_files("styles/prices", ".css")
-    yield f"{SHARED_FOLDER}/region.js", data_script(data)
+    yield f"{SHARED_FOLDER}/region.js", data_script(region_data(region, index, options))
     yield f"{SHARED_FOLDER}/overview.svg", overview_map(region, options)
     yield from asset_files(options)
     if options.has_history:
@@ -113,6 +111,7 @@ def _findings_files(region: Region, index: RegionIndex, options: Options) -> Fil
 def region_data(region: Region, index: RegionIndex, options: Options) -> dict[str, Any]:
     """Return what the map loads before it opens. It holds no worlds, so that it stays small."""
     subsector, theme = hexes.sector_positions((0, 0), "A"), load_theme(options.theme)
+    voyage = {"voyage": track_data(index.voyage)} if index.voyage and index.voyage.stops else {}
     return {
         "name": index.title,
         "view": options.view,
@@ -133,6 +132,7 @@ def region_data(region: Region, index: RegionIndex, options: Options) -> dict[st
             for summary in index.sectors
         ],
         "polities": {polity_slug(each.key): _polity_data(each, theme) for each in index.polities.by_name()},
+        **voyage,
     }
 
 

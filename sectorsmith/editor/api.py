@@ -51,7 +51,8 @@ class Api:
             "week": campaign.week,
             "ship": hexes.address(campaign.stops_made[-1].position) if campaign.stops_made else None,
             "charted": {f"{x},{y}": letters for (x, y), letters in campaign.charted.items()},
-            "look": repr(campaign.settings.output),
+            "look": repr((campaign.settings.output, bool(campaign.stops_made), bool(campaign.stops))),
+            "outlines": f"{session.charts.outlines} {session.stamps}",
             "build": self._builder.progress,
         }
 

@@ -14,7 +14,7 @@ from exporters.formats import needs_of
 from exporters.maps.tiles import subsector_tile
 from exporters.options import Files, Options
 from exporters.site.addresses import SECTOR_FOLDER, SHARED_FOLDER
-from exporters.site.assets import asset_files
+from exporters.site.assets import asset_files, copied_files
 from exporters.site.dossiers import dossier_html
 from exporters.site.files import region_files, sector_files
 from exporters.site.map_data import sector_map_data
@@ -28,10 +28,12 @@ from pipeline.errors import InputError
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Need, Region, Sector
 from pipeline.secrecy.redaction import fields_known
-from sectorsmith.editor.charts import Charts
+from pipeline.visits.reach import sectors_near_ship, with_visits
+from sectorsmith.editor.charts import FOR_MAPS, Charts
 from sectorsmith.opening import options_for
 
-_FOR_MAPS: frozenset[Need] = frozenset({"routes"})
+_OUTLINES: frozenset[Need] = frozenset({"voyage"})
+_HISTORY_PAGE = re.compile(r"(^|/)(timeline|relations|polities/.+)\.html$")
 
 
 class _WithPlaces(Options, frozen=True):
@@ -52,6 +54,7 @@ class LiveAtlas:
         # Globes would roll every surface in view at each edit.
         output = replace(output, view="worlds") if output.view == "globes" else output
         self._plain = options_for(output, ("html",), edition)
+        self._with_history = replace(self._plain, formats=("html", "history"))
         self.options: Options = _WithPlaces(**asdict(self._plain))
 
     def file(self, path: str, query: Mapping[str, str]) -> bytes | None:
@@ -70,17 +73,26 @@ class LiveAtlas:
         is_opening = path in ("index.html", f"{SHARED_FOLDER}/region.js")
         if not (is_opening or path.startswith(f"{SHARED_FOLDER}/")):
             return None
-        region = self._region(self._campaign.charted, frozenset() if is_opening else _FOR_MAPS)
+        if is_opening:
+            region = self._region(_OUTLINES)
+        elif _HISTORY_PAGE.search(path):
+            return _named(path, region_files(self._region(FOR_MAPS | {"history"}), self._with_history))
+        else:
+            region = self._region(FOR_MAPS | {"visits"} if re.search("voyage|visit", path) else FOR_MAPS)
         if path.endswith("/region.js"):
             return data_script(self._summary(region))
         return _named(path, region_files(region, self.options))
 
-    def _region(self, letters: Mapping[SectorAt, str], needs: frozenset[Need]) -> Region:
-        def load(at: SectorAt) -> Sector:
-            return self._charts.sector(self._edition, at, needs, letters[at])
+    def _region(self, needs: frozenset[Need]) -> Region:
+        charted = self._campaign.charted
+        near_ship = sectors_near_ship(self._campaign) if "visits" in needs else set()
 
-        name = self._campaign.settings.name or load(next(iter(letters))).name
-        return Region(name, {at: self._campaign.slug(at) for at in letters}, load)
+        def load(at: SectorAt) -> Sector:
+            sector = self._charts.sector(self._edition, at, needs - {"visits"}, charted[at])
+            return with_visits(self._charts.near(self._edition, at), sector) if at in near_ship else sector
+
+        name = self._campaign.settings.name or load(next(iter(charted))).name
+        return Region(name, {at: self._campaign.slug(at) for at in charted}, lru_cache(maxsize=1)(load))
 
     def _summary(self, region: Region) -> dict[str, Any]:
         return region_data(region, RegionIndex(region, self.options), self.options)
@@ -100,8 +112,8 @@ class LiveAtlas:
 
         scripts: dict[str, Callable[..., object]] = {
             r"map-data": lambda: sector_map_data(self._mapped(at), self.options),
-            r"tiles": lambda: self._tiles(at, hexes.LETTERS),
-            r"view": lambda: self._view(at, query.get("tiles", "")),
+            r"tiles": lambda: self._tiles(self._mapped(at), hexes.LETTERS),
+            r"view": lambda: self._view(at, query.get("tiles", ""), query.get("near", "")),
             r"(\d{4})": lambda label: self._dossier(position(label)),
             r"places/names": lambda: self._place_names(at),
             r"places/(\d{4})": lambda label: self._places(position(label)),
@@ -111,20 +123,20 @@ class LiveAtlas:
             if found := re.fullmatch(rf"{pattern}\.js", name):
                 return data_script(data(*found.groups()))
         if name == "place.html":
-            sector = replace(self._charts.sector(self._edition, at, frozenset()), systems=())
+            sector = replace(self._charts.sector(self._edition, at, _OUTLINES), systems=())
             return _named(name, sector_place_files(sector, self.options))
         if not re.fullmatch(r"[\w-]+\.(html|js|svg)", name):
             return None
         letters = self._campaign.charted.get(at, hexes.LETTERS)
         letters = hexes.LETTERS if name[1] == "." and name[0] not in letters else letters
-        sector = self._charts.sector(self._edition, at, needs_of(["html"]), letters)
-        return _named(f"{SECTOR_FOLDER}/{name}", sector_files(sector, self._plain))
+        options = self._with_history if _HISTORY_PAGE.search(name) else self._plain
+        sector = self._charts.sector(self._edition, at, needs_of(options.formats), letters)
+        return _named(f"{SECTOR_FOLDER}/{name}", sector_files(sector, options))
 
     def _mapped(self, at: SectorAt) -> Sector:
-        return self._charts.sector(self._edition, at, _FOR_MAPS)
+        return self._charts.sector(self._edition, at, FOR_MAPS)
 
-    def _tiles(self, at: SectorAt, letters: str) -> dict[str, Any]:
-        sector = self._mapped(at)
+    def _tiles(self, sector: Sector, letters: str) -> dict[str, Any]:
         tiles = {
             each: subsector_tile(sector, each, self.options) for each in sector.charted if each in letters
         }
@@ -133,15 +145,21 @@ class LiveAtlas:
             for letter, tile in tiles.items()
         }
 
-    def _view(self, at: SectorAt, letters: str) -> dict[str, Any]:
-        """Return all that the map needs to show a sector anew, with only the tiles of these letters."""
-        sector = self._mapped(at)
+    def _view(self, at: SectorAt, letters: str, near: str) -> dict[str, Any]:
+        """Return all that the map needs to show a sector anew, with only the tiles of these letters.
+
+        `near` is the subsector that was just edited, if a sketch will do for now.
+        """
+        may_sketch = self._edition == "referee" and near in set(hexes.LETTERS)
+        sketch = self._charts.sketch(at, near) if may_sketch else None
+        sector = sketch or self._mapped(at)
         summary = self._summary(Region(sector.name, {at: sector.slug}, lambda _: sector))
         return {
             "summary": summary["sectors"][0],
             "polities": summary["polities"],
             "mapData": sector_map_data(sector, self.options),
-            "tiles": self._tiles(at, letters),
+            "tiles": self._tiles(sector, letters),
+            "isSketch": bool(sketch),
         }
 
     def _dossier(self, position: Position) -> dict[str, Any]:
@@ -150,7 +168,8 @@ class LiveAtlas:
         cartographer = self._charts.near(self._edition, sector.at)
         if position not in sector.by_place:
             return {"dossiers": {}, "diagrams": {}}
-        (system,) = cartographer.systems([position], ("details", "places"))
+        own = cartographer.chart([position], ("details", "places", "history"))
+        (system,), sector = own.systems, replace(sector, history=own.history)
         if system.places:
             mapped, _ = cartographer.place(position)
             system = replace(system, surfaces=mapped.surfaces)
@@ -187,7 +206,13 @@ class LiveAtlas:
 
 @lru_cache(maxsize=2)
 def assets(options: Options) -> dict[str, bytes]:
-    return dict((*asset_files(options), *shared_place_files()))
+    extras = [
+        file
+        for folder in ("past", "voyage")
+        for kind, suffix in (("scripts", ".js"), ("styles", ".css"))
+        for file in copied_files(f"{kind}/{folder}", suffix)
+    ]
+    return dict((*asset_files(options), *shared_place_files(), *extras))
 
 
 def _named(path: str, files: Files) -> bytes | None:

@@ -9,6 +9,7 @@ from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.hexes import Position
 from sectorsmith.editor.files import Conflict, Draft, FieldError
+from sectorsmith.editor.shapes import fields_of
 from sectorsmith.editor.subjects import (
     Subject,
     Target,
@@ -116,8 +117,9 @@ class Replace(Change, frozen=True):
         rivals = draft.entries(self.table)
         if self.table == "polity" and any(each.values["code"] == new.get("code") for each in rivals):
             raise FieldError("Another polity has that code.", "code")
+        in_order = {each["key"]: None for each in fields_of(self.table)} | new
         # Of two stops in one week, or two entries for one hex, the later counts.
-        draft.add(self.table, new, after=rivals if self.table in ("stop", "route", "polity") else ())
+        draft.add(self.table, in_order, after=rivals if self.table in ("stop", "route", "polity") else ())
 
 
 class Occupy(Change, frozen=True):

@@ -12,6 +12,7 @@ from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Polity
+from pipeline.sky.places.checks import refused_keys
 from pipeline.uwp import digit_value
 from sectorsmith.editor.files import Draft
 from sectorsmith.editor.shapes import as_entered, fields_of
@@ -23,7 +24,8 @@ def form(draft: Draft, cartographer: Cartographer, subject: Subject) -> dict[str
     """Return a subject's form. Raises InputError if there is no such subject."""
     about = present(cartographer, subject)
     target = target_of(draft, cartographer, subject)
-    fields = [each for each in fields_of(subject.table) if each["key"] not in target.naming]
+    fixed = {*target.naming, *about.get("refused", ())}
+    fields = [each for each in fields_of(subject.table) if each["key"] not in fixed]
     return about | {"fields": fields, "written": target.written()}
 
 
@@ -61,6 +63,7 @@ def polities_near(cartographer: Cartographer, at: SectorAt) -> list[dict[str, An
             "colour": _colour(cartographer, polity),
             "hidden": polity.hidden,
             "isDeclared": is_declared(polity),
+            "hexes": polity.hexes,
             "contested": register.by_id[id_].contested,
         }
         for id_, polity in sorted(found.items(), key=lambda pair: pair[1].name)
@@ -100,7 +103,9 @@ def _place(cartographer: Cartographer, position: Position, body: str) -> dict[st
         return {
             "title": place.title(system.title),
             "kind": kind_name(place),
+            "isSolid": place.is_solid,
             "shown": _facts("place", [place]),
+            "refused": refused_keys(place),
         }
     raise InputError(f"There is no place {written_hex(position)}/{body}.")
 

@@ -30,7 +30,7 @@ class Session:
         self.charts = Charts(self._opened(self.contents, None))
         self.revision = time_ns() // 10**6  # so that a page left open never meets an old number again
         self.fault: Fault | None = None
-        self._seen = self.contents, self._stamps()
+        self._seen = self.contents, self.stamps
         self._steps: OrderedDict[str, Steps] = OrderedDict()
 
     @property
@@ -49,10 +49,10 @@ class Session:
         contents: Contents = {}
         try:
             contents = read_contents(self.path)
-            if (seen := (contents, self._stamps())) == self._seen and not self.fault:
+            if (seen := (contents, self.stamps)) == self._seen and not self.fault:
                 return
             self._seen = seen
-            self._adopt(contents, self._opened(contents, None))
+            self._adopt(contents, self._opened(contents, self.campaign))
         except InputError as error:
             self.fault = located(str(error), contents)
 
@@ -128,9 +128,10 @@ class Session:
         self.contents, self.fault = contents, None
         self.charts.move_to(campaign)
         self.revision += 1
-        self._seen = contents, self._stamps()
+        self._seen = contents, self.stamps
 
-    def _stamps(self) -> list[int | None]:
-        """Return when each of the other inputs, such as a source or a list of names, was last changed."""
+    @property
+    def stamps(self) -> list[int | None]:
+        """When each of the other inputs, such as a source or a list of names, was last changed."""
         others = (path for path in self.campaign.inputs if path not in self.contents)
         return [path.stat().st_mtime_ns if path.exists() else None for path in others]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 _PIXEL = """(address) => {
   const { camera, hexes } = Atlas;
   const { x, y } = camera.toScreen(hexes.centre(hexes.parse(address)));
@@ -40,7 +40,9 @@ class Editor:
         )
         page.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS)
-        self.errors = []
+        self.address, self.errors = address, []
+        self._devtools = page.context.new_cdp_session(page)
+        self._devtools.send("Performance.enable")
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.goto(f"{address}#{view}")
         self.pane, self.dialog = page.locator("#workbench"), page.locator("dialog[open]")
@@ -49,6 +51,11 @@ class Editor:
     def settle(self, mark="settled"):
         """Wait until the whole page shows the campaign or, with `shown`, until the edited sector does."""
         self.page.evaluate(_SETTLED, mark)
+
+    def cpu_time(self):
+        """Return the seconds that the page's own process has used."""
+        metrics = self._devtools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "ProcessTime")
 
     @contextmanager
     def saving(self, call="change", status=200):

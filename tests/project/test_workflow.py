@@ -42,7 +42,7 @@ def test_a_private_repository_briefly_keeps_both_editions_that_its_makefile_buil
     kept = uploads(steps)
     assert f"--out {kept['referee-atlas']['path']} --format all\n" in commands
     assert f"--out {kept['player-atlas']['path']} --format all --edition player\n" in commands
-    assert f"{next(Path('vendor').iterdir()).as_posix()}[print]" in commands
+    assert f"{next(Path('vendor').iterdir()).as_posix()}[print,edit]" in commands
     assert [each["retention-days"] for each in kept.values()] == [2, 2]
 
 

@@ -6,6 +6,7 @@ from pipeline.model.physique import size_digit
 from pipeline.model.places import NO_SURFACE, Place
 from pipeline.sky.places.entries import PlaceEdit
 from pipeline.sky.places.people import population_digit
+from pipeline.sky.surfaces.entries import SurfaceEdits
 from pipeline.uwp import EHEX, digit_value
 
 # The key of [[world]] that sets each of these for a main world.
@@ -17,6 +18,12 @@ _LACKS = {
     "gas-giant": ("uwp", "crust", "fluid", "life"),
     "belt": ("diameter_km", "gravity_g", "locked", "day_hours", "tilt_degrees", "seasons", "fluid", "life"),
 }
+
+
+def refused_keys(place: Place) -> set[str]:
+    """Return the keys that no entry for this place may have."""
+    of_surface = SurfaceEdits.__struct_fields__ if place.kind in NO_SURFACE else ()
+    return {*(_WORLD_KEYS if place.main else ()), *_LACKS.get(place.kind, ()), *of_surface}
 
 
 def check_entry(id_: str, body: Body | None, edit: PlaceEdit) -> None:

@@ -1,4 +1,4 @@
-// The editor's bar under the atlas's own, and the banner for a file that cannot be read.
+// The editor's bar above the atlas's own, and the banner for a file that cannot be read.
 
 import { openBuild } from "./building.js";
 import { button, complain, make } from "./parts.js";

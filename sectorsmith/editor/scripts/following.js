@@ -1,5 +1,5 @@
 // Keeping the map true to the campaign, and the sky round it filled in. One sector is fetched at a time:
-// first the one that was edited, then the rest of those in view. What is far out of view is let go.
+// a sketch of the one that was edited, then each of those in view. What is out of view is let go.
 
 import { complain } from "./parts.js";
 import { edition, onStatus, status } from "./server.js";
@@ -8,7 +8,8 @@ const { camera, chart, hexes, state, store, tiles, viewport } = Atlas;
 const MOST_IN_VIEW = 12; // with more sectors than this in view, uncharted ones are left blank
 const opened = status.revision; // of all that the atlas loaded by itself
 const loading = new Map();
-let [regionRevision, panelRevision] = [opened, opened];
+let panelRevision = opened;
+let regionOutlines = null; // the digest of the borders that the page has
 let regionPolities = {};
 let focus = null;
 let isWorking = false;
@@ -62,7 +63,7 @@ function staleTiles(sector) {
 
 function isStale(id) {
   const sector = chart.sectors.get(id);
-  if (!sector?.mapData || revisionOf(sector) !== status.revision) return true;
+  if (!sector?.mapData || sector.isSketch || revisionOf(sector) !== status.revision) return true;
   const lacksSky = edition === "referee" && sector.subsectors.length < hexes.LETTERS.length;
   return lacksSky || Boolean(sector.tiles && staleTiles(sector));
 }
@@ -88,9 +89,12 @@ function gatherPolities() {
 async function fetchSector(id) {
   const [{ revision }, old] = [status, chart.sectors.get(id)];
   const letters = edition === "referee" && old?.subsectors.length < 16 ? staleTiles() : staleTiles(old);
-  const view = await loadOnce(`sector_${id.replace(",", "_")}/atlas/view.js?tiles=${letters}`);
+  const isEdited = focus && hexes.sectorOf(focus) === id && old && revisionOf(old) !== revision;
+  const near = isEdited ? hexes.letterOf(focus) : "";
+  const view = await loadOnce(`sector_${id.replace(",", "_")}/atlas/view.js?tiles=${letters}&near=${near}`);
   const sector = Object.assign(chart.put(view.summary, view.mapData), { revision, polities: view.polities });
-  for (const tile of Object.values(view.tiles)) tile.revision = revision;
+  sector.isSketch = view.isSketch;
+  for (const tile of Object.values(view.tiles)) tile.revision = view.isSketch ? 0 : revision;
   // Older tiles stand in until they come into view, and are then fetched again.
   const all = { ...old?.tiles, ...view.tiles };
   if (sector.subsectors.every(({ letter }) => all[letter])) sector.tiles = all;
@@ -109,7 +113,7 @@ function loadSector(id) {
 
 /** Takes in the outlines of the sectors that are not in view, whose worlds load again when they are. */
 async function loadRegion() {
-  const { revision } = status;
+  const { revision, outlines } = status;
   const region = await loadOnce("atlas.site/region.js");
   const inView = wanted();
   for (const summary of region.sectors) {
@@ -122,9 +126,9 @@ async function loadRegion() {
       Object.keys(subsectors).flatMap((letter) => hexes.subsectorSpan(at, letter)),
     ),
   );
-  chart.region.name = region.name;
+  Object.assign(chart.region, { name: region.name }, region.voyage && { voyage: region.voyage });
   document.querySelector(".brand span").textContent = region.name;
-  [regionPolities, regionRevision] = [region.polities, revision];
+  [regionPolities, regionOutlines] = [region.polities, outlines];
   gatherPolities();
   viewport.redraw();
 }
@@ -150,7 +154,7 @@ async function step() {
     await drawn();
     if (stale === ids[0]) document.body.dataset.shown = revision;
     if (isNew && state.get("world").startsWith(`${stale}:`)) await state.onChange(false);
-  } else if (regionRevision !== revision) await loadRegion();
+  } else if (regionOutlines !== status.outlines) await loadRegion();
   else if (panelRevision !== revision) {
     panelRevision = revision;
     chart.version++;
@@ -180,7 +184,8 @@ export function follow() {
   chart.isEndless = edition === "referee";
   chart.dossiersOf = (world) => store.load(`${world.sector.folder}${world.hex}.js`);
   chart.load = async (sector) => {
-    if (!chart.sectors.get(sector.id)?.mapData) await loadSector(sector.id);
+    const known = chart.sectors.get(sector.id);
+    if (!known?.mapData || revisionOf(known) !== status.revision) await loadSector(sector.id);
     sector.mapData ??= chart.sectors.get(sector.id).mapData;
   };
   chart.tilesOf = async (sector) => {
@@ -194,8 +199,9 @@ export function follow() {
   };
   let look;
   onStatus((isNew) => {
+    if (!look && !isNew) regionOutlines = status.outlines;
     look ??= status.look;
-    if (look !== status.look) location.reload(); // every style and symbol may be another
+    if (look !== status.look) location.reload(); // the page needs other styles, symbols or scripts
     if (isNew) store.forget((path) => !path.endsWith("/grid.js"));
     if (isNew || !document.body.dataset.settled) work();
   });

@@ -72,7 +72,7 @@ export class SubjectForm {
     for (const shape of data.fields.filter(({ key }) => !this.without.includes(key))) {
       if (isFirst) this.#fields.set(shape.key, new Field(shape, () => this.#reset(shape.key)));
       const field = this.#fields.get(shape.key);
-      if (!field.isDirty) field.show(data.written[shape.key], data.shown[shape.key]);
+      if (field && !field.isDirty) field.show(data.written[shape.key], data.shown[shape.key]);
     }
     if (isFirst) this.#layOut();
     return data;
@@ -89,6 +89,7 @@ export class SubjectForm {
         { class: "fields" },
         ...own.flatMap((key) => this.#fields.get(key)?.element ?? []),
       );
+      if (!fields.children.length) continue;
       this.element.append(heading ? make("details", {}, make("summary", {}, heading), fields) : fields);
     }
   }

@@ -92,7 +92,7 @@ export function listen(toolInHand) {
 
     click(event) {
       const { pick } = toolInHand();
-      if (pick && pressed && event.detail < 2) {
+      if (pick && !brush() && pressed && event.detail < 2) {
         const position = hexAt(pressed);
         use(position, () => pick(position));
       }
@@ -106,7 +106,7 @@ export function listen(toolInHand) {
       const [{ pick }, middle] = [toolInHand(), hexes.positionAt(camera)];
       if (event.key !== "Enter" || !(pick || brush())) return false;
       event.preventDefault(); // or the same press would send a dialog that it opens
-      use(middle, () => (pick ? pick(middle) : brush().paint(under(middle).map(hexes.address))));
+      use(middle, () => (brush() ? brush().paint(under(middle).map(hexes.address)) : pick(middle)));
       return true;
     },
   };

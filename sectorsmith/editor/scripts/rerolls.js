@@ -3,6 +3,9 @@
 import { button, capitalised, chips, dialog, help, make, row } from "./parts.js";
 import { ask, change } from "./server.js";
 
+// With every part rolled again nearly all differs, so the cards show only these.
+const HEADLINES = ["uwp", "people", "zone", "bases", "pbg", "trade_codes", "stars", "description"];
+
 function inWords(value) {
   if (Array.isArray(value)) return value.map(inWords).join(", ") || "none";
   if (value && typeof value === "object") return Object.values(value).map(inWords).join(" ");
@@ -50,7 +53,8 @@ export function compareRerolls(form) {
     const found = await ask("rerolls", { subject, part: part.chosen()[0], first: from });
     if (turn !== latest) return;
     [first, next] = [from, from + found.length];
-    const told = found.map((each) => facts(each, fields));
+    const listed = fields.filter(({ key }) => part.chosen()[0] || HEADLINES.includes(key));
+    const told = found.map((each) => facts(each, listed));
     const good = told.filter((_, at) => !found[at].error);
     const differs = ([label], at) =>
       (label !== "Places" || part.chosen()[0] === "places") &&

@@ -3,7 +3,7 @@
 import { editEntry } from "../entries.js";
 import { SubjectForm } from "../form.js";
 import { asPosition, hexPath, outline } from "../marks.js";
-import { button, chips, complain, counted, make, row } from "../parts.js";
+import { button, chips, complain, make, row } from "../parts.js";
 import { ask, change } from "../server.js";
 import { brushHelp, brushSizes } from "./brush.js";
 
@@ -25,7 +25,7 @@ const mode = chips(
   ["territory"],
 );
 const size = brushSizes();
-const list = make("fieldset", { class: "palette" });
+const list = make("select", { "aria-label": "Polity" });
 const details = make("div");
 let all = [];
 let chosen = null;
@@ -50,24 +50,20 @@ async function showChosen() {
   );
 }
 
-function swatch(polity) {
-  const input = make("input", { type: "radio", name: "polity" });
-  input.checked = polity === chosen;
-  input.onchange = () => {
-    chosen = polity;
-    showChosen().catch(complain);
-  };
-  const words = `${polity.name} (${polity.code}${polity.hidden ? ", hidden" : ""})`;
-  const dot = make("i", { style: `background: ${polity.colour}` });
-  return make("label", { class: "chip" }, input, make("span", {}, dot, words));
-}
+list.onchange = () => {
+  chosen = all[list.selectedIndex - 1] ?? null;
+  showChosen().catch(complain);
+};
 
 async function refresh(code) {
   all = await ask("polities", hexes.sectorOf(hexes.positionAt(camera)));
   const isWanted = (each) =>
     code ? each.code === code && each.isDeclared : each.subject.id === chosen?.subject.id;
   chosen = all.find(isWanted) ?? null;
-  list.replaceChildren(make("legend", {}, "Polity"), ...all.map(swatch), button("New polity…", found));
+  const words = ({ name, code, hidden }) => `${name} (${code}${hidden ? ", hidden" : ""})`;
+  const options = ["Choose, or click one on the map", ...all.map(words)];
+  list.replaceChildren(...options.map((each) => make("option", {}, each)));
+  list.selectedIndex = all.indexOf(chosen) + 1;
   await showChosen();
 }
 
@@ -81,19 +77,35 @@ function found() {
 
 function paint(painted) {
   const { change: kind, erase, title } = MODES[mode.chosen()[0]];
-  if (!chosen && !(erase && kind === "territory"))
-    throw new Error("Choose a polity first, or make a new one.");
-  const what = counted(painted.length, "hex").replace("hexs", "hexes");
+  const what = painted.length > 1 ? `${painted.length} hexes` : painted[0];
   return change(kind, `${title} ${what}`, { hexes: painted, erase, polity: chosen?.subject });
+}
+
+/** With no polity chosen there is nothing to paint, except to erase, so a click chooses the hex's own. */
+function brush() {
+  const [radius] = size.chosen();
+  const isReady = radius !== null && (chosen || mode.chosen()[0] === "erase");
+  return isReady ? { radius, colour: chosen?.colour, paint } : null;
+}
+
+async function pick(position) {
+  all = await ask("polities", hexes.sectorOf(position));
+  chosen = all.find((each) => each.hexes.some(([x, y]) => x === position.x && y === position.y)) ?? null;
+  await refresh();
 }
 
 export const polities = {
   title: "Polities",
-  pane: make("div", {}, make("h2", {}, "Polities"), brushHelp(), list, mode.element, size.element, details),
+  pane: make(
+    "div",
+    {},
+    ...[make("h2", {}, "Polities"), row(list, button("New polity…", found))],
+    ...[brushHelp(), mode.element, size.element, details],
+  ),
+  pick,
   refresh,
   followsView: true,
-  brush: () =>
-    size.chosen()[0] === null ? null : { radius: size.chosen()[0], colour: chosen?.colour, paint },
+  brush,
   draw(context) {
     if (chosen) outline(context, hexPath(chosen.contested.map(asPosition)), chosen.colour, [4, 6]);
   },

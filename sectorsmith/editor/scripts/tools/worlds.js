@@ -111,7 +111,7 @@ async function refresh() {
   if (open.id !== id) {
     const back = button("‹ The system", () => state.go({ place: null }));
     const surface = button("Surface", () => openSurface(position, place));
-    open = { id, ...(place ? placeEditor(id, surface, back) : worldEditor(position)) };
+    open = { id, surface, ...(place ? placeEditor(id, surface, back) : worldEditor(position)) };
   }
   const editor = open;
   const data = await editor.refresh().catch((error) => {
@@ -119,6 +119,7 @@ async function refresh() {
     state.go({ place: null }); // a reroll or a search has left the place behind
   });
   if (!data || editor !== open) return;
+  if (place) editor.surface.hidden = !data.isSolid;
   const where = place ? `${data.kind} · ${shortHex(position)}/${place}` : `Hex ${shortHex(position)}`;
   heading.replaceChildren(make("h2", {}, data.title), help(where));
   if (!isCharted(position)) {
