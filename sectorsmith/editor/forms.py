@@ -38,7 +38,10 @@ def present(cartographer: Cartographer, subject: Subject) -> dict[str, Any]:
             return _place(cartographer, *split_place(subject.id))
         case "polity":
             polity = polity_of(cartographer, subject)
-            shown = _facts("polity", [polity]) | {"colour": _colour(cartographer, polity)}
+            seat = [hexes.parse_position(subject.near)] if subject.near else []
+            history = cartographer.chart(seat, ("history",)).history if seat else None
+            past = [each for each in history.polities if each.name == polity.name] if history else []
+            shown = _facts("polity", [polity, *past]) | {"colour": _colour(cartographer, polity)}
             return {"title": polity.name, "shown": shown}
         case "sector" | "subsector":
             at, letter = hexes.parse_subsector(subject.id if ":" in subject.id else f"{subject.id}:A")

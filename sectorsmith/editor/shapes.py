@@ -52,7 +52,9 @@ def as_entered(value: Any, shape: Shape) -> Any:
             return {key: each for key, each in given.items() if each is not None}
     if isinstance(value, tuple):
         return hexes.short_address((value[0], value[1]), (0, 0)) if shape["kind"] == "text" else None
-    return value if isinstance(value, str | int | float) else None
+    if isinstance(value, str | int | float):
+        return value
+    return getattr(value, "name", None) or getattr(value, "text", None)  # of a ruler or an aim
 
 
 def _item_as_entered(value: Any, shape: Shape) -> Any:

@@ -59,6 +59,7 @@ def test_each_fact_of_a_world_and_a_place_has_a_field_that_takes_what_it_shows(s
     session = start()
     cartographer = session.charts.cartographer("referee")
     for subject in (
+        brush(session, "Sf"),
         Subject("place", "1616/b"),
         Subject("place", f"1616/{cartographer.place(at('1616'))[1].id}"),
         HOME,

@@ -26,7 +26,10 @@ function showFault() {
   const { fault, lost, readOnly } = status;
   const where = fault?.line ? `${fault.file}, line ${fault.line}` : (fault?.file ?? "The campaign");
   const words =
-    lost ?? (fault ? `${where}: ${fault.message}` : readOnly && `${readOnly}, so changes cannot be saved.`);
+    lost ??
+    (fault
+      ? `${where}: ${fault.message.replace(/^is /, "this is ")}`
+      : readOnly && `${readOnly}, so changes cannot be saved.`);
   banner.hidden = !words;
   // The players may be looking, and a line of the file may hold a secret.
   const lines = fault && !lost ? [words, fault.text, "This is the last good map."] : [words ?? ""];

@@ -20,7 +20,7 @@ export function labelled(shape, { element }) {
   const words = make(isPlain ? "label" : "span", { class: "name" }, shape.label);
   if (isPlain) words.htmlFor = element.id = crypto.randomUUID();
   else Object.assign(element, { role: "group", ariaLabel: shape.label });
-  return make("div", { class: `field ${shape.kind}${shape.secret ? " secret" : ""}` }, words, element);
+  return make("div", { class: `field kind-${shape.kind}${shape.secret ? " secret" : ""}` }, words, element);
 }
 
 /** Rows that can be added and taken out. `rowOf` makes the control of one. */

@@ -33,7 +33,7 @@ async function refresh() {
     fields = chips(
       "",
       "checkbox",
-      choices.map(([key]) => [key, capitalised(key)]),
+      choices.map(([key]) => [key, ["uwp", "pbg"].includes(key) ? key.toUpperCase() : capitalised(key)]),
       ["name", "port"],
     );
     holder.replaceChildren(fields.element);
