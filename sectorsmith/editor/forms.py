@@ -39,7 +39,7 @@ def present(cartographer: Cartographer, subject: Subject) -> dict[str, Any]:
         case "polity":
             polity = polity_of(cartographer, subject)
             seat = [hexes.parse_position(subject.near)] if subject.near else []
-            history = cartographer.chart(seat, ("history",)).history if seat else None
+            history = cartographer.chart(seat, ["history"]).history if seat else None
             past = [each for each in history.polities if each.name == polity.name] if history else []
             shown = _facts("polity", [polity, *past]) | {"colour": _colour(cartographer, polity)}
             return {"title": polity.name, "shown": shown}
