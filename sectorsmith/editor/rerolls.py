@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import Struct
 
 from exporters.diagram.drawing import system_svg
-from exporters.site.rendering import inline
 from exporters.surfaces.world_map import tabletop_map
 from pipeline import hexes, limits
 from pipeline.charting import Cartographer
@@ -51,8 +50,8 @@ def _picture(trial: Cartographer, asked: Asked) -> str | None:
     theme = trial.campaign.settings.output.theme
     if asked.subject.table == "world" and asked.part in ("stars", "bodies"):
         system, _ = trial.place(hexes.parse_position(asked.subject.id))
-        return inline(system_svg(system, theme))
+        return system_svg(system, theme).decode()
     if asked.subject.table == "place" and asked.part == "surface":
         system, place, surface = trial.surface(*split_place(asked.subject.id))
-        return inline(tabletop_map(place.title(system.title), surface, theme))
+        return tabletop_map(place.title(system.title), surface, theme).decode()
     return None

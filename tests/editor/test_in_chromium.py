@@ -60,6 +60,10 @@ def edit_worlds(editor):
 
     editor.open("1518")
     editor.press("Rerolls…")
+    editor.chip("Stars", editor.dialog)
+    expect(editor.dialog.locator("img")).to_have_count(6)
+    editor.chip("Everything", editor.dialog)
+    expect(editor.dialog.locator("img")).to_have_count(0)
     card = editor.dialog.locator("article").nth(2)
     picked = card.locator("b").inner_text()
     with editor.saving():

@@ -2,20 +2,20 @@
 
 export const { byId, counted, make } = Atlas.dom;
 
-const notice = document.body.appendChild(make("p", { id: "notice", role: "alert", hidden: "" }));
+const notice = document.body.appendChild(make("p", { id: "notice", role: "alert", popover: "manual" }));
 let noticeTimer = 0;
 
 /** Shows an error that belongs to no field, for long enough to be read. */
 export function complain(error) {
   notice.textContent = error.message;
-  notice.hidden = false;
+  notice.showPopover(); // which lies over any dialog
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.toggleAttribute("hidden", true), 4000 + 50 * error.message.length);
+  noticeTimer = setTimeout(() => notice.hidePopover(), 4000 + 50 * error.message.length);
 }
 
 export function button(words, action, attributes = {}) {
   const onclick = async () => {
-    notice.hidden = true;
+    notice.hidePopover();
     try {
       await action();
     } catch (error) {

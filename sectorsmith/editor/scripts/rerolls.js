@@ -1,6 +1,6 @@
 // Rerolls side by side. Each card lists only the facts in which the cards differ.
 
-import { button, capitalised, chips, dialog, help, make, row } from "./parts.js";
+import { button, capitalised, chips, complain, dialog, help, make, row } from "./parts.js";
 import { ask, change } from "./server.js";
 
 // With every part rolled again nearly all differs, so the cards show only these.
@@ -38,7 +38,9 @@ export function compareRerolls(form) {
       await change("set", `Reroll ${title}`, { subject, values: { reroll } });
       opened.close();
     };
-    const drawing = Object.assign(make("div"), { innerHTML: picture ?? "" }); // ours, with its text escaped
+    const drawing = picture
+      ? make("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(picture)}` })
+      : "";
     const lines = differing.flatMap(([label, words]) => [make("dt", {}, label), make("dd", {}, words)]);
     const pick = button(isPresent ? "As it is" : "Take this one", take, { class: "main" });
     pick.disabled = Boolean(isPresent || error);
@@ -64,7 +66,7 @@ export function compareRerolls(form) {
     earlier.disabled = !first;
   }
 
-  part.element.onchange = () => show(0);
+  part.element.onchange = () => show(0).catch(complain);
   const earlier = button("Earlier", () => show(Math.max(0, 2 * first - next)));
   const note = help("Facts that you have set yourself stay as they are.");
   const paging = row(
