@@ -45,9 +45,7 @@ class Encounter(Struct, frozen=True):
 
 class EncounterTable(Struct, frozen=True):
     habitat: str  # one of the Cepheus Engine's terrains, such as `forest`
-    terrains: tuple[
-        str, ...
-    ]  # the terrains of the world's map where it is used; none for a shore or a riverbank
+    terrains: tuple[str, ...]  # of the world's map, where it is used; none for a shore or a riverbank
     rows: tuple[Encounter, ...]
 
 

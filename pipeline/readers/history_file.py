@@ -1,6 +1,5 @@
 """Reading a history.json. People edit it, so nothing that it holds is taken on trust."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
@@ -13,6 +12,7 @@ from pipeline.errors import InputError, blamed_on, not_one_of
 from pipeline.hexes import Position
 from pipeline.model.history import EVENT_KINDS, Contest, Event, History, PolityHistory, WorldHistory, in_order
 from pipeline.model.history_json import Record
+from pipeline.readers.json_file import parse_json
 from pipeline.text import CONTROL_CHARACTER, read_text
 
 ReadPosition = Callable[[str], Position]
@@ -36,14 +36,8 @@ def read_history(path: Path, shift: Position = (0, 0)) -> History:
         x, y = hexes.parse_position(msgspec.convert(text, str), is_limited=False)
         return x + shift[0], y + shift[1]
 
-    text = read_text(path)
+    document = parse_json(read_text(path), path)
     with blamed_on(path):
-        try:
-            document = json.loads(text)
-        except json.JSONDecodeError as error:
-            raise InputError(f"line {error.lineno}: the JSON is broken: {error.msg}.") from None
-        except (RecursionError, ValueError):
-            raise InputError("the JSON is nested too deeply, or has a number far too long.") from None
         history = _history(_read("the history", msgspec.convert, document, _Stored), position)
         _check(history)
     return history

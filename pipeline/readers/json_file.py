@@ -12,7 +12,7 @@ import msgspec.inspect
 from msgspec import Struct
 
 from pipeline import hexes, limits
-from pipeline.errors import InputError, nearest
+from pipeline.errors import InputError, blamed_on, nearest
 from pipeline.facts.table import PROSE_KEYS
 from pipeline.hexes import Position
 from pipeline.model.chart import Sector
@@ -29,17 +29,20 @@ _CONTROL_OR_LINE_FEED = re.compile(f"\n|{CONTROL_CHARACTER.pattern}")
 
 
 def read_json(text: str, path: Path) -> Sector:
-    """Raises InputError, naming the line of broken JSON or the key of a bad value."""
+    """Return the sector. Raises InputError, naming the line of broken JSON or the key of a bad value."""
+    document = parse_json(text, path)
+    with blamed_on(path):
+        return _sector(document, slug(path.stem))
+
+
+def parse_json(text: str, path: Path) -> Any:
+    """Return the values of a file's text. Raises InputError, naming the file."""
     try:
-        document = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: the JSON is broken: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: the JSON is nested too deeply, or has a number far too long.") from None
-    try:
-        return _sector(document, slug(path.stem))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _sector(document: Any, sector_slug: str) -> Sector:

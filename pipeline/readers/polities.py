@@ -15,8 +15,9 @@ UNNAMED = "Unnamed territory"
 
 
 def read_polities(systems: Sequence[System], facts: SectorFacts) -> tuple[Polity, ...]:
-    """In the order of their codes. One that no file names goes by its border's label, its standard name, or
-    its code.
+    """Return the polities in the order of their codes.
+
+    One that no file names goes by its border's label, its standard name, or its code.
     """
     holder, cut_from = outlines.settle(facts.borders, facts.at)
     codes = _border_codes(facts.borders, cut_from)

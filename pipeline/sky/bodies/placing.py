@@ -1,4 +1,4 @@
-"""The stage that gives a system its bodies and its travel times."""
+"""The stage that gives a system its bodies."""
 
 from collections.abc import Mapping
 from math import sqrt
@@ -32,7 +32,7 @@ def with_bodies(
     given: tuple[BodyEdit, ...] = (),
     stated: Stated | None = None,
 ) -> System:
-    """The system with `bodies` and `travel`. Its profile, PBG, W and stars must be complete.
+    """Return the system with its `bodies`. Its profile, PBG, W and stars must be complete.
 
     `given` is the referee's own list of all the bodies, exactly one of them the main world. `stated` is what
     an import's file says of a main world that is rolled.
