@@ -11,7 +11,7 @@ UNKNOWN_PBG = "???"
 CAPTIVE_GOVERNMENT = 6
 FLUID_ATMOSPHERES = "ABC"  # seas under these are not water
 # The index of each fact's digit in the written form.
-POSITIONS = {
+DIGIT_INDEX = {
     "port": 0, "size": 1, "atmosphere": 2, "hydrographics": 3,
     "population": 4, "government": 5, "law": 6, "tech": 8,
 }  # fmt: skip

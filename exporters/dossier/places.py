@@ -10,7 +10,7 @@ from pipeline.model.geodesic import CELLS, cell_label
 from pipeline.model.places import Air, Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
-from pipeline.uwp import POSITIONS
+from pipeline.uwp import DIGIT_INDEX
 
 _FREEZING_K = 273
 _KIND_NAMES = {
@@ -147,7 +147,7 @@ def _people_items(place: Place) -> Iterator[Item]:
     words = meaning("port", port)
     yield Item("Starport" if place.main else "Spaceport", f"{port} – {words}" if words else port)
     for part in ("government", "law", "tech") if place.people else ():
-        digit = place.uwp[POSITIONS[part]]
+        digit = place.uwp[DIGIT_INDEX[part]]
         yield Item(LABELS[part], f"{digit} – {meaning(part, digit)}")
 
 

@@ -9,7 +9,7 @@ from exporters.dossier.parts import Item
 from exporters.dossier.remarks import remark_items
 from pipeline.model.seas import seas_of
 from pipeline.model.system import System
-from pipeline.uwp import POSITIONS, digit_value
+from pipeline.uwp import DIGIT_INDEX, digit_value
 
 _SEA_WORDS = {"frozen": ", all of it ice", "icy": ", much of it ice", "alien": ", and not water"}
 
@@ -38,7 +38,7 @@ def social_items(system: System) -> Iterator[Item]:
     yield from _digit_item(system, "population", f"About {large(system.people or 0)}" if exact else None)
     # An empty world's zeros mean nothing, but any other digit was put there on purpose.
     for part in ("government", "law", "tech"):
-        if system.people != 0 or system.uwp[POSITIONS[part]] != "0":
+        if system.people != 0 or system.uwp[DIGIT_INDEX[part]] != "0":
             yield from _digit_item(system, part)
     if (tech := system.tech) and tech.mneme is not None:
         era = f": {tech.era}" if tech.era else ""
@@ -56,7 +56,7 @@ def social_items(system: System) -> Iterator[Item]:
 
 
 def _digit_item(system: System, part: str, words: str | None = None) -> Iterator[Item]:
-    digit = system.uwp[POSITIONS[part]]
+    digit = system.uwp[DIGIT_INDEX[part]]
     if system.known_uwp and (usual := meaning(part, digit)):
         value = digit_value(digit) or 0
         number = f" ({value})" if value > 9 and part in ("law", "tech") else ""
@@ -65,7 +65,7 @@ def _digit_item(system: System, part: str, words: str | None = None) -> Iterator
 
 def _unknown_parts(system: System) -> Iterator[Item]:
     """Yield an item that names the parts of the UWP that are not known, if there are any."""
-    unknown = [label for part, label in LABELS.items() if not meaning(part, system.uwp[POSITIONS[part]])]
+    unknown = [label for part, label in LABELS.items() if not meaning(part, system.uwp[DIGIT_INDEX[part]])]
     if not system.known_uwp:
         yield Item("UWP", "Unknown")
     elif unknown:

@@ -21,7 +21,7 @@ from pipeline.model.geodesic import cell_label
 from pipeline.model.places import NO_SURFACE, Place
 from pipeline.model.surface import Feature, Settlement, Surface
 from pipeline.model.system import System
-from pipeline.uwp import POSITIONS, digit_value
+from pipeline.uwp import DIGIT_INDEX, digit_value
 
 _LAMPS_TECH = 4  # below this, towns are too dim to see from orbit
 _RING = re.compile(r"\brings?\b")
@@ -87,7 +87,7 @@ def _names_on(surface: Surface, at: str) -> Iterator[_Name]:
 
 def _place_data(place: Place, surface: Surface | None, system: System, options: Options) -> dict[str, Any]:
     dossier = place_dossier(system, place)
-    tech = digit_value(place.uwp[POSITIONS["tech"]]) if place.uwp else None
+    tech = digit_value(place.uwp[DIGIT_INDEX["tech"]]) if place.uwp else None
     return {
         "id": place.id,
         "title": dossier.title,

@@ -14,7 +14,7 @@ from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Region, Sector
 from pipeline.model.visit import NearVisit
-from pipeline.uwp import POSITIONS, digit_value
+from pipeline.uwp import DIGIT_INDEX, digit_value
 
 
 class SectorSummary(NamedTuple):
@@ -72,7 +72,7 @@ class RegionIndex:
             self.ports.update(system.port or "")
             self.codes.update(system.trade_codes)
             self.stars.update(map(star_class, system.stars[:1]))
-            self.techs.add(digit_value(system.uwp[POSITIONS["tech"]]) or 0)
+            self.techs.add(digit_value(system.uwp[DIGIT_INDEX["tech"]]) or 0)
 
 
 def _summary(sector: Sector, options: Options) -> SectorSummary:

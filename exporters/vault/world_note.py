@@ -11,7 +11,7 @@ from exporters.vault.paths import NotePaths, coordinates, own_note
 from pipeline import hexes
 from pipeline.model.chart import Sector
 from pipeline.model.system import UNKNOWN_BASE, System
-from pipeline.uwp import POSITIONS, digit_value
+from pipeline.uwp import DIGIT_INDEX, digit_value
 
 _BEFORE_DIAGRAM = ("description", "note", "hook", "secret")
 
@@ -99,7 +99,7 @@ def section_blocks(section: Section, path: str, paths: NotePaths) -> Iterator[st
 
 def _properties(system: System, sector: Sector) -> dict[str, Property]:
     polity = sector.polity_of(system)
-    digits = {name: digit_value(system.uwp[at]) for name, at in POSITIONS.items() if name != "port"}
+    digits = {name: digit_value(system.uwp[at]) for name, at in DIGIT_INDEX.items() if name != "port"}
     return {
         "tags": ["world"],
         "aliases": [system.name] if system.name else None,

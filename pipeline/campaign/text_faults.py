@@ -3,7 +3,7 @@
 import re
 from string import ascii_letters, digits, punctuation
 
-from pipeline.uwp import POSITIONS
+from pipeline.uwp import DIGIT_INDEX
 
 # What each of TOML's escapes gives, and its letter.
 _ESCAPES = {
@@ -12,7 +12,7 @@ _ESCAPES = {
 }  # fmt: skip
 # What the characters of a code stand for, by its key and their index.
 _CHARACTER_NAMES = {
-    "uwp": {index: fact for fact, index in POSITIONS.items()},
+    "uwp": {index: fact for fact, index in DIGIT_INDEX.items()},
     "pbg": {0: "population multiplier", 1: "belts", 2: "gas giants"},
 }
 

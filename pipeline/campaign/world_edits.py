@@ -16,7 +16,7 @@ from pipeline.model.physique import size_digit
 from pipeline.model.spectra import Spectrum, parse_spectrum
 from pipeline.model.system import BASE_LETTERS, UNLETTERED_BASES
 from pipeline.sky.entries import BodyEdit, StarEdit
-from pipeline.uwp import POSITIONS, parse_profile
+from pipeline.uwp import DIGIT_INDEX, parse_profile
 
 _BASE_ORDER = tuple(dict.fromkeys(("naval", "scout", "military", "pirate", *BASE_LETTERS, *UNLETTERED_BASES)))
 _OTHER_KINDS = {"white-dwarf": ("black-dwarf",), "neutron-star": ("pulsar",), "pulsar": ("neutron-star",)}
@@ -50,7 +50,7 @@ def edit_of(entry: WorldEntry, position: Position) -> WorldEdit:
         facts.pop(key, None)
     profile = parse_profile(entry.uwp) if entry.uwp else None
     digits = (profile._asdict() if profile else {}) | {
-        key: facts.pop(key) for key in POSITIONS if key in facts
+        key: facts.pop(key) for key in DIGIT_INDEX if key in facts
     }
     for key in facts.keys() & {"bases", "secret_bases"}:
         with blamed_on(key):

@@ -9,14 +9,14 @@ from pipeline.model.places import Place
 from pipeline.model.system import PIRATE_BASE, System, without_pirates
 from pipeline.sky.rules import Rules
 from pipeline.trade_codes import trade_codes
-from pipeline.uwp import POSITIONS, UNKNOWN_UWP
+from pipeline.uwp import DIGIT_INDEX, UNKNOWN_UWP
 
 ZONE_CODES = ("Da", "Pz", "Fo")  # T5's trade codes for an amber or a red zone
 _WORD = re.compile(r"[^\W\d]{2,}")
 
 
 def inhabited(system: System, rules: Rules) -> bool:
-    return system.uwp[POSITIONS["population"]] != "0"
+    return system.uwp[DIGIT_INDEX["population"]] != "0"
 
 
 def fitting_codes(system: System, rules: Rules) -> object:
@@ -32,7 +32,7 @@ def public_bases(system: System, rules: Rules) -> tuple[str, ...]:
 
 def known_uwp(system: System, known: Set[str]) -> str:
     digits = list(UNKNOWN_UWP)
-    for key, index in POSITIONS.items():
+    for key, index in DIGIT_INDEX.items():
         if key in known or "uwp" in known:
             digits[index] = system.uwp[index]
     return "".join(digits)

@@ -15,7 +15,7 @@ from pipeline.model.system import Climate, System, TravelZone
 from pipeline.settings import Name
 from pipeline.sky import depth, systems
 from pipeline.sky.entries import BodyEdits, StarEdits
-from pipeline.uwp import POSITIONS
+from pipeline.uwp import DIGIT_INDEX
 
 _MAIN_WORLD = "pipeline.sky.worlds"
 _PUBLIC = (EVERYTHING,)
@@ -29,7 +29,7 @@ def _uwp_digit(key: str, entered_as: Any, name: str | None = None, title: str | 
     return Fact(
         name or key,
         part_of="uwp",
-        digit=POSITIONS[key],
+        digit=DIGIT_INDEX[key],
         shown_by=("uwp", key),
         entered_as=entered_as,
         title=title,
@@ -44,7 +44,7 @@ SYSTEM_FACTS = (
          entered_as=Name),
 
     # The main world
-    Fact("uwp", _MAIN_WORLD, reroll="world", shown_by=("uwp", *POSITIONS), dice="world",
+    Fact("uwp", _MAIN_WORLD, reroll="world", shown_by=("uwp", *DIGIT_INDEX), dice="world",
          reach=Reach.NEARBY, entered_as=typed.Uwp, censor=parts.known_uwp),
     _uwp_digit("port", Literal["A", "B", "C", "D", "E", "X"], title="starport"),
     _uwp_digit("size", typed.Digit),

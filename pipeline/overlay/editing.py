@@ -18,7 +18,7 @@ from pipeline.sky.entries import BodyEdit, StarEdit
 from pipeline.sky.places.entries import NO_ENTRY, PlaceEntry, entries_by_id
 from pipeline.sky.stars.rolling import build_stars
 from pipeline.sky.systems import Roller, belts_and_giants
-from pipeline.uwp import CAPTIVE_GOVERNMENT, EHEX, POSITIONS, digit_value
+from pipeline.uwp import CAPTIVE_GOVERNMENT, DIGIT_INDEX, EHEX, digit_value
 
 
 def given_facts(edit: WorldEdit) -> set[str]:
@@ -29,7 +29,7 @@ def given_facts(edit: WorldEdit) -> set[str]:
 def edited_uwp(uwp: str, edit: WorldEdit) -> str:
     digits = list(uwp)
     for key, value in edit.digits.items():
-        digits[POSITIONS[key]] = value if isinstance(value, str) else EHEX[value]
+        digits[DIGIT_INDEX[key]] = value if isinstance(value, str) else EHEX[value]
     return "".join(digits)
 
 
@@ -41,7 +41,7 @@ def edited(
     given = edit.facts | {"uwp": uwp} | _counts(system, edit, uwp)
     if edit.stars is not None and not _has_stars(system, edit.stars):
         given["stars"] = build_stars(roller.dice("stars", "stars"), roller.rules, edit.stars)
-    if system.uwp[POSITIONS["government"]] == EHEX[CAPTIVE_GOVERNMENT] != uwp[POSITIONS["government"]]:
+    if system.uwp[DIGIT_INDEX["government"]] == EHEX[CAPTIVE_GOVERNMENT] != uwp[DIGIT_INDEX["government"]]:
         given.setdefault("owner", None)
 
     changed = differences(system, replace(system, **given), roller.rules)
@@ -109,7 +109,7 @@ def _counts(system: System, edit: WorldEdit, uwp: str) -> dict[str, Any]:
     """Return a PBG and a W that agree with each other, with the population, and with any bodies given."""
     given_pbg, given_worlds = edit.facts.get("pbg"), edit.facts.get("worlds")
     multiplier, belts, giants = list(given_pbg or system.pbg)
-    population = digit_value(uwp[POSITIONS["population"]])
+    population = digit_value(uwp[DIGIT_INDEX["population"]])
     if not given_pbg and "population" in edit.digits and (multiplier == "0") != (population == 0):
         multiplier = "?" if population else "0"
     worlds = given_worlds or system.worlds

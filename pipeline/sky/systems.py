@@ -26,7 +26,7 @@ from pipeline.sky.stars.rolling import build_stars, roll_stars
 from pipeline.sky.tech import tech_of_digit
 from pipeline.sky.worlds import roll_main_world
 from pipeline.trade_codes import trade_codes
-from pipeline.uwp import PLACEHOLDER_UWP, POSITIONS, Profile, digit_value
+from pipeline.uwp import DIGIT_INDEX, PLACEHOLDER_UWP, Profile, digit_value
 
 
 class Roller(Struct, frozen=True):
@@ -53,7 +53,7 @@ Stage = Callable[[System, Profile, Dice, Roller], object]
 
 def with_main_world(system: System, roller: Roller) -> System:
     """Return the system with the UWP's unknown digits rolled around its known ones, and bases to suit."""
-    digits = {fact: system.uwp[at] for fact, at in POSITIONS.items() if system.uwp[at] != "?"}
+    digits = {fact: system.uwp[at] for fact, at in DIGIT_INDEX.items() if system.uwp[at] != "?"}
     known = {fact: digit if fact == "port" else digit_value(digit) for fact, digit in digits.items()}
     if system.uwp == PLACEHOLDER_UWP:
         del known["port"]

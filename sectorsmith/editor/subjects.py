@@ -10,13 +10,15 @@ from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.hexes import Position
 from pipeline.model.chart import Polity, new_id
-from pipeline.uwp import POSITIONS
+from pipeline.uwp import DIGIT_INDEX
 from sectorsmith.editor.files import Draft
 from sectorsmith.editor.toml_file import Entry, Values
 
 HOME = (0, 0)
 # Keys that overrule one another, so that one must be written no earlier than the others.
-_RIVALS = {"uwp": {*POSITIONS}, "pbg": {"worlds"}, "worlds": {"pbg"}} | {key: {"uwp"} for key in POSITIONS}
+_RIVALS = {"uwp": {*DIGIT_INDEX}, "pbg": {"worlds"}, "worlds": {"pbg"}} | {
+    key: {"uwp"} for key in DIGIT_INDEX
+}
 
 
 class Subject(Struct, frozen=True):
@@ -38,7 +40,7 @@ class Target(NamedTuple):
         """Return each key that the entries give, as the last of them gives it."""
         merged: Values = {}
         for values in (entry.values for entry in self.entries):
-            overruled = POSITIONS if "uwp" in values and self.table == "world" else ()
+            overruled = DIGIT_INDEX if "uwp" in values and self.table == "world" else ()
             if isinstance(values.get("reroll"), dict) and isinstance(merged.get("reroll"), dict):
                 values["reroll"] = merged["reroll"] | values["reroll"]
             merged = {key: value for key, value in merged.items() if key not in overruled} | values
@@ -55,7 +57,7 @@ class Target(NamedTuple):
             self.entries.append(draft.add(self.table, self.naming))
         rivals = {key, *(_RIVALS.get(key, ()) if self.table == "world" else ())}
         entry = [self.entries[-1], *(each for each in self.entries if rivals & each.values.keys())][-1]
-        entry.update({key: value} | (dict.fromkeys(POSITIONS) if key == "uwp" and len(rivals) > 1 else {}))
+        entry.update({key: value} | (dict.fromkeys(DIGIT_INDEX) if key == "uwp" and len(rivals) > 1 else {}))
 
     def drop_bare_entries(self) -> None:
         """Take out the entries that only name the subject."""

@@ -10,7 +10,7 @@ from pipeline.model.geodesic import lat_lon
 from pipeline.model.places import Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
-from pipeline.uwp import EHEX, POSITIONS, digit_set
+from pipeline.uwp import DIGIT_INDEX, EHEX, digit_set
 from pipeline.visits.encounters.stories import Subject, with_the
 
 _FARTHEST_AU = 40
@@ -29,7 +29,7 @@ _TOWN_PEOPLE = 1_000
 @cache
 def _digit_tags() -> dict[str, dict[int, set[str]]]:
     return {
-        tag: {POSITIONS[key]: {EHEX[value] for value in digit_set(digits)} for key, digits in rule.items()}
+        tag: {DIGIT_INDEX[key]: {EHEX[value] for value in digit_set(digits)} for key, digits in rule.items()}
         for tag, rule in bundled(__package__, "tags.toml").items()
     }
 
@@ -77,7 +77,7 @@ def place_subjects(system: System) -> Iterator[Subject]:
 def is_walkable(place: Place) -> bool:
     """Return whether a person in a vacc suit could work on its surface."""
     pressure = place.air.pressure_bar or 0 if place.air else 0
-    is_corrosive = bool(place.uwp) and str(place.uwp)[POSITIONS["atmosphere"]] in "BC"
+    is_corrosive = bool(place.uwp) and str(place.uwp)[DIGIT_INDEX["atmosphere"]] in "BC"
     is_mild = place.hottest_k < 420 and (place.gravity_g or 0) < 1.6 and pressure < 5
     return place.is_solid and is_mild and not is_corrosive
 
