@@ -20,7 +20,7 @@ _COMPANION_REACH = 12  # a companion this many times nearer or farther than all 
 
 class StarRow(Struct, frozen=True):
     stars: tuple[Star, ...]  # one star, a group, or none
-    host: Host | None  # None where the stars have not been measured
+    host: Host | None  # None where the stars have not been measured, or only others have bodies
     bodies: list[Body]  # outwards
     depth: int  # in the tree of who orbits whom
     top: float
@@ -71,7 +71,8 @@ def rows_of(system: System) -> list[StarRow]:
         depth = min([depth for _, depth in members], default=0) + (len(ids) > 1)
         height = FULL_ROW if bodies else BARE_ROW
         stars = tuple(star for star, _ in members)
-        rows.append(StarRow(stars, family.host(ids) if measured else None, bodies, depth, top, height))
+        host = family.host(ids) if measured and (bodies or not system.bodies) else None
+        rows.append(StarRow(stars, host, bodies, depth, top, height))
         top += height + ROW_GAP
     return rows
 
@@ -84,18 +85,25 @@ def _tree(stars: Sequence[Star], around: str | None, depth: int) -> Iterator[tup
 
 
 def scale_of(system: System, rows: Sequence[StarRow]) -> Scale | None:
-    """Return a scale that holds every body and its stars' five zones, or None if no distance is known."""
+    """Return a scale that holds every body, or else the stars' zones, or None if no distance is known."""
     distances = [body.au for body in system.bodies]
-    for row in rows:
-        if row.host and row.host.luminosity and (row.bodies or not system.bodies):
-            distances += row.host.zones.hot / _PADDING, row.host.zones.outer * _PADDING
+    if not distances:
+        distances = _zones_and_companions(system, rows)
     if not distances:
         return None
-    near, far = min(distances) / _COMPANION_REACH, max(distances) * _COMPANION_REACH
-    distances += [star.orbit.au for star in system.stars if star.orbit and near < star.orbit.au < far]
     low, high = log10(min(distances)), log10(max(distances))
     padding = max(log10(_PADDING), (high - low) / 25, (1.5 - high + low) / 2)
     return Scale(low - padding, high + padding)
+
+
+def _zones_and_companions(system: System, rows: Sequence[StarRow]) -> list[float]:
+    """Return the distances to show where no body's is known."""
+    zones = [row.host.zones for row in rows if row.host and row.host.luminosity]
+    distances = [au for each in zones for au in (each.hot / _PADDING, each.outer * _PADDING)]
+    if not distances:
+        return []
+    near, far = min(distances) / _COMPANION_REACH, max(distances) * _COMPANION_REACH
+    return distances + [star.orbit.au for star in system.stars if star.orbit and near < star.orbit.au < far]
 
 
 def spread(wanted: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:

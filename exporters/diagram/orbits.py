@@ -19,6 +19,7 @@ _NAME_SIZE, _AU_SIZE = 11.5, 9.5
 _NAME_WIDTH, _LABEL_GAP = 112, 7
 _LEADER_END = 30  # from the line
 _COMPANION_RADIUS = 6.5
+_WATER_CLOUDS_K, _CLOUDLESS_K, _ICE_GIANT_KM = 150, 350, 60_000
 _ROOM = FIELD_RIGHT - FIELD_LEFT - 6
 
 
@@ -113,7 +114,7 @@ class Orbits:
             self._discs.add_ring(x, y - lift, ringed)
             reach = lift + ringed + MAIN_RING
         else:
-            self._discs.add(body.kind, x, y, radius)
+            self._discs.add(body.kind, x, y, radius, self._palette.colours.get(_look(body)))
         if body.moons:
             self._discs.add_moons(len(body.moons), x, y + radius + 4 + MAIN_RING * body.main)
         distance = f"moon of {body.moon_of}" if body.moon_of else figure(body.au)
@@ -144,6 +145,15 @@ class Orbits:
             self._names.append(text(name, x, baseline, fill=colour, font_size=size))
             if distance:
                 self._distances.append(text(distance, x, baseline + 13.5))
+
+
+def _look(body: Body) -> str:
+    """Return the palette's key for a body. A giant's clouds depend on its warmth and its size."""
+    if body.kind != "gas-giant" or body.temperature_k is None:
+        return body.kind
+    if body.temperature_k >= _WATER_CLOUDS_K:
+        return "hot-giant" if body.temperature_k >= _CLOUDLESS_K else "warm-giant"
+    return "ice-giant" if (body.diameter_km or _ICE_GIANT_KM) < _ICE_GIANT_KM else body.kind
 
 
 def _apart(companions: list[tuple[Star, float, float]]) -> list[tuple[Star, float, float]]:

@@ -96,10 +96,9 @@ def test_bands_and_bodies_stand_on_the_printed_log_scale():
 
     limits = [au_at(float(starts("zones", fill=palette.colours[zone])[0][0])) for zone in ORBIT_ZONES[1:]]
     assert limits == pytest.approx([0.4, 0.8, 1.2, 4.85], rel=0.01)
-    giants = [
-        au_at(float(x) + float(radius)) for x, radius in starts("bodies", fill=palette.colours["gas-giant"])
-    ]
-    assert giants == pytest.approx([5.2, 9.5, 19.8, 30], rel=0.01)
+    for look, distances in (("gas-giant", [5.2, 9.5]), ("ice-giant", [19.8, 30])):
+        discs = starts("bodies", fill=palette.colours[look])
+        assert [au_at(float(x) + float(radius)) for x, radius in discs] == pytest.approx(distances, rel=0.01)
     ((x, radius),) = starts("bodies", stroke=palette.theme.accent)
     assert log(au_at(float(x) + float(radius))) == pytest.approx(0, abs=0.01)
 
