@@ -28,6 +28,8 @@ class Format(NamedTuple):
     deepens: bool = False  # it shows places, surfaces, prices and history, where another format has them made
 
 
+_FOR_DOSSIERS: tuple[Need, ...] = ("routes", "details", "far-systems", "voyage")
+
 FORMATS = {
     "svg": Format("maps.files", ("routes", "voyage"), default=True, drawn=True, region_skips_details=True),
     "tab": Format("data.tab", default=True),
@@ -43,17 +45,13 @@ FORMATS = {
     "markets": Format("data.markets", ("markets",)),
     "history": Format("data.history", ("details", "history")),
     "twodsix": Format("data.twodsix"),
-    "markdown": Format("vault.files", ("routes", "details", "far-names", "voyage"), drawn=True, deepens=True),
+    "markdown": Format("vault.files", (*_FOR_DOSSIERS, "far-names"), drawn=True, deepens=True),
     "html": Format(
-        "site.files",
-        ("routes", "details", "voyage", "visits"),
-        drawn=True,
-        region_skips_details=True,
-        deepens=True,
+        "site.files", (*_FOR_DOSSIERS, "visits"), drawn=True, region_skips_details=True, deepens=True
     ),
     "pdf": Format("book.files", ("routes", "details", "voyage"), drawn=True, typeset=True, deepens=True),
     "png": Format("raster.png", ("routes", "voyage"), drawn=True, typeset=True),
-    "vtt": Format("raster.vtt", ("routes", "details", "far-names", "voyage"), drawn=True, typeset=True),
+    "vtt": Format("raster.vtt", (*_FOR_DOSSIERS, "far-names"), drawn=True, typeset=True),
 }
 DEFAULT_FORMATS = tuple(name for name, row in FORMATS.items() if row.default)
 

@@ -69,6 +69,8 @@ class Cartographer:
             rerolls=self.campaign.rerolls_in(at),
         )
         sector = self._in_edition(sector)
+        if "far-systems" in needs:
+            sector = self._with_far_systems(sector, sector.neighbour_jump)
         return replace(sector, abbreviations=titles.owner_abbreviations(self.space, at, sector.systems))
 
     def systems(self, positions: Collection[Position], needs: Collection[Need]) -> tuple[System, ...]:
@@ -85,7 +87,7 @@ class Cartographer:
         chart = replace(chart, systems=tuple(systems), trade=self.network.trade_of(position))
         if "history" in needs:
             chart = replace(chart, history=self._with_history((position,)).history)
-        return self._in_edition(self._with_far_names(chart))
+        return self._with_far_systems(self._in_edition(self._with_far_names(chart)), 0)
 
     def worlds_of(self, code: str) -> list[Position]:
         """Return the worlds that this edition knows a polity to have, or a hidden polity's capital."""
@@ -208,8 +210,36 @@ class Cartographer:
         far = sorted(ends.difference(chart.places))
         return replace(chart, far_names=tuple((each, name) for each in far if (name := self.name(each))))
 
+    def _with_far_systems(self, seen: C, radius: int) -> C:
+        """Return the chart with the capitals, owners, partners and neighbours that lie outside it.
+
+        The chart must be in its edition already, so that no secret chooses which systems are added.
+        """
+        named = {end for pair in seen.trade for end in (pair.start, pair.end)} | seen.capitals.keys()
+        named |= {system.owner for system in seen.systems if system.owner}
+        near = {each for system in seen.systems for each in hexes.within(system.place, radius)}
+        far = tuple(sorted((named | near).difference(seen.places)))
+        if self.campaign.years_ago:
+            beyond = self._charted(far, ())
+        else:
+            systems = tuple(self.space.system(each) for each in far if self.space.occupied[each])
+            beyond = Chart(places=far, systems=systems)
+        return replace(seen, far_places=far, far_systems=tuple(map(_bare, self._in_edition(beyond).systems)))
+
     def _as_seen(self, system: System) -> System:
         return self._in_edition(Chart(places=(system.place,), systems=(system,))).systems[0]
 
     def _in_edition(self, chart: C) -> C:
         return as_players_see(chart, self.campaign) if self.campaign.edition == "player" else chart
+
+
+def _bare(system: System) -> System:
+    """Return only what another world's dossier says of a system."""
+    return System(
+        place=system.place,
+        name=system.name,
+        uwp=system.uwp,
+        zone=system.zone,
+        gas_giant=system.has_gas_giant,
+        hidden=system.hidden,
+    )

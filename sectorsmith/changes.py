@@ -22,7 +22,8 @@ from pipeline.model.system import System
 Item = TypeVar("Item")
 Lines = Iterator[str]
 
-_UNSTORED = ("places", "slug", "far_names", "markets", "edition")  # `charted` stands for the first
+# `charted` stands for the first.
+_UNSTORED = ("places", "slug", "far_names", "far_places", "far_systems", "markets", "edition")
 _VOLUMES = ("credits", "tons", "passengers")
 _QUOTED_LENGTH = 60
 _HEXES_NAMED = 8

@@ -14,7 +14,6 @@ from pipeline.model.chart import Chart, TradePair
 from pipeline.model.fuel import fuel_sources
 from pipeline.model.system import System, is_aligned
 
-LEAST_JUMP = 2
 CHIEF_PARTNERS = 5
 _NEIGHBOUR_COLUMNS = "Jump", "Hex", "World", "UWP", "Zone", "Fuel"
 _TRADE_COLUMNS = "World", "Hex", "Parsecs", "BTN", "Credits", "Tons", "Passengers"
@@ -25,11 +24,13 @@ class Surroundings:
 
     def __init__(self, chart: Chart) -> None:
         self.claims = secret_claims(chart)
-        self._systems = chart.by_place
-        self._jump = max(LEAST_JUMP, chart.jump)
-        self._charted = frozenset(chart.places)
+        self._systems = {each.place: each for each in chart.far_systems} | chart.by_place
+        self._jump = chart.neighbour_jump
+        self._charted = frozenset((*chart.places, *chart.far_places))
         self._names = dict(chart.far_names) | {
-            each.place: tagged(each.title, each.hidden) for each in chart.systems if each.name or each.hidden
+            each.place: tagged(each.title, each.hidden)
+            for each in self._systems.values()
+            if each.name or each.hidden
         }
         self._pairs: dict[Position, list[TradePair]] = defaultdict(list)
         for pair in chart.trade:

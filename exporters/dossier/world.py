@@ -8,7 +8,7 @@ from exporters.dossier.orbits import parent_words
 from exporters.dossier.parts import Item
 from exporters.dossier.remarks import remark_items
 from pipeline.model.seas import seas_of
-from pipeline.model.system import System
+from pipeline.model.system import System, Tech
 from pipeline.uwp import DIGIT_INDEX, digit_value
 
 _SEA_WORDS = {"frozen": ", all of it ice", "icy": ", much of it ice", "alien": ", and not water"}
@@ -41,8 +41,7 @@ def social_items(system: System) -> Iterator[Item]:
         if system.people != 0 or system.uwp[DIGIT_INDEX[part]] != "0":
             yield from _digit_item(system, part)
     if (tech := system.tech) and tech.mneme is not None:
-        era = f": {tech.era}" if tech.era else ""
-        yield Item("Mneme level", f"{tech.mneme}{era} (Cepheus {tech.cepheus:g})")
+        yield Item("Tech era", _era_words(tech))
     if system.trade_codes:
         names = [
             f"{name} ({code})" if (name := trade_code_name(code)) else code for code in system.trade_codes
@@ -53,6 +52,13 @@ def social_items(system: System) -> Iterator[Item]:
         yield Item("Bases", ", ".join(bases))
     if system.zone:
         yield Item("Travel zone", f"{system.zone.title()} – {WORDS['zones'][system.zone]}")
+
+
+def _era_words(tech: Tech) -> str:
+    """Return the era, and how Mneme's level for it relates to the UWP's tech level."""
+    rounding = ", which the UWP rounds down," if tech.cepheus % 1 else ""
+    relation = f"Tech level {tech.cepheus:g}{rounding} is level {tech.mneme} on Mneme's own scale."
+    return f"{tech.era}. {relation}" if tech.era else relation
 
 
 def _digit_item(system: System, part: str, words: str | None = None) -> Iterator[Item]:

@@ -14,6 +14,7 @@ from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Region, Sector
 from pipeline.model.visit import NearVisit
+from pipeline.model.voyage import Ship
 from pipeline.uwp import DIGIT_INDEX, digit_value
 
 
@@ -43,6 +44,7 @@ class RegionIndex:
     def __init__(self, region: Region, options: Options) -> None:
         self.sectors: list[SectorSummary] = []
         self.title = region.name  # with the date, for a chart of the past
+        self.jump = Ship().jump  # the campaign's `network.jump`
         self.polities = PolityIndex()
         self.secret_marks: set[str] = set()
         self.voyage = region.voyage()
@@ -57,6 +59,7 @@ class RegionIndex:
         for sector in region.sectors():
             self.sectors.append(_summary(sector, options))
             self.title = dated(region.name, sector)
+            self.jump = sector.jump
             self.polities.add(sector)
             self.secret_marks |= secrets.marks_in(sector)
             self.visits = sector.visits or self.visits

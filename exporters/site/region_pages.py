@@ -56,7 +56,7 @@ def region_files(region: Region, options: Options) -> Files:
         layers=layer_names(
             options, bool(index.secret_marks), bool(voyage and voyage.stops), bool(index.contest_marks)
         ),
-        ship=voyage.ship if voyage else Ship(),
+        ship=voyage.ship if voyage else Ship(jump=index.jump),
         finds_ship=is_at_a_charted_world(voyage, index),
         codes={code: trade_code_name(code) or code for code in sorted(index.codes)},
         stars={name: colour for name, colour in theme.stars.items() if name in index.stars},

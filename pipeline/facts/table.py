@@ -208,6 +208,9 @@ CHART_FACTS = (
     Fact("voyage", "pipeline.charting", shown_by=_PUBLIC, need="voyage"),
     Fact("visits", "pipeline.visits", shown_by=_PUBLIC, need="visits"),
     Fact("far_names", "pipeline.charting", shown_by=("name",), need="far-names"),
+    # These read other sectors' names, UWPs, zones and gas giants, so none of those may be Reach.SYSTEM.
+    Fact("far_places", "pipeline.charting", shown_by=_SHOWN_ANYWHERE, need="far-systems"),
+    Fact("far_systems", "pipeline.charting", shown_by=_SHOWN_ANYWHERE, need="far-systems"),
     Fact("history", "pipeline.history", shown_by=_SHOWN_ANYWHERE, need="history"),
     Fact("years_ago", shown_by=_SHOWN_ANYWHERE),
 )

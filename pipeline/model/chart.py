@@ -20,13 +20,15 @@ from pipeline.model.voyage import Voyage
 if TYPE_CHECKING:
     import networkx as nx
 
+LEAST_NEIGHBOUR_JUMP = 2  # a dossier lists the systems this near, however short the chart's jump is
 JUMP_HOURS = 169  # the mean of 148 + 6D6
 
 # The costly parts of a chart, made only for the formats that ask for them. Of `details`, `places` and
 # `surfaces`, each needs those before it too.
 Need = Literal[
-    "routes", "details", "far-names", "places", "surfaces", "history", "markets", "voyage", "visits"
-]
+    "routes", "details", "far-names", "far-systems", "places", "surfaces", "history", "markets", "voyage",
+    "visits",
+]  # fmt: skip
 SURFACE_NEEDS: tuple[Need, ...] = ("details", "places", "surfaces")
 # The attributes of an imported XML element, sorted by name, which the XML that we write repeats.
 Attributes = tuple[tuple[str, str], ...]
@@ -158,6 +160,9 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     labels: tuple[Label, ...] = ()
     # The names of trading partners outside the chart. They belong to other sectors, and are not stored.
     far_names: tuple[tuple[Position, str], ...] = ()
+    # The hexes outside the chart that its dossiers speak of, and the bare facts of the systems in them.
+    far_places: tuple[Position, ...] = ()
+    far_systems: tuple[System, ...] = ()  # neither is stored
     markets: tuple[Market, ...] = ()  # of the worlds that have one. They are not stored.
     voyage: Voyage | None = None  # if the campaign has a `[ship]` or a stop. It is not stored.
     visits: tuple[NearVisit, ...] = ()  # all those near the ship, or none if it is far away. Nor are these.
@@ -169,6 +174,11 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def by_place(self) -> dict[Position, System]:
         return {system.place: system for system in self.systems}
+
+    @property
+    def neighbour_jump(self) -> int:
+        """The parsecs within which a dossier lists a world's neighbours."""
+        return max(LEAST_NEIGHBOUR_JUMP, self.jump)
 
     @cached_property
     def capitals(self) -> dict[Position, Polity]:

@@ -95,7 +95,10 @@ def notices(updates: list[Update]) -> Iterator[str]:
             yield f"{update.folder} is out of date: the campaign has no such folder. --prune deletes it."
     if outdated := sorted({name for update in updates if not update.is_leftover for name in update.outdated}):
         names = ",".join(outdated)
-        yield f"the {names} files are out of date. --format {names} rebuilds them; --prune deletes them."
+        # The atlas links only to the formats of its own run, so it is rebuilt with all that are here.
+        present = {name for update in updates if not update.is_leftover for name in update.manifest.formats}
+        wanted = ",".join(sorted(present)) if "html" in outdated else names
+        yield f"the {names} files are out of date. --format {wanted} rebuilds them; --prune deletes them."
 
 
 def _leftovers(out: Path, built: list[NewFiles], policy: WritePolicy) -> Iterator[Update]:

@@ -68,7 +68,10 @@ def test_all_else_that_a_referee_would_notice():
 
 @pytest.mark.parametrize(
     "field",
-    sorted({*Sector.__struct_fields__} - {"slug", "far_names", "markets", "edition", "abbreviations"}),
+    sorted(
+        {*Sector.__struct_fields__}
+        - {"slug", "far_names", "far_places", "far_systems", "markets", "edition", "abbreviations"}
+    ),
 )
 def test_no_stored_part_of_a_sector_changes_unnoticed(field):
     old, other = random_sector(1), random_sector(2)

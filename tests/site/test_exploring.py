@@ -232,4 +232,4 @@ def test_a_mistyped_address_is_explained_or_ignored(desktop):
     page = desktop.open(f"index.html#{hash}")
     expect(page.locator("#place")).to_contain_text("This chart has no system at 9,9:0101.")
     expect(page.locator("#route-cost")).to_have_text("This chart has no system at 0000.")
-    page.wait_for_url(re.compile(r"view=[-\d.,]+&"))
+    page.wait_for_url(re.compile(r"view=[-\d.,]+$"))

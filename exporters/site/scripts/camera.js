@@ -5,6 +5,7 @@ Atlas.camera = (() => {
   const { chart, dom, hexes } = Atlas;
   const map = dom.byId("map");
   const CLOSEST = 3.2;
+  const LEAST_ROOM = 180; // pixels of height to fit things to, even while the panel leaves the map fewer
   const FLIGHT_MS = 380;
   const SETTLE_MS = 160;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -19,7 +20,7 @@ Atlas.camera = (() => {
       dom.byId("search").getBoundingClientRect().bottom - map.getBoundingClientRect().top,
     );
     const across = (camera.width - 16) / (box.right - box.left);
-    const down = (camera.height - covered - 16) / (box.bottom - box.top);
+    const down = Math.max(LEAST_ROOM, camera.height - covered - 16) / (box.bottom - box.top);
     const scale = Math.max(1e-6, Math.min(across, down));
     return { x: (box.left + box.right) / 2, y: (box.top + box.bottom - covered / scale) / 2, scale };
   }
@@ -67,6 +68,10 @@ Atlas.camera = (() => {
 
     sees: ({ x, y }, margin = 0) =>
       x >= -margin && y >= -margin && x <= camera.width + margin && y <= camera.height + margin,
+
+    /** Whether a point of the chart would be on the map in another view. */
+    wouldSee: ({ x, y, scale }, point) =>
+      Math.abs(point.x - x) * scale < camera.width / 2 && Math.abs(point.y - y) * scale < camera.height / 2,
 
     measure() {
       ({ width: camera.width, height: camera.height } = map.getBoundingClientRect());

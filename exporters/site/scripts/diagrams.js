@@ -9,8 +9,16 @@ Atlas.diagrams = (() => {
     picture.innerHTML = svg;
     const close = make("form", { method: "dialog" }, make("button", {}, "Close"));
     const dialog = make("dialog", { class: "enlarged", "aria-label": "System diagram" }, close, picture);
-    dialog.onclose = () => dialog.remove();
-    dialog.onclick = (event) => event.target === dialog && dialog.close();
+    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+    // It is a step of its own, so that Back closes it. Closing it any other way takes that step back.
+    history.pushState(history.state, "");
+    dialog.onclose = () => history.back();
+    const leave = () => {
+      dialog.onclose = null;
+      dialog.close();
+      dialog.remove();
+    };
+    addEventListener("popstate", leave, { once: true });
     document.body.append(dialog);
     dialog.showModal();
   }
@@ -20,7 +28,9 @@ Atlas.diagrams = (() => {
       const button = make("button", { type: "button", class: "diagram", onclick: () => enlarge(svg) });
       button.innerHTML = svg;
       button.append(make("span", {}, "Enlarge"));
-      (dossier.querySelector(".part-description") ?? dossier.querySelector("header")).after(button);
+      // It is the dossier's first picture, unless the world has a portrait.
+      const orbits = dossier.querySelector("place-portrait") && dossier.querySelector(".part-orbits summary");
+      (orbits || dossier.querySelector("header")).after(button);
     },
   };
 })();

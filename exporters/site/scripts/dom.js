@@ -19,14 +19,14 @@ Atlas.dom = {
 
   counted: (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`,
 
-  /** Without case or accents, so that "lodz" finds Łódź. */
+  /** Without case, accents or apostrophes, so that "lodz" finds Łódź. */
   folded(text) {
-    const unmarked = { ł: "l", ø: "o", đ: "d", ð: "d", ß: "ss", æ: "ae", œ: "oe", þ: "th", ı: "i", "’": "'" };
+    const unmarked = { ł: "l", ø: "o", đ: "d", ð: "d", ß: "ss", æ: "ae", œ: "oe", þ: "th", ı: "i" };
     return text
       .normalize("NFKD")
       .toLowerCase()
-      .replace(/\p{M}/gu, "")
-      .replace(/[łøđðßæœþı’]/g, (letter) => unmarked[letter])
+      .replace(/[\p{M}'’ʻʼ]/gu, "")
+      .replace(/[łøđðßæœþı]/g, (letter) => unmarked[letter])
       .trim();
   },
 

@@ -3,7 +3,7 @@
 
 (() => {
   const { camera, chart, filter, findings, gestures, hexes, layers, highlights, panel, place, route } = Atlas;
-  const { search, viewport, state } = Atlas;
+  const { links, search, viewport, state } = Atlas;
   const { byId, counted, make } = Atlas.dom;
   const READABLE = 0.9; // the scale at which a world is shown
   let latest = 0;
@@ -31,6 +31,12 @@
     // Sectors that lie very far apart would be specks.
     const all = camera.fitting(chart.box);
     return all.scale > 0.002 ? all : camera.fitting(chart.sectors.values().next().value.box);
+  }
+
+  /** Keeps the address's area round the open world, since the panel describes it once the dossier is closed. */
+  function followWithArea(world) {
+    const [area, { id }] = [state.get("area"), chart.subsectorAt(world)];
+    if (area && area !== id && area !== world.sector.id) state.amend({ area: id });
   }
 
   function unmark(changes) {
@@ -73,8 +79,8 @@
     const turn = ++latest;
     mustMove ||= move;
     if (move) camera.stop(); // or it would settle, and write the old view into the new address
+    links.mend();
     const asked = camera.parse(state.get("view"));
-    byId("trouble").hidden = true;
     panel.show();
     layers.show();
     Atlas.slider?.show();
@@ -86,6 +92,8 @@
     if (turn !== latest) return;
 
     const { world, range, finding, matches, journey } = shown;
+    links.report(finding);
+    if (world) followWithArea(world);
     shown.showPlace();
     shown.prices?.show();
     filter.show(matches);
@@ -95,14 +103,17 @@
     const isNew = world !== highlights.world;
     const stops = journey.stops ?? [journey.from, journey.to].filter(Boolean);
     Object.assign(highlights, {
-      world,
-      range,
-      matches: matches ?? finding?.worlds,
+      world: world ?? finding?.centre,
+      range: world && range,
+      matches: panel.tab() === "filter" ? (matches ?? finding?.worlds) : (finding?.worlds ?? matches),
       route: stops,
       joined: !!journey.stops,
     });
 
-    if (mustMove) camera.flyTo(asked ?? viewOf(shown));
+    // A link's view may come from a larger screen than this one.
+    const subjects = panel.tab() === "route" ? stops : [world].filter(Boolean);
+    const isUsable = asked && (camera.scale || subjects.every(({ point }) => camera.wouldSee(asked, point)));
+    if (mustMove) camera.flyTo(isUsable ? asked : viewOf(shown));
     else if (world && isNew && !camera.sees(camera.toScreen(world.point), -40)) camera.flyTo(world.point);
     mustMove = false;
     viewport.redraw();
@@ -132,12 +143,12 @@
     byId("explorer").hidden = false;
     await chart.open();
     viewport.start();
-    gestures.listen({ onPick: pick, onHover: hover });
+    gestures.listen({ onPick: pick, onHover: hover, mustBeSure: () => panel.tab() === "route" });
     search.attach(byId("search"), {
       onChoose({ changes, page }) {
         if (page) return location.assign(page);
         byId("search").value = "";
-        byId("search").blur(); // which puts a phone's keyboard away
+        byId("map").focus(); // which gives it the arrow keys, and puts a phone's keyboard away
         state.go({ ...changes, view: null });
       },
     });
@@ -146,9 +157,5 @@
     await show(true);
   }
 
-  Atlas.store.onMissing = (path) => {
-    byId("trouble").textContent = `${path} could not be loaded. Is the whole atlas here?`;
-    byId("trouble").hidden = false;
-  };
   Atlas.started = start();
 })();

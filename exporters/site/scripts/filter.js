@@ -22,12 +22,16 @@ Atlas.filter = (() => {
   ]);
   const CLEARED = Object.fromEntries(Object.keys(TESTS).map((key) => [key, null]));
   let last = {};
+  let listed = null;
 
   async function matching(tests) {
     const passes = (world) => tests.every(([key, values]) => TESTS[key](world, values));
     const order = ORDERS.get(state.get("sort"));
     const worlds = (await chart.everyWorld()).filter(passes);
-    return worlds.sort((one, other) => order?.(one, other) || dom.compareText(one.title, other.title));
+    return worlds.sort(
+      (one, other) =>
+        order?.(one, other) || !one.name - !other.name || dom.compareText(one.title, other.title),
+    );
   }
 
   state.bind(form);
@@ -52,6 +56,8 @@ Atlas.filter = (() => {
         worlds && `${dom.counted(worlds.length, "world")} ${worlds.length === 1 ? "matches" : "match"}`;
       dom.byId("match-count").textContent = words ?? "Choose what to light up on the map.";
       dom.byId("clear-filter").hidden = form.elements.sort.hidden = !worlds;
+      if (worlds === listed) return;
+      listed = worlds;
       dom
         .byId("matches")
         .replaceChildren(worlds ? lists.worlds(worlds, (world) => world.codes.join(" ")) : "");

@@ -7,8 +7,10 @@ Atlas.gestures = (() => {
   const SLIP = 6; // pixels that a press may move and still be a click
   const FINGER = 18; // and that it may miss a world by
   const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+  const DOUBLE_CLICK_MS = 300;
   const STEP = 1.8;
   const pointers = new Map();
+  let waiting = 0; // the timer of a click that may be the first of two
   let pressed = null; // where, for as long as it may still be a click
 
   function pixelOf(event) {
@@ -75,14 +77,24 @@ Atlas.gestures = (() => {
     event.preventDefault();
   }
 
+  function click(event, onPick, mustBeSure) {
+    if (event.detail > 1) return clearTimeout(waiting);
+    if (!pressed) return;
+    if (mustBeSure()) waiting = setTimeout(onPick, DOUBLE_CLICK_MS, worldUnder(pressed));
+    else onPick(worldUnder(pressed));
+  }
+
   return {
-    /** Each is called with a world, or with nothing where there is none. */
-    listen({ onPick, onHover }) {
+    /**
+     * `onPick` and `onHover` are called with a world, or with nothing where there is none.
+     * While `mustBeSure()`, a click picks only once it has proved not to be half of a double click.
+     */
+    listen({ onPick, onHover, mustBeSure }) {
       map.onpointerdown = press;
       map.onpointermove = (event) => move(event, onHover);
       map.onpointerup = map.onpointercancel = release;
       map.onpointerleave = () => onHover(undefined);
-      map.onclick = (event) => pressed && event.detail < 2 && onPick(worldUnder(pressed));
+      map.onclick = (event) => click(event, onPick, mustBeSure);
       map.ondblclick = (event) =>
         camera.flyTo({ ...camera.toChart(pixelOf(event)), scale: camera.scale * 2.5 });
       map.addEventListener("wheel", wheel, { passive: false });

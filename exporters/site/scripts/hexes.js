@@ -15,9 +15,9 @@ Atlas.hexes = (() => {
   const address = (position) => `${sectorOf(position)}:${label(position)}`;
   const centre = ({ x, y }) => ({ x: x * COLUMN, y: (y + (x & 1) / 2) * PARSEC });
 
-  /** Reads `1,0:0304`, or `0304` in the sector at `home`. Null if it is no hex. */
+  /** Reads `1,0:0304` or `1,0 0304`, or `0304` in the sector at `home`. Null if it is no hex. */
   function parse(text, home = [0, 0]) {
-    const match = /^\s*(?:([-+]?\d{1,5})\s*,\s*([-+]?\d{1,5})\s*:)?\s*(\d\d)(\d\d)\s*$/.exec(text);
+    const match = /^\s*(?:([-+]?\d{1,5})\s*,\s*([-+]?\d{1,5})\s*[:\s])?\s*(\d\d)(\d\d)\s*$/.exec(text);
     if (!match) return null;
     const [across, down, column, row] = [match[1] ?? home[0], match[2] ?? home[1], match[3], match[4]].map(
       Number,

@@ -9,12 +9,20 @@ Atlas.panel = (() => {
   const current = () => tabs.find((tab) => tab.dataset.tab === state.get("tab")) ?? tabs[0];
   let height = 0;
   let subjects = [];
+  const scrolls = new Map(); // of each hidden pane, which a browser may forget
 
   function setHeight(step) {
     height = step;
     byId("panel").dataset.height = HEIGHTS[height];
     byId("lower").disabled = height === 0;
     byId("raise").disabled = height === HEIGHTS.length - 1;
+  }
+
+  function showPane(pane, isShown) {
+    if (pane.hidden !== isShown) return;
+    if (!isShown) scrolls.set(pane, pane.scrollTop);
+    pane.hidden = !isShown;
+    if (isShown) pane.scrollTop = scrolls.get(pane) ?? 0;
   }
 
   function open(tab) {
@@ -39,11 +47,14 @@ Atlas.panel = (() => {
   return {
     tab: () => current().dataset.tab,
 
+    /** Lowers a fully raised panel, so that the map can show what was asked for. */
+    makeRoom: () => setHeight(Math.min(height, 1)),
+
     show() {
       for (const tab of tabs) {
         tab.setAttribute("aria-selected", tab === current());
         tab.tabIndex = tab === current() ? 0 : -1;
-        byId(tab.getAttribute("aria-controls")).hidden = tab !== current();
+        showPane(byId(tab.getAttribute("aria-controls")), tab === current());
       }
       // It rises when it has something new to say, and sinks when a dossier is closed.
       const now = ["world", "finding", "tab"].map(state.get);

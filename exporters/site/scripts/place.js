@@ -2,9 +2,10 @@
 "use strict";
 
 Atlas.place = (() => {
-  const { chart, diagrams, hexes, lists, state } = Atlas;
+  const { chart, diagrams, folds, hexes, lists, state } = Atlas;
   const { byId, counted, make } = Atlas.dom;
   const holder = byId("place");
+  const scrolls = new Map(); // where the reader left each list
   let shown = null;
   let shownVersion = 0;
 
@@ -17,7 +18,7 @@ Atlas.place = (() => {
       const address = link.dataset.world;
       if (!address) link.href = new URL(link.getAttribute("href"), folder);
       else if (chart.subsectorAt(hexes.parse(address))) state.link(link, { world: address });
-      else link.title = "Off the chart";
+      else link.replaceWith(make("span", { title: "Off the chart" }, link.textContent));
     }
   }
 
@@ -37,7 +38,10 @@ Atlas.place = (() => {
       button.onclick = () => Atlas.route.setEnd(button.dataset.end, world);
     }
     made.querySelector("[data-copy]").onclick = (event) => copyLink(event.target, world);
-    made.onchange = ({ target }) => state.go({ range: target.value, ...(target.value && { view: null }) });
+    made.onchange = ({ target }) => {
+      Atlas.panel.makeRoom();
+      state.go({ range: target.value, ...(target.value && { view: null }) });
+    };
     return made;
   }
 
@@ -46,11 +50,13 @@ Atlas.place = (() => {
     const dossier = make("article", { class: "dossier" });
     dossier.innerHTML = data.dossiers[world.hex];
     mendLinks(dossier, world);
+    folds.arrange(dossier);
     diagrams.addTo(dossier, data.diagrams[world.hex]);
     const close = make("button", { type: "button", class: "close", "aria-label": "Close the dossier" }, "×");
     close.onclick = () => state.go({ world: null, range: null });
     dossier.querySelector("header").append(close);
-    dossier.querySelector("header").after(tools(world));
+    const picture = dossier.querySelector(":scope > :is(place-portrait, .diagram)");
+    (picture ?? dossier.querySelector("header")).after(tools(world));
     return [dossier];
   }
 
@@ -128,9 +134,19 @@ Atlas.place = (() => {
 
   function contents(world, finding) {
     if (world) return dossierOf(world);
+    const position = hexes.parse(state.get("world"));
+    if (position && !chart.subsectorAt(position))
+      return heading(
+        "Off the chart",
+        `This chart has no system at ${state.get("world")}. It ends before that hex.`,
+      );
     if (state.get("world"))
       return heading("No such world", `This chart has no system at ${state.get("world")}.`);
-    if (finding) return [...heading(finding.title, finding.words), lists.worlds(finding.worlds)];
+    if (finding)
+      return [
+        ...heading(finding.title, finding.words),
+        lists.worlds(finding.worlds, finding.remark, finding.stepTo),
+      ];
     const area = chart.area(state.get("area"));
     if (!area) return aboutRegion();
     return area.letter ? aboutSubsector(area) : aboutSector(area);
@@ -146,8 +162,9 @@ Atlas.place = (() => {
       return () => {
         if (parts) {
           const hadFocus = holder.contains(document.activeElement);
+          scrolls.set(shown, holder.parentNode.scrollTop);
           holder.replaceChildren(...parts);
-          if (subject !== shown) holder.parentNode.scrollTop = 0;
+          if (subject !== shown) holder.parentNode.scrollTop = (!world && scrolls.get(subject)) || 0;
           if (hadFocus) holder.parentNode.focus({ preventScroll: true });
           byId("announcer").textContent = holder.querySelector("h2").textContent;
           [shown, shownVersion] = [subject, version];

@@ -12,13 +12,37 @@ Atlas.route = (() => {
     state.go({ [end]: world.address, tab: "route", ...(state.get(OTHER_END[end]) && changes) });
   }
 
-  function cost({ from, to, ship, stops }) {
+  /** The least change to the ship that would give a way, in words: a limit dropped, or else a longer jump. */
+  async function adviceFor(from, to, ship) {
+    const looser = [
+      [{}, ""],
+      ...ship.avoid.map((zone) => [
+        { avoid: ship.avoid.filter((each) => each !== zone) },
+        `allowing ${zone} zones`,
+      ]),
+      ...(ship.refuel === "any" ? [] : [[{ refuel: "any" }, "refuelling anywhere"]]),
+    ];
+    const limits = ship.avoid.length + (ship.refuel !== "any");
+    if (limits > 1) looser.push([{ avoid: [], refuel: "any" }, "dropping every limit"]);
+    for (let jump = ship.jump; jump <= chart.region.longestJump; jump++) {
+      for (const [changes, dropped] of looser) {
+        const words = [jump > ship.jump && `jump-${jump}`, dropped].filter(Boolean).join(" and ");
+        if (words && (await planner.plan(from, to, { ...ship, ...changes, jump })))
+          return `${words[0].toUpperCase()}${words.slice(1)} would give one.`;
+      }
+    }
+    return `Nor would jump-${chart.region.longestJump} with no limits.`;
+  }
+
+  function cost({ from, to, ship, stops, advice }) {
     const lost = (!from && state.get("from")) || (!to && state.get("to"));
-    if (lost) return [`This chart has no system at ${lost}.`];
+    if (lost)
+      return [
+        `This chart has no system ${hexes.parse(lost) || /^\d+$/.test(lost) ? "at" : "called"} ${lost}.`,
+      ];
     if (!from || !to)
       return [`Choose ${from ? "where to go" : "where to start"} on the map, or type its name.`];
-    if (!stops)
-      return [`No jump-${ship.jump} route joins them on this chart. Try a longer jump, or fewer limits.`];
+    if (!stops) return [`No jump-${ship.jump} route joins them on this chart. ${advice}`];
     const parsecs = stops.slice(1).reduce((sum, stop, leg) => sum + hexes.distance(stops[leg], stop), 0);
     const days = Math.round(((stops.length - 1) * chart.region.jumpHours) / 24);
     const total = `${counted(stops.length - 1, "jump")}, ${counted(parsecs, "parsec")}`;
@@ -45,10 +69,14 @@ Atlas.route = (() => {
     return make("table", {}, make("thead", {}, make("tr", {}, ...headings)), make("tbody", {}, ...rows));
   }
 
-  state.bind(byId("ship"), USUAL_SHIP);
+  state.bind(byId("ship"), USUAL_SHIP, () => state.get("from") && state.get("to") && { view: null });
   byId("swap").onclick = () => state.go({ from: state.get("to"), to: state.get("from") });
   for (const end of Object.keys(OTHER_END)) {
-    search.attach(byId(`route-${end}`), { worldsOnly: true, onChoose: ({ world }) => setEnd(end, world) });
+    search.attach(byId(`route-${end}`), {
+      worldsOnly: true,
+      onChoose: ({ world }) => setEnd(end, world),
+      onUnmatched: (text) => state.go({ [end]: text }),
+    });
   }
 
   return {
@@ -64,17 +92,23 @@ Atlas.route = (() => {
         avoid: state.list("avoid"),
       };
       const ends = Object.keys(OTHER_END).map(state.get);
-      const asked = JSON.stringify([ends, ship]);
+      const asked = JSON.stringify([ends, ship, chart.version]);
       if (asked !== last.asked) {
         const [from, to] = await Promise.all(ends.map(chart.find));
-        last = { asked, from, to, ship, stops: from && to ? await planner.plan(from, to, ship) : null };
+        const stops = from && to ? await planner.plan(from, to, ship) : null;
+        const advice = from && to && !stops ? await adviceFor(from, to, ship) : null;
+        last = { asked, from, to, ship, stops, advice };
       }
       return last;
     },
 
     show(journey) {
       state.fill(byId("ship"), USUAL_SHIP);
-      for (const end of Object.keys(OTHER_END)) byId(`route-${end}`).value = journey[end]?.title ?? "";
+      for (const end of Object.keys(OTHER_END)) {
+        const field = byId(`route-${end}`);
+        const text = journey[end]?.title ?? state.get(end);
+        if (!field.dataset.edited && field.value !== text) field.value = text;
+      }
       byId("route-cost").replaceChildren(...cost(journey));
       byId("legs").replaceChildren(journey.stops ? table(journey) : "");
     },

@@ -3,7 +3,8 @@
 
 Atlas.search = (() => {
   const { chart, dom, hexes } = Atlas;
-  const MOST = 12;
+  const FIRST_SHOWN = 12;
+  const MORE_SHOWN = 100;
 
   /** Lower is better: the whole name, its start, the start of a word, then anywhere. Null for no match. */
   function rank(name, query) {
@@ -41,7 +42,7 @@ Atlas.search = (() => {
   }
 
   async function matches(text, worldsOnly) {
-    if (text.includes(":") && hexes.parse(text))
+    if (text.includes(",") && hexes.parse(text))
       return [await chart.find(text)].filter(Boolean).map(worldOption);
     const query = dom.folded(text);
     const ranked = [];
@@ -62,12 +63,15 @@ Atlas.search = (() => {
       ranked.push({ ...option, score: score ? score + 4 : 0.75 });
     }
     ranked.sort((one, other) => one.score - other.score || dom.compareText(one.name, other.name));
-    return ranked.slice(0, MOST).map((option) => (option.world ? worldOption(option.world) : option));
+    return ranked.map((option) => (option.world ? worldOption(option.world) : option));
   }
 
   return {
-    /** Makes a text field a combobox. `onChoose` gets an option, with its `changes` and perhaps its `world`. */
-    attach(input, { onChoose, worldsOnly = false }) {
+    /**
+     * Makes a text field a combobox. `onChoose` gets an option, with its `changes` and perhaps its `world`.
+     * With `onUnmatched`, leaving an edited field chooses too, or passes that the text that matched nothing.
+     */
+    attach(input, { onChoose, onUnmatched, worldsOnly = false }) {
       const list = dom.byId(input.getAttribute("aria-controls"));
       let options = [];
       let active = 0;
@@ -84,15 +88,29 @@ Atlas.search = (() => {
       }
 
       function choose(option) {
+        if (option.showsMore) return update(options.length - 1 + MORE_SHOWN, options.length - 1);
         show(false);
+        delete input.dataset.edited;
         onChoose(option);
       }
 
-      async function update() {
+      async function leave() {
+        show(false);
+        if (!onUnmatched || !input.dataset.edited) return;
+        const text = input.value.trim();
+        if (text) await searching;
+        delete input.dataset.edited;
+        if (text && options.length) onChoose(options[options[active].showsMore ? 0 : active]);
+        else onUnmatched(text);
+      }
+
+      async function update(most = FIRST_SHOWN, first = 0) {
         const text = input.value;
         const found = text.trim() ? await matches(text, worldsOnly) : [];
         if (text !== input.value) return;
-        [options, active] = [found, 0];
+        [options, active] = [found.slice(0, most), first];
+        if (found.length > most)
+          options.push({ name: "Show more", detail: `${most} of ${found.length} matches`, showsMore: true });
         const items = options.map((option, index) => {
           const attributes = { id: `${list.id}-${index}`, role: "option", onclick: () => choose(option) };
           return dom.make("li", attributes, option.name, dom.make("small", {}, option.detail));
@@ -107,10 +125,11 @@ Atlas.search = (() => {
       }
 
       input.oninput = () => {
+        input.dataset.edited = true;
         searching = update();
       };
       input.onfocus = () => input.select();
-      input.onblur = () => show(false);
+      input.onblur = leave;
       list.onmousedown = (event) => event.preventDefault(); // or the field would lose focus before the click
       input.onkeydown = async (event) => {
         const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -119,10 +138,12 @@ Atlas.search = (() => {
           active = (active + (list.hidden ? 0 : step) + options.length) % options.length;
           show(true);
         } else if (event.key === "Escape") {
+          if (list.hidden) dom.byId("map").focus();
           show(false);
         } else if (event.key === "Enter" && !event.isComposing) {
           await (list.hidden ? update() : searching);
           if (options.length) choose(options[active]);
+          else if (onUnmatched) leave();
         }
       };
     },

@@ -51,16 +51,15 @@ Atlas.state = (() => {
       return element;
     },
 
-    /** Keeps a form's fields, by their names, in the address. */
-    bind(form, defaults = {}) {
+    /** Keeps a form's fields, by their names, in the address. `also` gives any other changes. */
+    bind(form, defaults = {}, also = () => ({})) {
       const names = [...new Set([...form.elements].map((field) => field.name).filter(Boolean))];
       form.onsubmit = (event) => event.preventDefault();
       form.onchange = () => {
         const data = new FormData(form);
         const values = names.map((name) => [name, data.getAll(name).join(",")]);
-        state.go(
-          Object.fromEntries(values.map(([name, value]) => [name, value === defaults[name] ? "" : value])),
-        );
+        const changes = values.map(([name, value]) => [name, value === defaults[name] ? "" : value]);
+        state.go({ ...Object.fromEntries(changes), ...also() });
       };
     },
 

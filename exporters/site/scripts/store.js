@@ -2,25 +2,52 @@
 "use strict";
 
 Atlas.store = (() => {
+  const { make } = Atlas.dom;
+  const PATIENCE_MS = 6000; // before the reader is told that a file is slow
   const requests = new Map();
+  const troubles = new Map(); // what is wrong with each file, until it arrives
   const received = new WeakMap();
 
-  function request(path) {
+  /** Shows the latest trouble, or clears the path's. The address holds the page's state, so it can reload. */
+  function report(path, trouble) {
+    if (trouble) troubles.set(path, `${path} ${trouble} `);
+    else if (!troubles.delete(path)) return;
+    Atlas.dom.byId("load-trouble")?.remove();
+    if (!troubles.size) return;
+    const again = make("button", { type: "button", onclick: () => location.reload() }, "Try again");
+    document.body.append(
+      make("p", { id: "load-trouble", role: "alert" }, [...troubles.values()].at(-1), again),
+    );
+  }
+
+  function run(path) {
     return new Promise((resolve, reject) => {
-      const script = Atlas.dom.make("script", { src: path });
+      const script = make("script", { src: path });
       script.onload = script.onerror = () => {
         script.remove();
-        if (received.has(script)) return resolve(received.get(script));
-        requests.delete(path); // so that it is tried again when it is next wanted
-        Atlas.store.onMissing(path);
-        reject(new Error(`${path} could not be loaded`));
+        if (received.has(script)) resolve(received.get(script));
+        else reject(new Error(`${path} could not be loaded`));
       };
       document.head.append(script);
     });
   }
 
+  async function request(path) {
+    const slow = setTimeout(report, PATIENCE_MS, path, "is slow to arrive.");
+    try {
+      const data = await run(path).catch(() => run(path));
+      report(path, null);
+      return data;
+    } catch (error) {
+      requests.delete(path); // so that it is tried again when it is next wanted
+      report(path, "could not be loaded. Is the whole atlas here?");
+      throw error;
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+
   return {
-    onMissing() {},
     receive: (data) => received.set(document.currentScript, data),
 
     /** Has the files whose paths pass `test` read again when they are next wanted. */

@@ -32,5 +32,6 @@
   });
   words.oninput = kind.onchange = sift;
   document.querySelector(".heading").after(make("div", { class: "sifter" }, words, kind, count));
+  addEventListener("pageshow", sift); // by then Back has put the words in the fields again
   sift();
 })();

@@ -1,0 +1,71 @@
+// Reading an address that someone typed: other spellings are put right, and what is not understood is named.
+"use strict";
+
+Atlas.links = (() => {
+  const { camera, chart, dom, state } = Atlas;
+  const DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+
+  /** A reader that takes any value that the page offers in these elements, in either case. */
+  function offeredBy(selector, attribute = "value") {
+    return (typed) =>
+      [...document.querySelectorAll(selector)]
+        .map((element) => element.getAttribute(attribute))
+        .find((value) => dom.folded(value) === dom.folded(typed));
+  }
+
+  function techLevel(typed) {
+    const level = /^\d+$/.test(typed) ? Number(typed) : [...DIGITS].indexOf(typed.toUpperCase());
+    return level >= 0 && String(level);
+  }
+
+  const offeredJump = offeredBy("[name=jump]");
+
+  // Each returns a value in its usual spelling, or nothing if it has none.
+  const READERS = {
+    port: (typed) => /^[A-HXY]$/i.test(typed) && typed.toUpperCase(),
+    code: offeredBy("[name=code]"),
+    star: offeredBy("[name=star]"),
+    polity: (typed) => (typed in chart.region.polities ? typed : offeredBy("[name=polity] option")(typed)),
+    "tech-min": techLevel,
+    "tech-max": techLevel,
+    sort: offeredBy("[name=sort] option"),
+    jump: offeredJump,
+    range: offeredJump,
+    refuel: offeredBy("[name=refuel]"),
+    avoid: offeredBy("[name=avoid]"),
+    hide: offeredBy("#layers input"),
+    tab: offeredBy("[role=tab]", "data-tab"),
+  };
+
+  // The same, for keys whose one value may hold commas.
+  const WHOLE_READERS = {
+    area: (typed) => chart.area(typed.toUpperCase())?.id,
+    view: (typed) => camera.parse(typed) && typed,
+  };
+
+  let refused = [];
+
+  function mend(key, values, read) {
+    const understood = values.map(read).filter(Boolean).join(",");
+    refused.push(...values.filter((typed) => !read(typed)).map((typed) => `${key}=${typed}`));
+    if (understood !== state.get(key)) state.amend({ [key]: understood });
+  }
+
+  return {
+    /** Rewrites the address with only what is understood. */
+    mend() {
+      refused = [];
+      for (const [key, read] of Object.entries(READERS)) mend(key, state.list(key), read);
+      for (const [key, read] of Object.entries(WHOLE_READERS))
+        mend(key, [state.get(key)].filter(Boolean), read);
+    },
+
+    /** Says what was left out. Whether the address's `finding` exists is known only once that has loaded. */
+    report(finding) {
+      mend("finding", state.list("finding"), (typed) => finding && typed);
+      const notice = dom.byId("refused");
+      notice.textContent = `This chart has nothing for ${refused.join(" or ")} in the link, so that is left out.`;
+      notice.hidden = !refused.length;
+    },
+  };
+})();
