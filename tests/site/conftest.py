@@ -1,6 +1,7 @@
 import pytest
 
-from sectorsmith import roll_sector
+from pipeline.campaign.loading import load_campaign
+from pipeline.charting import USUAL_NEEDS, Cartographer
 from tests.site.sites import write_site
 
 CAMPAIGN = """
@@ -40,7 +41,9 @@ def campaign(tmp_path_factory):
 @pytest.fixture(scope="session")
 def sectors(campaign):
     """Three subsectors in a row, across a sector's edge, where coordinates change sign."""
-    return [roll_sector(campaign=campaign, at=at) for at in ((-1, 0), (0, 0))]
+    cartographer = Cartographer(load_campaign(campaign, {}))
+    needs = USUAL_NEEDS | {"far-systems"}
+    return [cartographer.sector(at, letters, needs) for at, letters in (((-1, 0), "D"), ((0, 0), "AB"))]
 
 
 @pytest.fixture(scope="session")

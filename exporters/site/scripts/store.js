@@ -35,7 +35,8 @@ Atlas.store = (() => {
   async function request(path) {
     const slow = setTimeout(report, PATIENCE_MS, path, "is slow to arrive.");
     try {
-      const data = await run(path).catch(() => run(path));
+      // The second try has an address of its own, or the browser would repeat its first answer.
+      const data = await run(path).catch(() => run(`${path}?again`));
       report(path, null);
       return data;
     } catch (error) {
