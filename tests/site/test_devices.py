@@ -71,8 +71,8 @@ def test_a_subsector_prints_whole_and_dark_with_a_sheet_to_a_world(chromium, sit
 
         page.emulate_media(media="print")
         page.evaluate("dispatchEvent(new Event('beforeprint'))")
-        cut = page.evaluate(
-            "[...document.querySelectorAll('.scroller')].filter((each) => each.scrollWidth > each.clientWidth + 1).length"
+        cut = page.locator(".scroller").evaluate_all(
+            "(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).length"
         )
         colour = page.locator(".dossier dd").first.evaluate("(each) => getComputedStyle(each).color")
         page.emulate_media(media="null")

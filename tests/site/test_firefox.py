@@ -1,4 +1,4 @@
-"""A walk through the atlas in Firefox, which Playwright cannot drive. Selenium speaks to it by geckodriver."""
+"""A walk through the atlas in Firefox, which Playwright cannot drive. Selenium drives it by geckodriver."""
 
 import os
 import shutil

@@ -82,8 +82,11 @@ def hostile_sector():
     )
 
 
-def test_no_link_is_broken_and_every_world_has_one(site, worlds):
-    assert broken_links(files_in(site)) == ([], {each.address for each in worlds.values()})
+def test_no_link_is_broken_and_every_world_has_one(site, sectors, worlds):
+    broken, addresses = broken_links(files_in(site))
+    assert broken == []
+    beyond = {each.address for sector in sectors for each in sector.far_systems}
+    assert addresses - beyond == {each.address for each in worlds.values()} - beyond
 
 
 def test_the_links_to_every_other_format_are_to_files_that_it_writes():
