@@ -177,7 +177,7 @@ _UNPACKER = msgpack.Decoder(tuple[bytes, Surface])
 
 
 def packed(surface: Surface) -> bytes:
-    """Return a surface in about a tenth of the memory, since a sector holds some 900."""
+    """Return a surface in about a tenth of the memory, since a sector holds some 800."""
     numbers = bytes([TERRAIN_NUMBERS[terrain] for terrain in surface.terrain])
     return msgpack.encode((numbers, replace(surface, terrain=())))
 
