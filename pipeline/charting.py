@@ -13,7 +13,7 @@ from pipeline.facts.table import SYSTEM_FACTS
 from pipeline.hexes import Position, SectorAt
 from pipeline.links.network import Network
 from pipeline.links.owners import owner_of
-from pipeline.model.chart import SURFACE_NEEDS, Chart, Need, Sector
+from pipeline.model.chart import SURFACE_NEEDS, Chart, Need, Polity, Sector
 from pipeline.model.places import NO_SURFACE, Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
@@ -104,6 +104,10 @@ class Cartographer:
             if self.polities.members[each] == found
             and (self.campaign.edition == "referee" or "allegiance" in fields_known(self.campaign, each))
         )
+
+    def are_at_war(self, one: Polity, other: Polity) -> bool:
+        """Return whether two neighbours are at war today. It costs far less than their history."""
+        return self._historian.stance_between(one, other) == "war"
 
     def place(self, position: Position, body: str = "") -> tuple[System, Place]:
         """Return a place, and its system with all the places but only this one's surface and animals.

@@ -125,6 +125,9 @@ def by_century(entries: Iterable[Entry]) -> list[tuple[str, list[Entry]]]:
 
 
 def is_turning_point(event: Event) -> bool:
+    """Return whether the event belongs in a sector's short history. One world's going free does not."""
+    if event.kind == "secession" and len(event.polities) == len(event.transfers) == 1:
+        return False
     return event.kind in _GREAT_KINDS or (bool(event.polities) and event.kind in _GREAT_FOR_STATES)
 
 

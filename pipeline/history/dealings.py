@@ -30,6 +30,11 @@ class Dealings(NamedTuple):
     war: PastWar | None
     latest: int | None  # when the stance was taken; None if either has no past
 
+    @property
+    def turn(self) -> int:
+        """A turn for the teller, which differs for each of a polity's neighbours."""
+        return sum(each.turn for each in self.pair)
+
 
 def pair_of(one: Power, other: Power) -> Pair:
     return (one, other) if one.id < other.id else (other, one)

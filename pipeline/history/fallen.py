@@ -4,6 +4,7 @@ Each square cell has at most one. A world belonged to the nearest whose rule rea
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from pipeline import hexes
@@ -153,7 +154,8 @@ class FallenStates:
         return Tenure(state, ring, settled, left, True) if left + 10 < settled < joined else None
 
     def _story(self, state: FallenState) -> dict[str, Told]:
-        tell, dice = self._teller.tell, self._setting.box.dice("fallen story", state.cell)
+        tell = partial(self._teller.tell, turn=self._teller.turn_at(state.cell))
+        dice = self._setting.box.dice("fallen story", state.cell)
         tenures = {
             each: tenure
             for each in hexes.within(state.seat, state.reach)

@@ -20,8 +20,16 @@ from pipeline.history.state_stories import StateStories
 from pipeline.history.telling import State, Teller, Told
 from pipeline.history.world_stories import WorldStory, changes_of_hands
 from pipeline.memo import Memo
-from pipeline.model.chart import Chart
-from pipeline.model.history import Contest, History, PolityHistory, WorldHistory, in_order, named_positions
+from pipeline.model.chart import Chart, Polity
+from pipeline.model.history import (
+    Contest,
+    History,
+    PolityHistory,
+    Stance,
+    WorldHistory,
+    in_order,
+    named_positions,
+)
 from pipeline.model.system import System
 from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
@@ -62,6 +70,12 @@ class Historian:
             if (name := kept.name_of.get(position) or self._name(position))
         }
         return replace(history, year=setting.campaign.settings.calendar.year, names=tuple(names.items()))
+
+    def stance_between(self, one: Polity, other: Polity) -> Stance:
+        """Return the stance of two polities of the register."""
+        assert one.id and other.id
+        powers = self._narrator.powers.by_id
+        return self._narrator.diplomacy.between(powers[one.id], powers[other.id]).stance
 
     def _name(self, position: Position) -> str | None:
         return self._setting.names[position] if self._setting.space.occupied[position] else None

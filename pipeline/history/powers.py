@@ -12,6 +12,7 @@ from pipeline.history.settlement import Settlement
 from pipeline.history.telling import State, Teller, data
 from pipeline.memo import Memo
 from pipeline.model.history import PolityHistory, Ruler
+from pipeline.polities.rolled import cell_at
 from pipeline.polities.unedited import PolityId
 
 NEIGHBOURLY = 4  # polities with worlds this many parsecs apart are neighbours
@@ -32,6 +33,7 @@ class Power(State, frozen=True, kw_only=True, eq=False):
     is_imported: bool = False
     rule: str = "council"  # a key of `rule` in words.toml
     reroll: int = 0
+    turn: int = 0  # for the teller, unlike those of its neighbours
 
 
 class Reign(NamedTuple):
@@ -134,6 +136,8 @@ class Powers:
             parent=parent,
             annexed=annexed,
             rule=rules[min(setting.profile(seat).government, len(rules) - 1)],
+            turn=self._teller.turn_at(cell_at(seat, setting.campaign.settings.politics.level))
+            + facts["reroll"],
         )
 
     def _rolled_origin(self, polity_id: PolityId) -> str:
@@ -184,5 +188,6 @@ class Powers:
         titles = rule["titles"].split(", ")
         family = (own, reign.house) if rule.get("inherited") else None
         name = teller.person((own, index), power.seat or (0, 0), family)
-        character = teller.say((own, "character"), "ruler.character", {}).text if index == 0 else None
+        turn = power.turn if power.seat else None
+        character = teller.say((own, "character"), "ruler.character", {}, turn).text if index == 0 else None
         return Ruler(name, titles[teller.number((own, "title")) % len(titles)], since, character)

@@ -170,4 +170,7 @@ class Settlement:
             return None
         cause = self._waves[cradle, number - 1] if number else self.landfalls[hearth]
         slots: dict[str, Slot] = {"world": hearth, "wave": self._wave_name(cradle, number)}
-        return self._teller.tell((cradle.cell, number), date, "wave", f"wave.{number}", slots, [cause])
+        turn = self._teller.turn_at(cradle.cell, 2) + 2 * number
+        return self._teller.tell(
+            (cradle.cell, number), date, "wave", f"wave.{number}", slots, [cause], turn=turn
+        )

@@ -1,7 +1,9 @@
 """The events of today's polities: each one's own, and those between neighbours."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain, cycle
 from typing import NamedTuple
 
 from pipeline import hexes
@@ -75,14 +77,11 @@ class StateStories:
     def _arc_slots(self, power: Power, fixed: dict[str, Slot], years_ago: int) -> dict[str, Slot]:
         return self._slots(power, years_ago, **fixed)
 
-    def _turn(self, power: Power, count: int) -> int:
-        """Return a turn for the teller, so that one polity's story does not repeat a phrase."""
-        return self._teller.number(power.id) % 1000 + count
-
     def _beginning(self, power: Power) -> list[Told]:
         if power.founded is None:
             return []
-        tell, moved_by, seat = self._teller.tell, self._allegiances.moved_by, power.seat
+        tell = partial(self._teller.tell, turn=power.turn)
+        moved_by, seat = self._allegiances.moved_by, power.seat
         near = hexes.within(seat, PROVINCE) if seat else self._powers.worlds[power.id]
         near = [each for each in near if self._setting.members[each] == power.id]
         first = moved_by(("founding", power), near)
@@ -125,36 +124,41 @@ class StateStories:
         told: dict[tuple[object, ...], Told] = {}
         latest: dict[object, Told] = {}  # on each side
         own = phrases()[f"growth.{data('words.toml')['rule'][power.rule]['growth']}"]
-        manners = sorted(
-            [*own, *phrases()["growth.any"]], key=lambda each: self._teller.number((power.id, each))
-        )
+        manners = self._deck(power, [*own, *phrases()["growth.any"]])
+        claims = self._deck(power, phrases()["growth.claim"])
         for date, via in sorted(taken, key=lambda key: (-key[0], str(key[1][2:]))):
             worlds, side = taken[date, via], str(via[3])
             chief = max(worlds, key=lambda each: (self._setting.profile(each).population, each))
             is_peopled = self._setting.profile(chief).population >= 4
-            options = manners if is_peopled else phrases()["growth.claim"]
             told[via] = latest[side] = self._teller.tell(
                 (power.id, *via[2:]),
                 date,
                 "expansion",
-                options,
+                [next(manners if is_peopled else claims)],
                 self._slots(power, date) | {"world": chief, "worlds": worlds, "side": side},
                 [latest.get(side) or self.founding(power)],
                 [(each, power) for each in worlds],
-                self._turn(power, len(told)),
             )
         return told
+
+    def _deck(self, power: Power, options: list[str]) -> Iterator[str]:
+        """Return each phrase once, in the polity's own order, and after them plain ones without end."""
+        shuffled = sorted(options, key=lambda each: self._teller.number((power.id, each)))
+        return chain(shuffled, cycle(phrases()["growth.plain"]))
 
     def _successions(self, power: Power) -> list[Told]:
         """Return the start of the present reign, and of each that began badly."""
         assert power.seat
         reigns, told = self._powers.reigns[power], list[Told]()
+        told_as = Counter[str]()
         for index, reign in reversed(list(enumerate(reigns[:-1]))):
             if index == 0 or reign.began != "orderly":
                 slots = self._slots(power, reign.since) | {"world": power.seat}
                 slots["former"] = str(self._powers.ruler(power, reign.since + 1))
+                slots["successor"] = self._powers.ruler(power, reign.since).name
                 topic = f"succession.{power.rule if reign.began == 'orderly' else reign.began}"
-                turn = self._turn(power, len(told))
+                turn = power.turn + told_as[topic]
+                told_as[topic] += 1
                 told.append(self._teller.tell(power.id, reign.since, "succession", topic, slots, turn=turn))
         return told
 
@@ -214,7 +218,7 @@ class StateStories:
         matters = data("matters.toml")[stance]
         fitting = [each for each in matters if reason in each["after"].split()]
         fitting = fitting or [each for each in matters if "plain" in each["after"].split()]
-        matter = fitting[self._teller.number((key, "matter")) % len(fitting)]
+        matter = fitting[dealings.turn % len(fitting)]
         cause = events.get("peace", root)
         if latest < min(one.founded or 0, other.founded or 0):
             first = self._teller.tell(
@@ -226,7 +230,13 @@ class StateStories:
         if stance == "war" and latest:
             slots = self._slots(one, latest // 2, other=other, world=scenes[len(scenes) // 2])
             events["fighting"] = self._teller.tell(
-                (key, "late"), latest // 2, "battle", "war.fighting", slots, [events["stance"]]
+                (key, "late"),
+                latest // 2,
+                "battle",
+                "war.fighting",
+                slots,
+                [events["stance"]],
+                turn=dealings.turn,
             )
         return SharedStory(
             events, self._teller.say(key, [matter["cause"]], {"state": one, "other": other}).text
@@ -259,7 +269,7 @@ class StateStories:
         scenes: list[Position],
         root: Told | None,
     ) -> dict[str, Told]:
-        tell, pair = self._teller.tell, pair_of(*dealings.pair)
+        tell, pair = partial(self._teller.tell, turn=dealings.turn), pair_of(*dealings.pair)
         key, events = (pair[0].id, pair[1].id), dict[str, Told]()
         won = [each for each in front if self._setting.members[each] == war.winner.id]
         ceded = self._allegiances.moved_by(("peace", pair), won)

@@ -93,6 +93,7 @@ class Teller:
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
         self._key = setting.box.key("history wording", (0, 0), 0)
+        self._first_turn = self.number("turn") % 2**32
 
     def tell(
         self,
@@ -130,9 +131,18 @@ class Teller:
         )
         return Told(event, earlier, states)
 
-    def say(self, key: object, topic: str | list[str], slots: Mapping[str, Slot]) -> Words:
+    def say(
+        self, key: object, topic: str | list[str], slots: Mapping[str, Slot], turn: int | None = None
+    ) -> Words:
         """Return one of the topic's phrases, the same each time for one key."""
-        return self._worded(self.number(key), topic, slots, None)
+        return self._worded(self.number(key), topic, slots, turn)
+
+    def turn_at(self, cell: tuple[int, int], across: int = 3) -> int:
+        """Return a turn that differs for all the cells of any block that is `across` cells wide.
+
+        Neighbours that take their turns from it are told in different phrases, while the phrases last.
+        """
+        return self._first_turn + cell[0] + across * cell[1]
 
     def number(self, key: object) -> int:
         """Return a long number for choosing words, the same each time for one key."""

@@ -1,6 +1,7 @@
 """The events of one world, which agree with its profile and with what its description claims."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from pipeline.hexes import Position
 from pipeline.history.allegiances import ACCESSION, COLONY, SECESSION, Step
@@ -272,7 +273,8 @@ class WorldStory:
 def changes_of_hands(narrator: Narrator, position: Position, steps: list[Step]) -> dict[str, Told]:
     """Return the events of those steps that no polity's story tells."""
     events: dict[str, Told] = {}
-    tell, world = narrator.teller.tell, narrator.setting.worlds[position]
+    tell = partial(narrator.teller.tell, turn=narrator.teller.turn_at(position, 5))
+    world = narrator.setting.worlds[position]
     former: State | None = None
     for date, holder, via in steps:
         slots: dict[str, Slot] = {"world": position}

@@ -47,6 +47,12 @@ class Capital(NamedTuple):
     reach: int
 
 
+def cell_at(position: Position, level: str) -> Cell:
+    """Return the cell of a hex at a level of politics. At a level without polities, each hex is its own."""
+    size = _DATA["levels"].get(level, {}).get("cell", 1)
+    return position[0] // size, position[1] // size
+
+
 class RolledPolities:
     def __init__(self, sky: Sky) -> None:
         self._sky = sky

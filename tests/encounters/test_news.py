@@ -76,3 +76,16 @@ def test_an_event_reaches_fifty_parsecs(hex_, arrives):
         each for each in every("news", weeks(cartographer(text), CENTRE, [45])) if each.text == "Hear ye."
     ]
     assert [each.arrived >= 26 for each in found] == [True] * arrives
+
+
+@pytest.mark.parametrize("stance", ["war", "rival"])
+def test_a_world_on_the_front_has_news_of_the_war_and_the_newest_comes_first(stance):
+    polities = entry("polity", code="Aa", name="Ash League", capital="0101", worlds=["0101"])
+    polities += f'relations = {{Bb = "{stance}"}}\n'
+    polities += entry("polity", code="Bb", name="Birch Union", capital="0103", worlds=["0103"])
+    chain(1, 3, entries=polities)
+    heard = [run_json(f"visit W1 --week {week}")["news"] for week in range(1, 25, 2)]
+    own = [each["text"] for news in heard for each in news if each["world"] == "W1"]
+    assert own and any("Birch Union" in text for text in own) == (stance == "war")
+    for news in heard:
+        assert [each["week"] for each in news] == sorted((each["week"] for each in news), reverse=True)

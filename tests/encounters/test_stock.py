@@ -13,7 +13,8 @@ from pipeline.visits.encounters.stories import REAL_SLOTS, SLOT, Subject, told
 
 KINDS = bundled("pipeline.sky", "encounter_tables.toml")["job_kinds"]["rows"]
 JOBS = {key: job for kind in KINDS for key, job in jobs(kind).items()}
-HEADLINES = [each for group in headlines().values() for each in group]
+HEADLINES = [each for key, group in headlines().items() if not key.endswith("_war") for each in group]
+WAR_NEWS = [each for key, group in headlines().items() if key.endswith("_war") for each in group]
 MADE_UP = {"patron", "person", "kin", "ship", "firm"}
 OF_WORLDS = {*bundled("pipeline.visits.encounters", "tags.toml"), *BASE_LETTERS, "Ag", "In"}
 TAGS = {
@@ -41,10 +42,10 @@ def test_every_job_has_six_outcomes_of_its_own():
 
 
 @pytest.mark.parametrize(
-    "stock", [JOBS.values(), hearsay().values(), HEADLINES], ids=["jobs", "rumours", "news"]
+    "stock", [JOBS.values(), hearsay().values(), HEADLINES, WAR_NEWS], ids=["jobs", "rumours", "news", "war"]
 )
 def test_every_slot_can_be_filled_and_every_tag_exists(stock):
-    real = {"here"} if stock is HEADLINES else set(REAL_SLOTS)
+    real = {"here"} if stock is HEADLINES else {"here", "enemy"} if stock is WAR_NEWS else set(REAL_SLOTS)
     for template in stock:
         assert set(template.slots) <= real | MADE_UP | set(template.words), template.text
         for slot, condition in template.conditions.items():
@@ -53,9 +54,9 @@ def test_every_slot_can_be_filled_and_every_tag_exists(stock):
         cast = dict.fromkeys([*template.slots, *MADE_UP], Subject("the thing", parts=parts))
         for text in (template.text, *texts_after(template)):
             assert not re.search(r"[{}]", told(text, cast)), text
-            assert not re.search(r"(^|\. )\{(ship|faction|wilds|sea|city|[a-z]+\.polity)\}", text), text
+            assert not re.search(r"(^|\. )\{(ship|faction|wilds|sea|city|enemy|[a-z]+\.polity)\}", text), text
             for slot, part in SLOT.findall(text):
-                if part == "polity" and slot.lower() != "abroad":
+                if part == "polity" and slot.lower() != "abroad" and stock is not WAR_NEWS:
                     asked = set(template.conditions[slot.lower()].split())
                     assert asked & {"aligned", "foreign", "home"}, text
 

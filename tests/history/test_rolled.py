@@ -139,3 +139,17 @@ def test_removing_a_world_changes_no_date_far_from_it(seven):
     assert list(faults(after, edited)) == []
     changed = [at for at, world in after["worlds"].items() if world != before["worlds"][at]]
     assert all(parsecs(at, f"0,0:{gone}") <= 6 for at in changed)
+
+
+def test_factions_have_whole_sentences_and_fallen_states_side_by_side_rise_differently(seven):
+    history, _ = seven
+    aims = [each["aim"] for world in history["worlds"].values() for each in world["factions"]]
+    assert {aim.split()[0] for aim in aims} == {"It", "They"}
+    rises = [
+        each["text"]
+        for each in history["events"]
+        if each["kind"] == "founding" and history["polities"][each["polities"][0]]["fell"]
+    ]
+    marks = ("only fleet", "sign away", "calls in", "funerals", "emergency", "good charts", "forty years")
+    counts = [sum(mark in text for text in rises) for mark in marks]
+    assert sum(counts) == len(rises) >= 7 and min(counts) >= 1

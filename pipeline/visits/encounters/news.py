@@ -9,13 +9,14 @@ from pipeline import hexes
 from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.hexes import Position
+from pipeline.model.chart import Polity
 from pipeline.model.visit import News
 from pipeline.secrecy.redaction import fields_known
 from pipeline.visits.encounters.jumps import jumps_around, jumps_between
 from pipeline.visits.encounters.names import extras
-from pipeline.visits.encounters.stories import Subject, Template, told
+from pipeline.visits.encounters.stories import Subject, Template, told, with_the
 from pipeline.visits.encounters.subjects import polity_parts
-from pipeline.visits.encounters.surroundings import PublicSky, Surroundings
+from pipeline.visits.encounters.surroundings import PublicSky, Surroundings, capitals
 
 ROLLED_PARSECS, ROLLED_JUMPS = 12, 12
 ENTERED_PARSECS, ENTERED_JUMPS = 50, 50
@@ -29,9 +30,9 @@ def headlines() -> dict[str, list[Template]]:
 
 
 def news(around: Surroundings) -> list[News]:
-    """Return what has arrived by the week and is still talked of, the latest to arrive first."""
+    """Return what has arrived by the week and is still talked of, the newest first."""
     found = [*_entered(around), *_rolled(around)]
-    return sorted(found, key=lambda each: (-each.arrived, -each.week))
+    return sorted(found, key=lambda each: (-each.week, -each.arrived))
 
 
 def _entered(around: Surroundings) -> Iterator[News]:
@@ -66,27 +67,41 @@ def _rolled(around: Surroundings) -> Iterator[News]:
         for happened in range(week - jumps - lasts + 1, week - jumps + 1):
             dice = public.box.dice("news", origin, happened)
             reach = dice.consult(around.tables["news_reach"])
-            if reach >= parsecs and (text := _headline(public, dice, origin, reach)):
+            if reach < parsecs:
+                continue
+            enemy = public.enemy_near(origin) if _is_war_news(public, origin, happened) else None
+            if text := _headline(public, dice, origin, reach, enemy):
+                tells_of = (origin, *capitals(public.polity(origin), enemy)) if enemy else (origin,)
                 yield News(
                     week=happened,
                     arrived=happened + jumps,
                     text=text,
                     position=origin,
                     world=public.systems[origin].name,
-                    hidden=happened > around.campaign.week or around.is_unknown(origin),
+                    hidden=happened > around.campaign.week or around.is_unknown(*tells_of),
                 )
 
 
-def _headline(public: PublicSky, dice: Dice, origin: Position, reach: int) -> str | None:
+def _is_war_news(public: PublicSky, origin: Position, week: int) -> bool:
+    """Return whether the world's news of that week is of the war, if it lies on the front of one."""
+    return public.box.dice("war news", origin, week).number("topic", 2) == 1
+
+
+def _headline(
+    public: PublicSky, dice: Dice, origin: Position, reach: int, enemy: Polity | None
+) -> str | None:
     """Return the event's text, which owes nothing to where it is read. None if nothing fits the world."""
     tags, polity = public.tags[origin], public.polity(origin)
     here = Subject(
         public.systems[origin].title, tags | {"aligned"} if polity else tags, parts=polity_parts(polity)
     )
     weight = "great" if reach >= _FAR else "notable" if reach >= _NEAR else "local"
-    fitting = [each for each in headlines()[weight] if "people" in tags and each.fits({"here": [here]})]
+    stock = headlines()[f"{weight}_war" if enemy else weight]
+    fitting = [each for each in stock if "people" in tags and each.fits({"here": [here]})]
     if not fitting:
         return None
     headline = dice.choose("headline", fitting)
     cast = extras(dice, public.provinces.native(origin)) | headline.cast(dice, {"here": [here]})
+    if enemy:
+        cast["enemy"] = Subject(with_the(enemy.name))
     return told(headline.text, cast)

@@ -14,7 +14,7 @@ from pipeline.model.visit import Vessel
 from pipeline.visits.encounters.jumps import NEWS_JUMP
 from pipeline.visits.encounters.names import person, ship_name
 from pipeline.visits.encounters.stories import with_the
-from pipeline.visits.encounters.surroundings import Surroundings
+from pipeline.visits.encounters.surroundings import Surroundings, capitals
 
 _WARSHIP_BASES = ("naval", "depot", "foreign-naval", "military")
 _SCOUT_BASES = ("scout", "way-station", "exploration")
@@ -171,7 +171,7 @@ def _from_borders(around: Surroundings, dice: Dice) -> Iterator[_Call]:
     if _comes(around, dice, "foreign") and around.may_use("history"):
         stance = around.stance_to(other)
         errand = {"war": "enemy", "rival": "rival"}.get(stance or "", "visitor")
-        yield _Call(errand, start, start, other, tells_of=around.capitals(other) if stance else ())
+        yield _Call(errand, start, start, other, tells_of=capitals(around.polity, other) if stance else ())
 
 
 def _local_craft(around: Surroundings, dice: Dice) -> Iterator[_Call]:

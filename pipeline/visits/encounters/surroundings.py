@@ -58,10 +58,22 @@ class PublicSky:
         member = self.space.is_public(position) and polities.members[position]
         return polities.by_id[member] if member else None
 
+    def enemy_near(self, position: Position) -> Polity | None:
+        """Return a polity that is at war with the world's own, and has a world within a jump of it."""
+        if not (own := self.polity(position)):
+            return None
+        near = filter(None, map(self.polity, hexes.within(position, NEWS_JUMP)))
+        return next((each for each in near if each != own and self.cartographer.are_at_war(own, each)), None)
+
     def _system(self, position: Position) -> System:
         system = self.cartographer.system(position)
         assert system
         return system
+
+
+def capitals(*polities: Polity | None) -> tuple[Position, ...]:
+    """Return the worlds that the players must know, to know how these polities stand to each other."""
+    return tuple(each.capital for each in polities if each and each.capital)
 
 
 _public_skies: WeakKeyDictionary[Cartographer, PublicSky] = WeakKeyDictionary()
@@ -108,10 +120,6 @@ class Surroundings:
         """Return the stance of the world's polity to another, if history gives one."""
         own = self.polity and self._history.by_code.get(self.polity.code)
         return next((each.stance for each in own.relations if each.code == other.code), None) if own else None
-
-    def capitals(self, other: Polity) -> tuple[Position, ...]:
-        """Return the worlds that the players must know, to know how the world's polity stands to another."""
-        return tuple(each.capital for each in (self.polity, other) if each and each.capital)
 
     def _subjects(self, slot: str) -> list[Subject]:
         match slot:
@@ -187,7 +195,7 @@ class Surroundings:
             if (polity := self.public.polity(position)) and polity != self.polity and self.may_use("history"):
                 world = self._neighbour(position)
                 if stance := self.stance_to(polity):
-                    tells_of = (position, *self.capitals(polity))
+                    tells_of = (position, *capitals(self.polity, polity))
                     world = world._replace(tags=world.tags | {stance}, tells_of=tells_of)
                 yield world
 
