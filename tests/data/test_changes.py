@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from pipeline.model.chart import Label, Polity, Route, Sector, TradePair
+from pipeline.model.history import History
 from pipeline.model.system import System
 from sectorsmith.changes import as_markdown, changes
 from tests.builders import sector, system
@@ -76,7 +77,8 @@ def test_all_else_that_a_referee_would_notice():
 def test_no_stored_part_of_a_sector_changes_unnoticed(field):
     old, other = random_sector(1), random_sector(2)
     values = {"places": old.places[:40], "jump": 3, "neighbours": {"1,0:A": "Next"}, "metadata": object()}
-    values["rerolls"] = {"F": 1}
+    values |= {"rerolls": {"F": 1}, "history": History(), "years_ago": 40}
+    values |= {"voyage": object(), "visits": (object(),)}
     assert changes(old, replace(old, **{field: values.get(field, getattr(other, field))}))
 
 
