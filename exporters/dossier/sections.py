@@ -24,10 +24,15 @@ def sector_dossiers(sector: Sector) -> Mapping[Position, Dossier]:
     return dossiers_of(sector.systems, sector)
 
 
-def dossiers_of(systems: Sequence[System], chart: Chart) -> Mapping[Position, Dossier]:
-    """Return the dossier of each of these systems, by its position. The chart's own need no details."""
-    surroundings = Surroundings(chart)
-    return {system.place: _dossier(system, chart, surroundings) for system in systems}
+def dossiers_of(systems: Sequence[System], sector: Sector) -> Mapping[Position, Dossier]:
+    """Return the dossier of each of these systems, by its position. The sector's own need no details."""
+    surroundings = _surroundings_of(sector)
+    return {system.place: _dossier(system, sector, surroundings) for system in systems}
+
+
+@once_per_sector
+def _surroundings_of(sector: Sector) -> Surroundings:
+    return Surroundings(sector)
 
 
 def dossier(system: System, chart: Chart) -> Dossier:

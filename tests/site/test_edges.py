@@ -12,6 +12,7 @@ from pipeline.campaign.loading import load_campaign
 from pipeline.charting import Cartographer
 from pipeline.secrecy.redaction import for_players
 from tests.formats.building import built
+from tests.referee import run
 
 CAMPAIGN = """
 seed = "a long seed for three reaches"
@@ -65,3 +66,12 @@ def test_the_atlas_and_the_vault_name_every_neighbour_and_the_atlas_links_them(t
         assert cartographer.name(position) in article
         assert cartographer.name(position) in note
         assert f'href="../../index.html#world={hexes.address(position)}"' in article
+
+
+@pytest.mark.slow
+def test_a_rebuild_notices_an_edit_beyond_the_edge(tmp_path):
+    path = tmp_path / "campaign.toml"
+    for name in ("Overborder", "Renamed Outpost"):
+        path.write_text(CAMPAIGN.replace("Overborder", name))
+        run(f"generate {path} --subsector P --format html --out {tmp_path / 'out'}")
+        assert name in (tmp_path / "out/sector_0_0/atlas/P.html").read_text(encoding="utf-8")
