@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from exporters.book.history_pages import sector_past, world_past, worlds_with_events
-from exporters.book.surface_pages import binds_maps, chief_worlds, gazetteer_extras, surface_pages
+from exporters.book.surface_pages import chief_worlds, gazetteer_extras, is_bound_whole, surface_pages
 from exporters.book.typesetter import PAPERS, Typesetter, one_line
 from exporters.book.world_table import world_table
 from exporters.dossier.figures import counted
@@ -86,13 +86,13 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
                 "worlds": [
                     _world(system, capitals, claims.get(system.place, ()))
                     | gazetteer_extras(system, sector.market_at.get(system.place), typesetter, has_globes)
-                    | {"past": world_past(system, sector, reachable)}
+                    | {"past": world_past(system, sector, reachable) if is_bound_whole(sector) else None}
                     for system in systems
                 ],
                 "mapped": [
                     surface_pages(system, place, options, typesetter)
                     for system, place in chief_worlds(systems, len(sector.charted))
-                    if binds_maps(sector)
+                    if is_bound_whole(sector)
                 ],
             }
             for letter, systems in by_subsector(sector).items()

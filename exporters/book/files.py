@@ -8,6 +8,7 @@ from exporters.book.history_pages import polity_past, worlds_with_events
 from exporters.book.surface_pages import draw_ahead as draw_ahead
 from exporters.book.surface_pages import unbound_worlds, world_maps_pdf
 from exporters.book.typesetter import PAPERS, SizedText, Typesetter, new_typesetter
+from exporters.book.world_pasts import booklet_pdf, booklets
 from exporters.dossier.figures import counted
 from exporters.dossier.key import key_sections
 from exporters.dossier.parts import Item
@@ -35,10 +36,16 @@ _COVER_WIDTH, _COVER_SIZES = 480, (44, 40, 28, 20, 16)  # in points, for a title
 def sector_files(sector: Sector, options: Options) -> Files:
     if worlds := unbound_worlds(sector):
         yield _WORLD_MAPS, world_maps_pdf(f"World maps of {sector.name}", worlds, options)
+    for path, letters in booklets(sector).items():
+        yield path, booklet_pdf(sector, letters, options)
 
 
 def sector_listing(sector: Sector) -> Listing:
-    return {"Maps of the chief worlds": [_WORLD_MAPS]} if unbound_worlds(sector) else {}
+    listing = {
+        "Maps of the chief worlds": [_WORLD_MAPS] if unbound_worlds(sector) else [],
+        "The worlds' pasts, to print": list(booklets(sector)),
+    }
+    return {title: paths for title, paths in listing.items() if paths}
 
 
 def region_files(region: Region, options: Options) -> Files:

@@ -34,7 +34,8 @@
 }
 
 #let sector-past(past, name, running) = if past != none {
-  let lead = "The turning points of " + name + ". The gazetteer has every event, under its worlds."
+  let rest = if past.is-bound-whole { "The gazetteer has" } else { "The files in the sector's folder history/ have" }
+  let lead = "The turning points of " + name + ". " + rest + " every event, under its worlds."
   part("History", level: 2, lead: lead, running: [#running · History], {
     if past.diagram != none {
       place(top + center, scope: "parent", float: true, clearance: 16pt, layout(room => {

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from exporters.book.surface_pages import is_bound_whole
 from exporters.book.typesetter import Typesetter
 from exporters.dossier.parts import Section, Words
 from exporters.hidden import tagged
@@ -28,15 +29,19 @@ def world_label(position: Position) -> str:
 
 
 def worlds_with_events(sector: Sector) -> set[Position]:
-    """Return the worlds that a link can reach, which are those whose entries have a timeline."""
-    history = sector.history
+    """Return the worlds that a link can reach, which are those with a timeline in the book."""
+    history = sector.history if is_bound_whole(sector) else None
     return {each for each in sector.by_place if history.events_of_world(each)} if history else set()
 
 
-def world_past(system: System, sector: Sector, reachable: Container[Position]) -> dict[str, object] | None:
+def world_past(
+    system: System, sector: Sector, reachable: Container[Position], has_polities: bool = True
+) -> dict[str, object] | None:
+    """Return a world's past. `has_polities` says whether the document has their pages to link to."""
     if not (sections := history_sections(system, sector)):
         return None
-    return {"id": world_label(system.place), "sections": [_section(each, reachable) for each in sections]}
+    laid_out = [_section(each, reachable, has_polities) for each in sections]
+    return {"id": world_label(system.place), "sections": laid_out}
 
 
 def sector_past(sector: Sector, theme: str, typesetter: Typesetter) -> dict[str, object] | None:
@@ -49,6 +54,7 @@ def sector_past(sector: Sector, theme: str, typesetter: Typesetter) -> dict[str,
     if not (diagram or centuries):
         return None
     return {
+        "is-bound-whole": is_bound_whole(sector),
         "diagram": diagram and typesetter.add_drawing(f"relations{sector.at[0]}_{sector.at[1]}", diagram),
         "centuries": [(century, _entries(entries, reachable)) for century, entries in centuries],
     }
@@ -65,9 +71,11 @@ def polity_past(account: Account, reachable: Container[Position]) -> dict[str, o
     }
 
 
-def _section(section: Section, reachable: Container[Position]) -> dict[str, object]:
+def _section(
+    section: Section, reachable: Container[Position], has_polities: bool = True
+) -> dict[str, object]:
     lines = [
-        (item.label, _pieces(item.words or [Words(item.text, item.position)], reachable))
+        (item.label, _pieces(item.words or [Words(item.text, item.position)], reachable, has_polities))
         for item in section.items
     ]
     return section._replace(items=())._asdict() | {"lines": lines}
@@ -85,10 +93,12 @@ def _entries(entries: Iterable[Entry], reachable: Container[Position]) -> list[d
     ]
 
 
-def _pieces(words: Iterable[Words], reachable: Container[Position]) -> list[tuple[str, str | None]]:
+def _pieces(
+    words: Iterable[Words], reachable: Container[Position], has_polities: bool = True
+) -> list[tuple[str, str | None]]:
     def label(piece: Words) -> str | None:
         if piece.position and piece.position in reachable:
             return world_label(piece.position)
-        return polity_label(piece.polity) if piece.polity else None
+        return polity_label(piece.polity) if piece.polity and has_polities else None
 
     return [(piece.text, label(piece)) for piece in words]

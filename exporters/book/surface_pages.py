@@ -22,7 +22,7 @@ from pipeline.model.system import System
 MAPPED_IN_A_SECTOR = 16
 PAGE_GLOBE = 320  # pixels
 
-_MOST_SUBSECTORS_WITH_MAPS = 4  # a longer book has no memory to spare for them
+MOST_BOUND_SUBSECTORS = 4  # a longer book has no memory to spare for them
 _GAZETTEER_GLOBE = 128
 _LISTED_SETTLEMENTS = 4
 
@@ -34,14 +34,14 @@ def chief_worlds(systems: Sequence[System], subsectors: int) -> list[tuple[Syste
     return sorted(chosen, key=lambda pair: pair[0].place)
 
 
-def binds_maps(sector: Sector) -> bool:
-    """Return whether a sector's world maps are in the book, and not in a file of their own."""
-    return len(sector.charted) <= _MOST_SUBSECTORS_WITH_MAPS
+def is_bound_whole(sector: Sector) -> bool:
+    """Return whether the worlds' maps and pasts are in the book, and not in files of their own."""
+    return len(sector.charted) <= MOST_BOUND_SUBSECTORS
 
 
 def unbound_worlds(sector: Sector) -> list[tuple[System, Place]]:
     """Return the chief worlds whose maps are left out of the book."""
-    subsectors = () if binds_maps(sector) else by_subsector(sector).values()
+    subsectors = () if is_bound_whole(sector) else by_subsector(sector).values()
     return [world for systems in subsectors for world in chief_worlds(systems, len(sector.charted))]
 
 

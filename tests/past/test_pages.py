@@ -22,7 +22,7 @@ from pipeline.model.past_borders import holders_then
 from tests import builders
 from tests.formats.building import built
 from tests.past.story import FORMATS, HOSTILE
-from tests.referee import contents, refused, run
+from tests.referee import contents, refused, run, write
 from tests.site.test_pages import broken_links
 
 HARBOUR = hexes.parse_position("0314")
@@ -150,6 +150,17 @@ def test_the_book_has_the_timelines_and_keeps_text_as_text(sectors):
     text = subprocess.run(["pdftotext", "-raw", "-", "-"], input=pdf, capture_output=True, check=True).stdout
     words = " ".join(text.decode().split())
     assert all(each in words for each in (HOSTILE, "Powers and their past", "At war", "Mother world"))
+
+
+@pytest.mark.slow
+def test_a_large_sectors_worlds_have_their_pasts_in_booklets(here):
+    write("c.toml", 'seed = 7\nspace.density = "rift"\n[[sector]]\nsubsectors = "ABEFG"')
+    run("generate c.toml --format history,pdf --out out")
+    book, *booklets = (
+        subprocess.run(["pdftotext", "-raw", f"out/{path}", "-"], capture_output=True, check=True).stdout
+        for path in ("atlas.pdf", "sector_0_0/history/ABEF.pdf", "sector_0_0/history/G.pdf")
+    )
+    assert b"Mother world" not in book and all(b"Mother world" in each for each in booklets)
 
 
 @pytest.mark.slow
