@@ -16,7 +16,7 @@ def causes_of_zone(
         for _, other in narrator.setting.foreign_worlds(position, JUMP):
             enemy = narrator.powers.by_id[other]
             if enemy.seat and narrator.diplomacy.between(power, enemy).stance == "war":
-                return [("war", narrator.states.shared(power, enemy).events["stance"])]
+                return [("war", narrator.shared.between(power, enemy).events["stance"])]
     found: list[tuple[str, Told | None]] = [
         (topic, events.get("regime") if topic in ("strife", "tyrant") else None)
         for topic in hazards_of(world)
@@ -24,7 +24,7 @@ def causes_of_zone(
     if "ruin" in events:
         return [("ruin", events["ruin"])] * 2 + found
     if steps and steps[-1].via[0] == "peace" and power and steps[0].holder:
-        peace = narrator.states.shared(power, steps[0].holder).events["peace"]
+        peace = narrator.shared.between(power, steps[0].holder).events["peace"]
         return [("mines", peace)] * 2 + found
     return found
 

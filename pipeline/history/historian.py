@@ -16,6 +16,7 @@ from pipeline.history.narrator import Narrator
 from pipeline.history.powers import Power, Powers
 from pipeline.history.setting import JUMP, Setting
 from pipeline.history.settlement import Settlement
+from pipeline.history.shared_stories import SharedStories
 from pipeline.history.state_stories import StateStories
 from pipeline.history.telling import State, Teller, Told
 from pipeline.history.world_stories import WorldStory, changes_of_hands
@@ -47,13 +48,16 @@ class Historian:
         powers = Powers(setting, teller, settlement, fallen)
         diplomacy = Diplomacy(setting, powers)
         allegiances = Allegiances(setting, settlement, fallen, powers, diplomacy)
-        states = StateStories(setting, teller, fallen, powers, diplomacy, allegiances)
-        self._narrator = Narrator(setting, teller, settlement, fallen, powers, diplomacy, allegiances, states)
+        states = StateStories(setting, teller, fallen, powers, allegiances)
+        shared = SharedStories(setting, teller, fallen, powers, diplomacy, allegiances, states)
+        self._narrator = Narrator(
+            setting, teller, settlement, fallen, powers, diplomacy, allegiances, states, shared
+        )
         self._entries = Entries(self._narrator)
         self._accounts = Memo[Power, tuple[PolityHistory, list[State]]](
             lambda power: present.account_of(self._narrator, power)
         )
-        self._polity_events = Memo(states.whole)
+        self._polity_events = Memo[Power, list[Told]](lambda power: states.whole(power) + shared.whole(power))
 
     def history_of(self, chart: Chart) -> History:
         """Return the history of a chart's worlds and of their polities, with all its secrets."""

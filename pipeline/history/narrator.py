@@ -8,6 +8,7 @@ from pipeline.history.fallen import FallenStates
 from pipeline.history.powers import Powers
 from pipeline.history.setting import Setting
 from pipeline.history.settlement import Settlement
+from pipeline.history.shared_stories import SharedStories
 from pipeline.history.state_stories import StateStories
 from pipeline.history.telling import Teller
 
@@ -21,3 +22,4 @@ class Narrator(NamedTuple):
     diplomacy: Diplomacy
     allegiances: Allegiances
     states: StateStories
+    shared: SharedStories

@@ -11,7 +11,7 @@ from pipeline.history.narrator import Narrator
 from pipeline.history.powers import Power
 from pipeline.history.setting import JUMP
 from pipeline.history.strength import strength_of
-from pipeline.history.telling import Slot, State, phrases
+from pipeline.history.telling import Slot, State
 from pipeline.model.history import Aim, PolityHistory, Relation
 
 _MOST_AIMS = 3
@@ -65,13 +65,13 @@ def account_of(narrator: Narrator, power: Power) -> tuple[PolityHistory, list[St
 def relations_of(narrator: Narrator, power: Power) -> Iterator[tuple[Power, Relation]]:
     """Yield each neighbour, and the stance towards it. An import without a past has only those entered."""
     by_id, diplomacy = narrator.setting.register.by_id, narrator.diplomacy
-    for other in narrator.states.fronts[power]:
+    for other in narrator.shared.fronts[power]:
         dealings = diplomacy.between(power, other)
         is_unasked = any(each.is_imported and not each.seat for each in (power, other))
         if is_unasked and dealings.pair not in diplomacy.entered:
             continue
         story, is_hidden = (
-            narrator.states.shared(power, other),
+            narrator.shared.between(power, other),
             by_id[power.id].hidden or by_id[other.id].hidden,
         )
         event = story.events["stance"].event.id if story.events else None
@@ -112,7 +112,7 @@ def _aims(
     rivals = [other for other, relation in relations.items() if relation.stance == "rival"]
     yield from (aim("win", other=other) for other in enemies[:1])
     for other in rivals:
-        peace = narrator.states.shared(power, other).events.get("peace")
+        peace = narrator.shared.between(power, other).events.get("peace")
         if peace and (lost := [each.position for each in peace.event.transfers if each.code == other.code]):
             yield aim("recover", other=other, worlds=lost)
             break
@@ -145,4 +145,4 @@ def _secret(narrator: Narrator, power: Power, relations: dict[Power, Relation]) 
     key = power.id, power.reroll, "secret"
     topic, slots = options[narrator.teller.number((key, "topic")) % len(options)]
     slots = slots | {"ruler": str(narrator.powers.ruler(power))}
-    return narrator.teller.say(key, phrases()[f"secret.{topic}"], slots).text
+    return narrator.teller.say(key, f"secret.{topic}", slots).text

@@ -14,7 +14,7 @@ from pipeline.history.setting import Setting
 from pipeline.model.history import Event, Transfer
 from pipeline.model.system import NON_ALIGNED
 from pipeline.sky.names import screen
-from pipeline.sky.names.styles import FRONTIER, coin, styles, words
+from pipeline.sky.names.styles import FRONTIER, coin, styles, with_the, words
 
 PHRASE_FILES = ("world_phrases.toml", "state_phrases.toml", "present_phrases.toml")
 _TRUTH = " // "  # in a phrase, it stands between the public account and the truth
@@ -83,10 +83,6 @@ def counted(count: int, noun: str) -> str:
     """Return such words as `one cruiser` or `1,200 cruisers`."""
     number = _COUNTS[count - 1] if 0 < count <= len(_COUNTS) else f"{count:,}"
     return f"{number} {noun}{'' if count == 1 else 's'}"
-
-
-def with_article(name: str) -> str:
-    return f"the {name.removeprefix('The ')}"
 
 
 class Teller:
@@ -202,7 +198,7 @@ class Teller:
         if isinstance(slot, str):
             return slot
         if isinstance(slot, State):
-            return with_article(slot.name)
+            return with_the(slot.name)
         if isinstance(slot, tuple):
             named.append(slot)
             return self._setting.names[slot]

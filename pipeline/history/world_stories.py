@@ -243,7 +243,7 @@ class WorldStory:
             rival = self._narrator.powers.by_id[other]
             war = self._narrator.diplomacy.between(power, rival).war
             if war and war.peace > 3 and joined >= war.peace:
-                peace = self._narrator.states.shared(power, rival).events["peace"]
+                peace = self._narrator.shared.between(power, rival).events["peace"]
                 self._tell("base", war.peace - 3, "base", "base.frontier", [peace], state=power, other=rival)
                 return
         if joined > 10:

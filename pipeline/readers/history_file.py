@@ -122,7 +122,8 @@ def _ruler(polity: Record) -> Record | None:
 
 def _event(record: Record, position: ReadPosition) -> Event:
     transfers = msgspec.convert(record.get("transfers", {}), dict[str, str])
-    moves = [{"position": position(at), "code": code} for at, code in transfers.items()]
+    ordered = sorted((position(at), code) for at, code in transfers.items())
+    moves = [{"position": at, "code": code} for at, code in ordered]
     return msgspec.convert(record | {"worlds": _positions(record, position), "transfers": moves}, Event)
 
 

@@ -46,9 +46,10 @@ def run(campaign_options: CampaignOptions, world: str | None, request: Request) 
     try:
         if request.stops:
             found = plan_run(trader, start, week, request.stops)
-            print_json(head | record_of(found)) if request.as_json else _print_run(
-                found, trader.ship, cartographer
-            )
+            if request.as_json:
+                print_json(head | record_of(found))
+            else:
+                _print_run(found, trader.ship, cartographer)
             return 0
         rows = [each for each in prospects(trader, start, week) if each.good in wanted or not wanted]
     except NoTrade as reason:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.readers.history_file import read_history
 from tests.history.checker import faults
 from tests.history.reading import told
 from tests.referee import entry, refused, run, write
@@ -64,3 +65,11 @@ def test_a_spoilt_file_is_refused_with_its_place(old, new, message):
     FILE.write_text(FILE.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
     error = refused(f"generate {write('c.toml', SOURCE)} --seed 7")
     assert "history.json" in error and message in error
+
+
+def test_the_order_of_an_events_transfers_does_not_matter(first):
+    before = read_history(FILE)
+    for event in first["events"]:
+        event["transfers"] = dict(reversed(event["transfers"].items()))
+    FILE.write_text(json.dumps(first), encoding="utf-8")
+    assert read_history(FILE) == before

@@ -12,9 +12,10 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 from pipeline.model.visit import News
 from pipeline.secrecy.redaction import fields_known
+from pipeline.sky.names.styles import with_the
 from pipeline.visits.encounters.jumps import jumps_around, jumps_between
 from pipeline.visits.encounters.names import extras
-from pipeline.visits.encounters.stories import Subject, Template, told, with_the
+from pipeline.visits.encounters.stories import Subject, Template, told
 from pipeline.visits.encounters.subjects import polity_parts
 from pipeline.visits.encounters.surroundings import PublicSky, Surroundings, capitals
 

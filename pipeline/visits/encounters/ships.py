@@ -11,9 +11,9 @@ from pipeline.dice import Dice
 from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 from pipeline.model.visit import Vessel
+from pipeline.sky.names.styles import with_the
 from pipeline.visits.encounters.jumps import NEWS_JUMP
 from pipeline.visits.encounters.names import person, ship_name
-from pipeline.visits.encounters.stories import with_the
 from pipeline.visits.encounters.surroundings import Surroundings, capitals
 
 _WARSHIP_BASES = ("naval", "depot", "foreign-naval", "military")

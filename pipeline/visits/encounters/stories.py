@@ -81,8 +81,3 @@ def told(text: str, cast: Mapping[str, Subject], after: str = "") -> str:
         return words[:1].upper() + words[1:] if match[1] != slot else words
 
     return SLOT.sub(filled, text)
-
-
-def with_the(name: str) -> str:
-    """Return a name such as `Lantern Compact` or `The Teeth` as it stands inside a sentence."""
-    return f"the {name.removeprefix('The ').removeprefix('the ')}"

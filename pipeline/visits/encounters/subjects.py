@@ -10,8 +10,9 @@ from pipeline.model.geodesic import lat_lon
 from pipeline.model.places import Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
+from pipeline.sky.names.styles import with_the
 from pipeline.uwp import DIGIT_INDEX, EHEX, digit_set
-from pipeline.visits.encounters.stories import Subject, with_the
+from pipeline.visits.encounters.stories import Subject
 
 _FARTHEST_AU = 40
 _PLACE_WORDS = {

@@ -21,6 +21,7 @@ from pipeline.model.chart import SURFACE_NEEDS, Polity
 from pipeline.model.history import History
 from pipeline.model.places import Place
 from pipeline.model.system import System
+from pipeline.model.voyage import WEEKS_A_JUMP
 from pipeline.secrecy.redaction import is_fully_known
 from pipeline.sky.markets.lots import roll_stock
 from pipeline.sky.names.styles import Provinces
@@ -37,7 +38,6 @@ from pipeline.visits.encounters.subjects import (
 Depth = Literal["surface", "history"]
 
 _JOB_JUMPS = {1: 3, 2: 2}  # how many jumps away a job may lead, by the ship's jump
-_WEEKS_A_JUMP = 2
 _LOST_IN_A_RED_ZONE = frozenset({"red", "port", "busy", "yard", "market"})
 
 
@@ -186,7 +186,7 @@ class Surroundings:
         parsecs = hexes.distance(self.position, position)
         where = hexes.short_address(position, hexes.sector_of(self.position))
         introduction = f"{system.title} ({where}, {parsecs} parsec{'s' * (parsecs != 1)})"
-        parts = {"weeks": str(_WEEKS_A_JUMP * jumps + 1), **polity_parts(polity)}
+        parts = {"weeks": str(WEEKS_A_JUMP * jumps + 1), **polity_parts(polity)}
         return Subject(system.title, tags, introduction, parts, system.address, (position,), jumps)
 
     def _abroad(self) -> Iterator[Subject]:
