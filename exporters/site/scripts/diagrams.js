@@ -29,7 +29,7 @@ Atlas.diagrams = (() => {
       button.innerHTML = svg;
       button.append(make("span", {}, "Enlarge"));
       // It is the dossier's first picture, unless the world has a portrait.
-      const orbits = dossier.querySelector("place-portrait") && dossier.querySelector(".part-orbits summary");
+      const orbits = dossier.querySelector("[data-place]") && dossier.querySelector(".part-orbits summary");
       (orbits || dossier.querySelector("header")).after(button);
     },
   };

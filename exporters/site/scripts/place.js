@@ -55,7 +55,7 @@ Atlas.place = (() => {
     const close = make("button", { type: "button", class: "close", "aria-label": "Close the dossier" }, "×");
     close.onclick = () => state.go({ world: null, range: null });
     dossier.querySelector("header").append(close);
-    const picture = dossier.querySelector(":scope > :is(place-portrait, .diagram)");
+    const picture = dossier.querySelector(":scope > :is([data-place], .diagram)");
     (picture ?? dossier.querySelector("header")).after(tools(world));
     return [dossier];
   }
