@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart
+from pipeline.model.history import History
 from pipeline.model.system import is_aligned
 
 REACH = 2  # how far from an empty hex lie the worlds that decide it
@@ -16,17 +17,18 @@ def holders_then(chart: Chart, positions: Iterable[Position], years_ago: int) ->
 
     An empty hex is as it is today if all the worlds near it are, and else goes with most of the nearest.
     A system that was not yet settled counts as an empty hex.
-    The chart must have its history. Within `REACH` of its edge, the worlds outside are not counted.
+    A chart without a history is as it is today.
+    Within `REACH` of its edge, the worlds outside are not counted.
     """
-    assert chart.history
-    worlds = {each.position for each in chart.history.worlds if not each.hidden}
+    history = chart.history or History()
+    worlds = {each.position for each in history.worlds if not each.hidden}
     then, now = (
-        {at: code for at, code in chart.history.allegiances(date).items() if is_aligned(code)}
+        {at: code for at, code in history.allegiances(date).items() if is_aligned(code)}
         for date in (years_ago, 0)
     )
     today = {at: polity.code for polity in chart.polities for at in polity.public_part().hexes}
-    founded = {each.code: each.founded for each in chart.history.polities if not each.hidden}
-    unsettled = {each.position for each in chart.history.worlds if (each.settled or years_ago) < years_ago}
+    founded = {each.code: each.founded for each in history.polities if not each.hidden}
+    unsettled = {each.position for each in history.worlds if (each.settled or years_ago) < years_ago}
     worlds -= unsettled - then.keys()
     changed = {each for each in {*then, *now} if then.get(each) != now.get(each)}
     holders = {}

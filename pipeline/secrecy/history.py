@@ -34,6 +34,7 @@ def seen_history(
     """Return the history without its secrets, and without what `[[known]]` leaves unknown.
 
     `known` gives the fields known of a hex, and `codes_on_map` are those of the polities that players see.
+    The contested hexes must already be only those that they know.
     """
     public = [each for each in history.polities if not each.hidden]
     codes = {each.code for each in public if is_all_known or each.code in codes_on_map}
@@ -49,7 +50,7 @@ def seen_history(
     contests = (
         replace(each, claimants=tuple(code for code in each.claimants if code in codes))
         for each in history.contested
-        if not each.hidden and "relations" in known(each.position)
+        if not each.hidden
     )
     result = replace(
         history,

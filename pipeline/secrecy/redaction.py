@@ -79,9 +79,12 @@ def as_players_see(chart: C, campaign: Campaign) -> C:
     )
     if chart.history:
         codes = {polity.code for polity in seen.polities}
-        seen = replace(
-            seen, history=seen_history(chart.history, known.__getitem__, codes, not campaign.known)
+        # A claim is on a hex, so it shows even over a hidden system, which a gap would give away.
+        contests = (
+            each for each in chart.history.contested if "relations" in fields_known(campaign, each.position)
         )
+        history = replace(chart.history, contested=tuple(contests))
+        seen = replace(seen, history=seen_history(history, known.__getitem__, codes, not campaign.known))
     return replace(seen, metadata=_seen_metadata(seen, campaign)) if isinstance(seen, Sector) else seen
 
 

@@ -17,6 +17,7 @@ from tests.book.reading import Printed
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # What Obsidian adds to CommonMark: wiki links, tags, block ids, maths, highlights and comments.
 OBSIDIAN_MARK = re.compile(r"(?<!\\)(\[\[|#[^\s#]|\^|\$|==|%%)")
+EVENT_ANCHOR = re.compile(r" \^[\w-]+$|#\^[\w-]+(?=\))", re.MULTILINE)  # our own, and the links to them
 DATA_SCRIPT = re.compile(r"Atlas\.store\.receive\((.*)\);\n")
 
 
@@ -60,6 +61,7 @@ def data_file(text):
 def markdown(text):
     _, front, body = text.split("---\n", 2)
     properties = strings(yaml.safe_load(front))
+    body = EVENT_ANCHOR.sub("", body)
     assert not OBSIDIAN_MARK.search(body) and not any("[[" in each for each in properties)
     tokens = [token for block in MARKDOWN.parse(body) for token in block.children or ()]
     words = [token.content for token in tokens if token.type == "text"]

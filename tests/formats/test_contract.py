@@ -11,6 +11,7 @@ from exporters.options import Options
 from pipeline import hexes
 from pipeline.facts.needs import without_details
 from pipeline.model.chart import Label, Polity, Route, TradePair
+from pipeline.model.history import Event, History, WorldHistory
 from pipeline.text import slug
 from pipeline.visits.market import with_standard_markets
 from sectorsmith import read_sector
@@ -66,6 +67,11 @@ def all_called(text):
         routes=(Route("trade", home.place, other.place, credits=10**9),),
         trade=(TradePair(home.place, other.place, 1, 18, 10**9, 10**5, 500),),
         labels=(Label((7, 9), text),),
+        history=History(
+            worlds=(WorldHistory(position=home.place, settled=100),),
+            events=(Event(id="e", years_ago=100, kind="settlement", text=text, worlds=(home.place,)),),
+            names=((home.place, text),),
+        ),
     )
     return with_standard_markets(chart)
 
