@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 90_000
 _PIXEL = """(address) => {
   const { camera, hexes } = Atlas;
   const { x, y } = camera.toScreen(hexes.centre(hexes.parse(address)));

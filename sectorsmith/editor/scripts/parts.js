@@ -1,6 +1,6 @@
 // Small pieces that every tool uses. All text goes in as text, never as markup.
 
-export const { byId, counted, make } = Atlas.dom;
+export const { byId, make } = Atlas.dom;
 
 const notice = document.body.appendChild(make("p", { id: "notice", role: "alert", popover: "manual" }));
 let noticeTimer = 0;

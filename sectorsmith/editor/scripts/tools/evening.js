@@ -2,7 +2,6 @@
 
 import { editEntry, entryList } from "../entries.js";
 import { SubjectForm } from "../form.js";
-import { hexPath, outline } from "../marks.js";
 import { button, help, make, row, shortHex } from "../parts.js";
 import { ask, status } from "../server.js";
 import { openVisit } from "../visit.js";
@@ -74,8 +73,5 @@ export const evening = {
   ),
   refresh: () => Promise.all([showHere(), ...[ship, ...Object.values(lists)].map((each) => each.refresh())]),
   pick: choose,
-  draw(context) {
-    if (shipHex()) outline(context, hexPath([shipHex()]), chart.region.theme.ink, [2, 6]);
-    drawChosen(context);
-  },
+  draw: drawChosen,
 };
