@@ -17,6 +17,8 @@ from tests.surfaces.reading import RULES
 NOT_OF_THE_SURFACE = {
     "taint", "smell", "gases", "pressure", "weather", "day", "day_swing", "seasons", "eclipses",
     "faces_giant", "moons", "moon_look", "moon_marking", "giant_colour", "sunset_colour", "belts_unworked",
+    "founders", "least_age", "most_age", "abandoned", "episode", "peril", "factions", "regime", "old_regime",
+    "regime_years",
 }  # fmt: skip
 EXTREMES = {
     "size 1": place("E100100-8", 210),
