@@ -68,11 +68,11 @@ def test_regions_and_route_styles_are_drawn(theme):
     assert f'fill-opacity="{load_theme(theme).area_tint}"' in svg
     assert 'class="communication"' not in svg
     (line,) = re.findall(r'class="other-route">(<path[^>]*>)', svg)
-    assert 'stroke-width="4.8"' in line
+    assert 'stroke-width="4"' in line
     assert "dasharray" not in line
 
     data = sector_map_data(sector, options)
     ((colour, width, dash, _),) = data["routes"]
     red, green, _ = bytes.fromhex(colour[1:])
-    assert (width, dash, len(data["regions"])) == (4.8, None, 1)
+    assert (width, dash, len(data["regions"])) == (4, None, 1)
     assert red > green + 60 or theme == "print"
