@@ -90,6 +90,7 @@ def test_what_follows_from_stars_follows(world):
     ("facts", "belts", "giants"),
     [('pbg = "1FA"', 15, 10), ("worlds = 1", 0, 0), ('stars = []\npbg = "102"', 0, 2)],
 )
+@pytest.mark.slow
 def test_bodies_follow_the_counts(world, facts, belts, giants):
     system = charted(edit(world, facts), "F").by_place[world.place]
     kinds = [body.kind for body in system.bodies if not body.main]
@@ -149,6 +150,7 @@ def test_an_edit_holds_in_uncharted_space():
         ("2", {"name", "uwp", "bodies"}, {"allegiance"}),
     ],
 )
+@pytest.mark.slow
 def test_a_reroll_keeps_all_else(plain, world, reroll, must, must_not):
     new = charted(edit(world, f"reroll = {reroll}"), "F")
     ((label, facts),) = changed_facts(plain, new).items()
@@ -163,6 +165,7 @@ def test_the_listed_rerolls_are_what_a_reroll_gives(world):
 
 
 @pytest.mark.parametrize("change", ["reroll = 1", 'density = "rift"'])
+@pytest.mark.slow
 def test_a_changed_subsector_leaves_its_neighbours_and_all_borders(change):
     old, new = (
         cartographer(text).sector((0, 0), "FG", ()) for text in ("", f'[[subsector]]\nat = "0,0:G"\n{change}')
@@ -172,6 +175,7 @@ def test_a_changed_subsector_leaves_its_neighbours_and_all_borders(change):
     assert (borders(new), len({system.name for system in new.systems})) == (borders(old), len(new.systems))
 
 
+@pytest.mark.slow
 def test_a_rolled_polity_can_be_changed_or_removed(plain, capital):
     entry = f'[[polity]]\ncode = "{capital.allegiance}"\n'
     renamed = charted(entry + 'name = "New Order"', "F")
@@ -219,6 +223,7 @@ def test_routes_labels_and_names_of_subsectors(plain):
     )
 
 
+@pytest.mark.slow
 def test_a_new_polity_that_takes_a_rolled_ones_code_does_not_take_its_worlds(plain, capital):
     free = next(system for system in plain.systems if system.allegiance == "Na")
     code = capital.allegiance
@@ -238,6 +243,7 @@ def test_a_later_entry_wins_over_one_of_another_kind(world):
 @pytest.mark.parametrize(
     ("facts", "words"), [("hidden = true", "makes a new system"), ("remove = true", "removes nothing")]
 )
+@pytest.mark.slow
 def test_an_edit_that_misses_its_world_draws_a_warning(plain, facts, words):
     empty = next(position for position in plain.places if position not in plain.by_place)
     write("c.toml", edit(hexes.label(empty), facts))

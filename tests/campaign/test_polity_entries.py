@@ -5,6 +5,7 @@ from tests.referee import by_code, charted, entry, frozen, run, write
 pytestmark = pytest.mark.usefixtures("here")
 
 
+@pytest.mark.slow
 def test_a_far_source_does_not_take_an_entry_from_a_rolled_polity():
     text = entry("polity", code="Bl", name="My Empire")
     write("far.tab", "Hex\tName\tUWP\tAllegiance\n0101\tAway\tA867949-C\tBl\n")
@@ -14,6 +15,7 @@ def test_a_far_source_does_not_take_an_entry_from_a_rolled_polity():
     assert by_code(charted(grown, at=(9, 9)))["Bl"].name == "My Empire"
 
 
+@pytest.mark.slow
 def test_a_polity_keeps_its_id_across_subsectors_edits_and_freezing():
     plain = charted("", "E")
     member = next(
@@ -26,6 +28,7 @@ def test_a_polity_keeps_its_id_across_subsectors_edits_and_freezing():
     assert len({each.id for each in whole.polities}) == len(whole.polities) > 1
 
 
+@pytest.mark.slow
 def test_a_hex_that_is_given_to_two_polities_draws_a_warning():
     write("c.toml", "".join(entry("polity", code=code, worlds=["0304"]) for code in ("Z1", "Z1", "Z2")))
     warnings = run("generate c.toml --seed 7 --subsector A --format tab").stderr
@@ -45,6 +48,7 @@ def test_a_hex_that_is_given_to_two_polities_draws_a_warning():
         'oddities = ["One line.\\nAnd another."]\nreroll = 2',
     ],
 )
+@pytest.mark.slow
 def test_an_edit_in_force_does_not_reroll_a_frozen_world(keys):
     text = entry("world", hex="0304", uwp="A867949-C") + keys + "\n"
     later = frozen(text, "A") + text

@@ -75,6 +75,7 @@ def test_a_file_of_one_subsector_fits_any_subsector():
     ] == rolled
 
 
+@pytest.mark.slow
 def test_our_json_freezes_a_sector_whatever_the_seed_and_the_rules():
     write("first.toml", '[[sector]]\nsubsectors = "CG"')
     run("generate first.toml --seed 7 --out first")
@@ -87,6 +88,7 @@ def test_our_json_freezes_a_sector_whatever_the_seed_and_the_rules():
     assert contents("later/sector_0_0") == contents("first/sector_0_0")
 
 
+@pytest.mark.slow
 def test_edits_still_apply_to_a_frozen_subsector():
     run("generate --seed 7 --subsector G --format json --out first")
     old = charted(letters="G")
@@ -104,6 +106,7 @@ def test_edits_still_apply_to_a_frozen_subsector():
     assert system.bodies != changed.bodies
 
 
+@pytest.mark.slow
 def test_a_build_does_not_overwrite_its_own_source():
     run("generate --seed 7 --subsector A --format json --out out")
     before = contents("out")
@@ -133,6 +136,7 @@ def frozen(entries, later="", where='[[sector]]\nsubsectors = "F"\n', seed="othe
     return old, charted(where + source + entries + later, "F", seed=seed)
 
 
+@pytest.mark.slow
 def test_entries_that_were_in_force_when_it_was_frozen_do_nothing_more():
     entries = (
         '[[subsector]]\nat = "F"\nreroll = 1\ndensity = "dense"\n'
@@ -147,6 +151,7 @@ def test_entries_that_were_in_force_when_it_was_frozen_do_nothing_more():
     assert [each.hex for each in again.systems if each not in old.systems] == ["1212"]
 
 
+@pytest.mark.slow
 def test_a_small_edit_of_a_frozen_world_leaves_its_planets_and_unrelated_digits():
     entry = '[[world]]\nhex = "1313"\nuwp = "B867845-A"\n'
     old, new = (each.by_place[12, 12] for each in frozen(entry, '[[world]]\nhex = "1313"\nport = "X"'))
@@ -160,12 +165,14 @@ def test_a_small_edit_of_a_frozen_world_leaves_its_planets_and_unrelated_digits(
     assert (old.travel.fuel, new.travel.fuel) == ("starport", "water")
 
 
+@pytest.mark.slow
 def test_a_polity_removed_from_a_frozen_sector_takes_its_routes():
     code = next(route.allegiance for route in charted(letters="F").routes if route.allegiance)
     old, new = frozen("", f'[[polity]]\ncode = "{code}"\nremove = true')
     assert new.routes == tuple(route for route in old.routes if route.allegiance != code)
 
 
+@pytest.mark.slow
 def test_a_rolled_polity_gives_up_its_code_to_an_imported_one():
     rolled = charted(letters="F").polities[0]
     write("old.sec", OLD.replace("Vn", rolled.code))

@@ -24,6 +24,7 @@ def test_convert_rolls_nothing():
     )
 
 
+@pytest.mark.slow
 def test_converting_our_json_gives_the_files_that_generate_gave():
     run("generate --seed 7 --subsector G --out first")
     assert (
@@ -71,6 +72,7 @@ def test_diff_of_files():
     assert "lost.sec" in refused("diff old.sec lost.sec")
 
 
+@pytest.mark.slow
 def test_diff_of_folders():
     world = '[[world]]\nhex = "0304"\nname = "Tessaly"\nport = '
     write("old.toml", f'{SUBSECTOR_A}{world}"B"')
@@ -105,6 +107,7 @@ def test_convert_keeps_out_of_a_campaigns_folder():
         'subsectors = "A"\nsource = "crowded.tab"\nfill = true',
     ],
 )
+@pytest.mark.slow
 def test_our_json_is_read_back_at_the_limits_of_what_we_write(entry):
     write("crowded.tab", "Hex\tName\tUWP\tPBG\n0101\tOne\tA867949-C\t1WW\n0102\tTwo\tA867949-C\t1ZZ\n")
     write("c.toml", f'seed = 7\n[space]\ndensity = "dense"\n[[sector]]\nname = "Far"\n{entry}')

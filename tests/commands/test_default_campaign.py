@@ -18,6 +18,7 @@ def test_a_question_is_answered_from_it(line):
     assert run(line).stdout == run(f"{line} --campaign campaign.toml").stdout
 
 
+@pytest.mark.slow
 def test_generate_says_that_it_uses_it():
     assert "Using campaign.toml" in run("generate --format tab --out found").stdout
     assert "Using" not in run("generate campaign.toml --format tab --out named").stdout

@@ -17,6 +17,7 @@ SMALL = "generate --seed 7 --subsector G --out out"
 TAB = Path("out/sector_0_0/sector_0_0.tab")
 
 
+@pytest.mark.slow
 def test_the_default_build_and_its_manifests():
     summary = run("generate --seed 7").stdout
     files = contents("output/seed-7")
@@ -66,6 +67,7 @@ def test_the_same_bytes_under_another_hash_seed_and_locale():
         ("", "--subsector -1,2:P", "seed-7-P/sector_-1_2"),
     ],
 )
+@pytest.mark.slow
 def test_default_folders(text, options, path):
     write("c.toml", text)
     run(f"generate c.toml --seed 7 --format tab {options}")
@@ -89,6 +91,7 @@ def test_a_second_run_touches_nothing():
 
 @pytest.mark.parametrize("path", [TAB, TAB.with_name("manifest.json")])
 @pytest.mark.parametrize("was_ours", [False, True])
+@pytest.mark.slow
 def test_a_file_that_is_not_ours_is_replaced_only_by_force(path, was_ours):
     if was_ours:
         run(f"{SMALL} --format tab")
@@ -109,6 +112,7 @@ def test_our_files_that_no_longer_belong_go_and_the_users_stay():
     assert contents("out/sector_0_0/twodsix")["G.txt"] == b"changed by hand" and "G.txt" in warnings
 
 
+@pytest.mark.slow
 def test_other_formats_are_left_and_called_out_of_date_only_if_they_are():
     run(f"{SMALL} --format svg,systems")
     assert run(f"{SMALL} --format tab").stderr == ""
@@ -181,6 +185,7 @@ def test_playing_a_campaign_changes_only_what_was_asked_for():
     assert changed == {path for path in contents("out") if path.endswith(".svg")}
 
 
+@pytest.mark.slow
 def test_check_sees_a_changed_file_and_leaves_no_trace():
     run(f"{SMALL} --check", 1)
     assert not Path("out").exists()
@@ -201,6 +206,7 @@ def as_an_earlier_version_wrote_it(folder):
         write(path, json.dumps(manifest))
 
 
+@pytest.mark.slow
 def test_check_judges_an_earlier_versions_folder_by_its_files():
     run(f"{SMALL} --format tab,svg")
     as_an_earlier_version_wrote_it("out")

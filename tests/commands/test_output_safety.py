@@ -30,6 +30,7 @@ def edition_of(folder):
 
 @pytest.mark.parametrize("has_players_root", [False, True])
 @pytest.mark.parametrize("how", ["sector_0_0", "renamed", "converted"])
+@pytest.mark.slow
 def test_a_referees_folder_among_the_players_is_refused_or_replaced_whole(how, has_players_root):
     file = build("referee")
     run(f"{PLAYERS} fresh")
@@ -47,6 +48,7 @@ def test_a_referees_folder_among_the_players_is_refused_or_replaced_whole(how, h
     assert contents("out") == contents("fresh")
 
 
+@pytest.mark.slow
 def test_converting_into_the_other_edition_replaces_it_whole():
     file = shutil.copy(build("referee"), "old.json")
     run(f"{PLAYERS} out")
@@ -57,6 +59,7 @@ def test_converting_into_the_other_edition_replaces_it_whole():
     assert contents("out") == contents("fresh")
 
 
+@pytest.mark.slow
 def test_another_output_folder_inside_this_one_is_left_alone():
     write("c.toml", CAMPAIGN)
     run(f"{PLAYERS} out/players")
@@ -66,6 +69,7 @@ def test_another_output_folder_inside_this_one_is_left_alone():
 
 
 @pytest.mark.parametrize("edition", ["referee", "player"])
+@pytest.mark.slow
 def test_a_converted_json_keeps_its_edition(edition):
     file = shutil.copy(build(edition), "alone.json")
     run(f"convert {file} --format html,json --out out")
@@ -87,6 +91,7 @@ def test_a_json_that_names_no_edition_takes_that_of_the_manifest_that_lists_it()
     assert read_sector(file).edition == edition_of("out") == "player"
 
 
+@pytest.mark.slow
 def test_sectors_of_both_editions_convert_as_the_referees():
     run(f"convert {shutil.copy(build('referee'), 'one.json')} {build('player')} --format json --out out")
     assert edition_of("out") == read_sector(Path("out", JSON)).edition == "referee"
@@ -118,6 +123,7 @@ AT = "out/sector_0_0/sector_0_0"
     ],
     ids=["campaign", "include", "names", "names-as-manifest", "source", "metadata"],
 )
+@pytest.mark.slow
 def test_not_even_force_changes_a_file_that_the_run_read(campaign, text, files, victim):
     for path, content in {campaign: text, **files}.items():
         write(path, content)

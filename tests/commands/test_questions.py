@@ -42,6 +42,7 @@ def apart(one, other):
     return hexes.distance(hexes.parse_position(one), hexes.parse_position(other))
 
 
+@pytest.mark.slow
 def test_show_json_is_the_sectors_record(systems, hub):
     owned = next(each for each in systems.values() if each["owner"])
     for system in (hub, owned):
@@ -118,6 +119,7 @@ class Replay(DiceBox):
 @pytest.mark.parametrize(
     ("stars", "worlds"), [("mneme", "cepheus"), ("fuzion", "mongoose"), ("fuzion", "t5")]
 )
+@pytest.mark.slow
 def test_replaying_the_printed_dice_gives_the_same_system(systems, stars, worlds):
     chart_maker = cartographer(
         f'[stars]\nrules = "{stars}"\nmatch_world = true\n'

@@ -34,6 +34,7 @@ def rolled():
     return replace(roll_sector(7, at=(-1, 2), stars="fuzion"), far_names=())
 
 
+@pytest.mark.slow
 def test_travellermap_accepts_every_cell(rolled):
     header, *lines = (line.split("\t") for line in text_of(rolled, "tab").splitlines())
     assert len(lines) == len(rolled.systems) > 100

@@ -8,6 +8,7 @@ SEEDS = range(20)
 
 
 @pytest.mark.parametrize("name", ["tab", "column", "sec", "json"])
+@pytest.mark.slow
 def test_write_read_write_gives_the_same_bytes(name, tmp_path):
     for chart in (*map(random_sector, SEEDS), sector()):
         assert text_of(read_back(chart, tmp_path, name), name) == text_of(chart, name)

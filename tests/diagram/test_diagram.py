@@ -55,6 +55,7 @@ def words_in(svg, part):
     return [text.text for text in group.iter(f"{SVG}text")]
 
 
+@pytest.mark.slow
 def test_no_label_overlaps_another_or_leaves_the_page(systems, chromium):  # noqa: F811
     page = chromium.new_page()
     page.set_content("".join(system_svg(each, "poster").decode().split("\n", 1)[1] for each in systems))

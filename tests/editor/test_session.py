@@ -55,6 +55,7 @@ def test_a_change_wins_over_an_included_file_and_adds_no_entry(start):
     assert not session.campaign.worlds
 
 
+@pytest.mark.slow
 def test_each_fact_of_a_world_and_a_place_has_a_field_that_takes_what_it_shows(start):
     session = start()
     cartographer = session.charts.cartographer("referee")

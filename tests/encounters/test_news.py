@@ -79,6 +79,7 @@ def test_an_event_reaches_fifty_parsecs(hex_, arrives):
 
 
 @pytest.mark.parametrize("stance", ["war", "rival"])
+@pytest.mark.slow
 def test_a_world_on_the_front_has_news_of_the_war_and_the_newest_comes_first(stance):
     polities = entry("polity", code="Aa", name="Ash League", capital="0101", worlds=["0101"])
     polities += f'relations = {{Bb = "{stance}"}}\n'

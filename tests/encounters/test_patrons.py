@@ -17,6 +17,7 @@ HUB = entry("world", hex="1620", uwp="A867956-C", zone="green")
 
 
 @pytest.mark.parametrize("uwp", ["A867956-C", "C200534-9", "X560100-2"])
+@pytest.mark.slow
 def test_twenty_weeks_of_jobs_differ_in_more_than_names(uwp):
     patrons = every("patrons", weeks(cartographer(entry("world", hex="1620", uwp=uwp, zone="green")), CENTRE))
     assert len(patrons) >= (50 if uwp[0] == "A" else 18)

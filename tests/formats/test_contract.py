@@ -96,15 +96,18 @@ def stray_words(words):
     return len(re.findall(r"\b(?:None|nan)\b", " ".join(words)))
 
 
+@pytest.mark.slow
 def test_an_empty_sector_has_its_files_unless_they_go_by_worlds(name):
     assert empty(name) or name in ("systems", "surfaces", "twodsix")
 
 
+@pytest.mark.slow
 def test_one_world_far_from_the_origin(name):
     world = system("-9999,9999:0101")
     assert checked_text(name, sector([world], (-9999, 9999), "AB")) or name == "surfaces"
 
 
+@pytest.mark.slow
 def test_unknown_facts_of_an_import_are_not_spelt_out(name, tmp_path):
     (tmp_path / "old.tab").write_text(IMPORTED)
     imported = replace(read_sector(tmp_path / "old.tab"), places=sector(letters="A").places)
@@ -114,6 +117,7 @@ def test_unknown_facts_of_an_import_are_not_spelt_out(name, tmp_path):
         assert stray_words(words) <= stray_words(empty(name).get(path, ())), path
 
 
+@pytest.mark.slow
 def test_the_same_bytes_twice(name):
     first = build(name, all_called(TAME))
     build(name, sector([system("0101")], letters="A"))  # so that nothing of the first is still kept
@@ -129,6 +133,7 @@ def test_a_root_that_is_given_only_a_sketch_needs_no_more(name):
 
 
 @pytest.mark.parametrize("text", HOSTILE)
+@pytest.mark.slow
 def test_users_text_shows_wherever_a_plain_name_does(name, text):
     assert any(mentions(name, TAME)) or name == "png"  # whose letters are pixels
     assert mentions(name, text) == mentions(name, TAME)

@@ -32,6 +32,7 @@ def test_a_worlds_facts_can_be_set():
 @pytest.mark.parametrize(
     ("part", "key"), [("factions", "factions"), ("history", "settled"), ("zone_reason", "zone_reason")]
 )
+@pytest.mark.slow
 def test_a_reroll_changes_its_own_part_of_a_world(part, key):
     plain, *others = (sound(f"{HOME}reroll = {{{part} = {count}}}\n")["worlds"][AT] for count in range(3))
     assert any(each[key] != plain[key] for each in others)
@@ -53,6 +54,7 @@ def test_a_politys_facts_can_be_set_or_rerolled():
     assert rolled["ruler"] != again["ruler"] and rolled["founded"] != again["founded"]
 
 
+@pytest.mark.slow
 def test_a_declared_polity_has_a_past_only_when_asked():
     silent, asked = sound(OWN), sound(OWN + entry("polity", code="Lc", history=True))
     assert silent["polities"]["Lc"]["founded"] is None and silent["worlds"][AT]["first_allegiance"] == "Lc"
@@ -61,6 +63,7 @@ def test_a_declared_polity_has_a_past_only_when_asked():
     assert sound(OWN + entry("polity", code="Lc", founded=77))["worlds"]["0,0:1215"]["joined"] == 77
 
 
+@pytest.mark.slow
 def test_an_import_has_a_past_only_when_asked():
     run("generate --seed 7 --subsector E --format tab,xml --out first")
     source = '[[sector]]\nsubsectors = "E"\nsource = "first/sector_0_0/sector_0_0.tab"\n'
@@ -116,6 +119,7 @@ def test_an_entry_that_cannot_hold_is_refused_whatever_the_format(text, message)
     assert message in refused(f"generate {write('c.toml', text)} --seed 7 --subsector F --format tab")
 
 
+@pytest.mark.slow
 def test_the_command_tells_a_world_a_polity_and_a_sector_by_the_calendar():
     write("campaign.toml", 'seed = 7\ncalendar.year = 1105\n[[sector]]\nsubsectors = "E"\n')
     history = run_json("history")
@@ -137,6 +141,7 @@ def test_explain_lists_a_worlds_rolls_and_a_house_rule_changes_them():
     assert "lag" in run("history 0714 --explain").stdout
 
 
+@pytest.mark.slow
 def test_diff_names_what_changed_in_a_history():
     for out, text in (("old", ""), ("new", entry("polity", code="Lm", founded=333))):
         run(f"generate {write('c.toml', text)} --seed 7 --subsector E --format tab,history --out {out}")

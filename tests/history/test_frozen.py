@@ -21,10 +21,12 @@ def first(here):
 
 
 @pytest.mark.parametrize("seed", [7, 8])
+@pytest.mark.slow
 def test_the_past_survives_freezing_under_any_seed(first, seed):
     assert told(SOURCE, "E", seed=seed)[0] == first
 
 
+@pytest.mark.slow
 def test_freezing_changes_nothing_next_door_and_a_new_seed_still_ends_at_the_map():
     assert told(SOURCE, "F")[0] == told("", "F")[0]
     found = list(faults(*told(SOURCE, "EF", seed=8)))
@@ -47,6 +49,7 @@ def test_edits_reach_a_frozen_past(first):
 
 
 @pytest.mark.parametrize("name", ["Matinium", "Starling"])
+@pytest.mark.slow
 def test_a_world_hidden_after_freezing_leaves_the_players_history(first, name):
     address = next(at for at, each in first["names"].items() if each == name)
     history, _ = told(SOURCE + entry("world", hex=address, hidden=True), "E", edition="player")
@@ -61,6 +64,7 @@ def test_a_world_hidden_after_freezing_leaves_the_players_history(first, name):
         ("{", "[", "broken"),
     ],
 )
+@pytest.mark.slow
 def test_a_spoilt_file_is_refused_with_its_place(old, new, message):
     FILE.write_text(FILE.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
     error = refused(f"generate {write('c.toml', SOURCE)} --seed 7")

@@ -40,6 +40,7 @@ def test_each_kind_of_fact_needs_its_own_field():
 
 
 @pytest.mark.parametrize("years", [1, 150, 500, 5000])
+@pytest.mark.slow
 def test_the_map_of_a_past_year_has_that_years_allegiances_and_settlements(years):
     history, _ = told(letters="E")
     run(f"generate --seed 7 --subsector E --years-ago {years} --format json,svg,tab,xml --out then")

@@ -21,6 +21,7 @@ def seven():
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_a_past_holds_within_and_across_sectors_in_any_order_of_charting(level, thorough):
     text = f'politics.level = "{level}"\n'
     west, east = ("CDGH", "ABEF") if thorough else ("D", "A")
@@ -132,6 +133,7 @@ def test_lost_contact_lasts_a_century_in_which_nobody_holds_the_world(seven):
         assert not moves or (moves[-1]["transfers"][address] == "Na" and moves[-1]["years_ago"] > start)
 
 
+@pytest.mark.slow
 def test_removing_a_world_changes_no_date_far_from_it(seven):
     before, sector = seven
     gone = next(each for each in sector["systems"] if each["hex"] > "1620" and each["uwp"][4] == "4")["hex"]

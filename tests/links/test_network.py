@@ -19,6 +19,7 @@ def sector():
 
 
 @pytest.mark.parametrize("jump", [1, 2, 6])
+@pytest.mark.slow
 def test_the_graph_links_each_pair_within_a_jump(sector, jump):
     distances = {
         (one.address, other.address): hexes.distance(one.place, other.place)
@@ -68,6 +69,7 @@ def test_owners_are_nearby_free_and_greater(sector):
 
 
 @pytest.mark.parametrize("seed", [7, 8])
+@pytest.mark.slow
 def test_findings_agree_with_networkx(seed):
     chart_maker = cartographer(seed=seed)
     sectors = {at: chart_maker.sector(at, needs=()) for at in ((-1, 0), (0, 0))}
@@ -98,6 +100,7 @@ def test_findings_agree_with_networkx(seed):
         RouteLimits(4, refuel="wild"),
     ],
 )
+@pytest.mark.slow
 def test_the_planner_agrees_with_networkx(sector, ship):
     def is_stop(system):
         port = system.uwp[0] in "ABCD"

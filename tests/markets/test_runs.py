@@ -99,6 +99,7 @@ def brute_force(worlds, ship, stops, first_visit, by_parsec):
 
 
 @pytest.mark.parametrize("case", range(12))
+@pytest.mark.slow
 def test_the_best_run_is_the_best_of_all_runs(case, thorough):
     for rng in (Random(f"{case} {n}") for n in range(20 if thorough else 1)):
         labels = ["0303", *rng.sample(["0304", "0305", "0403", "0404", "0203", "0504"], 4)]

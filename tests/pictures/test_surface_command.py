@@ -84,6 +84,7 @@ def test_a_scene_has_the_maps_hexes_as_its_grid():
             assert down == pytest.approx(size / 3**0.5 * (1 + 1.5 * row), abs=1)
 
 
+@pytest.mark.slow
 def test_without_the_print_extra_there_are_maps_but_no_globes(monkeypatch):
     monkeypatch.setattr(formats, "find_spec", lambda name: None)
     assert '"print" extra' in refused("generate campaign.toml --view globes")
@@ -94,6 +95,7 @@ def test_without_the_print_extra_there_are_maps_but_no_globes(monkeypatch):
     assert not any(path.endswith(".jpg") for path in files)
 
 
+@pytest.mark.slow
 def test_the_globes_view_has_a_picture_for_each_world():
     run("generate --format svg,tab --view globes --out o")
     worlds = len(Path("o/sector_0_0/sector_0_0.tab").read_text("utf-8").splitlines()) - 1
@@ -118,6 +120,7 @@ def test_the_book_and_the_vault_gain_places_and_are_the_same_on_any_number_of_pr
     assert capital in note and ".jpg" in note
 
 
+@pytest.mark.slow
 def test_a_vault_with_surfaces_is_out_of_date_when_they_change():
     run("generate --format markdown,surfaces --out o")
     main = run_json("surface 0304")["address"].partition(":")[2]

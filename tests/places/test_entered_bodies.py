@@ -64,6 +64,7 @@ def test_details_that_cannot_hold_are_refused(text, cause):
     assert cause in refused(f"generate {write('c.toml', text)} --seed 7")
 
 
+@pytest.mark.slow
 def test_frozen_bodies_stay_while_their_entries_do_and_follow_a_changed_one():
     entries = bodies('{kind = "ice", au = 5, temperature_k = 99, mass = 0.1}', '{kind = "gas-giant", au = 9}')
     entries += entry("place", at="0304/c", name="Rime", temperature_k=80, diameter_km=2000)

@@ -124,6 +124,7 @@ def test_later_entries_win_and_edits_of_a_surface_add_up():
         ("animals", "animals"),
     ],
 )
+@pytest.mark.slow
 def test_each_part_rerolls_alone(part, changes):
     settled = entry("place", at="0304/j", uwp="F867466-A", temperature_k=290)
     before, after = show("0304/j", settled), show("0304/j", f"{settled}reroll = {{{part} = 1}}\n")
@@ -215,6 +216,7 @@ def test_explain_lists_a_places_rolls_and_its_entry():
     assert rolls[-1]["rulings"] == ["the campaign file sets note"]
 
 
+@pytest.mark.slow
 def test_diff_and_check_see_a_changed_place():
     head = f"seed = 7\n{SUBSECTOR_A}"
     run(f"generate {write('a.toml', head)} --format json,places --out a")

@@ -44,6 +44,7 @@ def test_a_whole_sector_passes_the_checker():
 
 
 @pytest.mark.parametrize("rules", ["cepheus", "classic", "mongoose", "t5"])
+@pytest.mark.slow
 def test_every_rule_set_passes_the_checker(rules, thorough):
     for seed in range(4 if thorough else 1):
         text = f'worlds.rules = "{rules}"\nstars.rules = "fuzion"'
@@ -63,6 +64,7 @@ def test_rare_stars_and_extreme_worlds_pass_the_checker(sky, uwp):
     ("key", "value"),
     [("day_hours", 1e9), ("people", 5), ("coldest_k", 9999), ("uwp", "Y099000-0"), ("gravity_g", 9)],
 )
+@pytest.mark.slow
 def test_the_checker_sees_a_wrong_fact(key, value):
     system = systems_of()[0]
     places = copy.deepcopy(to_builtins(system.places))
@@ -82,6 +84,7 @@ def test_a_sector_has_every_kind_of_outpost_and_secret_and_few_repeated_words():
     assert repeats < len(others) / 100
 
 
+@pytest.mark.slow
 def test_the_format_is_the_same_alone_and_in_a_region():
     run("generate --seed 7 --subsector B --format places --out alone")
     write("c.toml", 'seed = 7\n[[sector]]\nsubsectors = "AB"\n[[sector]]\nat = [1, 0]\nsubsectors = "A"\n')
@@ -102,6 +105,7 @@ def test_surfaces_that_are_shared_among_processes_give_the_same_files(name):
     assert contents("1") == contents("2")
 
 
+@pytest.mark.slow
 def test_the_sectors_json_holds_only_the_key_and_only_for_the_referee():
     for edition in ("referee", "player"):
         run(f"generate --seed 7 --subsector A --format json,places --edition {edition} --out {edition}")
@@ -127,6 +131,7 @@ def depth_at(text, seed, hex_="0304"):
     return system.places, system.surfaces, system.animals
 
 
+@pytest.mark.slow
 def test_a_frozen_sector_keeps_its_places_surfaces_and_animals_under_another_seed():
     edits = entry("place", at="0304/h2", name="Coldharbour", uwp="H200268-A") + entry(
         "world", hex="0305", reroll=2
@@ -139,6 +144,7 @@ def test_a_frozen_sector_keeps_its_places_surfaces_and_animals_under_another_see
     assert surfaces.keys() == {"g", "h2"} and animals.keys() == {"g"}
 
 
+@pytest.mark.slow
 def test_an_older_json_uses_the_campaigns_seed_and_differs_in_nothing():
     frozen = freeze()
     document = json.loads(Path("frozen.json").read_bytes())
@@ -151,6 +157,7 @@ def test_an_older_json_uses_the_campaigns_seed_and_differs_in_nothing():
     assert run("diff frozen.json first/sector_0_0/sector_0_0.json").stdout == "No differences.\n"
 
 
+@pytest.mark.slow
 def test_an_import_gains_places_only_with_fill():
     freeze()
     imported = SUBSECTOR_A + 'source = "first/sector_0_0/sector_0_0.tab"\n'
@@ -163,6 +170,7 @@ def test_an_import_gains_places_only_with_fill():
 @pytest.mark.parametrize(
     "edit", [{"population": 9, "tech": 14}, {"port": "X"}, {"zone": "red", "name": "Other"}]
 )
+@pytest.mark.slow
 def test_an_edit_of_society_moves_no_physical_fact(edit):
     def nature(system):
         return [
@@ -198,6 +206,7 @@ def test_a_house_rule_changes_only_what_its_table_decides():
         ({}, {"au": 0, "around": [], "temperature_k": None, "moons": [{"diameter_km": 0, "orbit_km": 0}]}),
     ],
 )
+@pytest.mark.slow
 def test_a_json_that_was_edited_by_hand_still_has_places(facts, of_body):
     frozen = freeze()
     document = json.loads(Path("frozen.json").read_bytes())

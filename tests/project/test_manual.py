@@ -106,6 +106,7 @@ def test_the_options_that_choose_a_campaign_are_named():
 
 
 @pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_each_example_campaign_builds_without_a_warning(here, config):
     assert run(f"generate '{config}' --subsector A --out out").stderr == ""
     (file,) = here.glob("out/*/*.graphml")

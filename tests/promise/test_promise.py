@@ -43,6 +43,7 @@ def check(name, observe):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.slow
 def test_a_case_keeps_its_facts(name):
     today = observe_case(name)
     check(name, lambda pin: today)
@@ -78,6 +79,7 @@ def test_a_sector_json_of_version_1_opens_whole(here):
     assert changes_from_stored_sector("out/veil/veil.json") == {}
 
 
+@pytest.mark.slow
 def test_a_campaign_of_version_1_gives_the_same_facts_and_still_owns_its_output(here):
     shutil.copytree(HERE / "version-1", "old")
     run("generate old/campaign.toml --out old/output --format json,tab")

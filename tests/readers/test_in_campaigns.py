@@ -73,6 +73,7 @@ def test_a_source_and_the_api_take_lists_and_tables_too():
     assert 'columns: "nmae" is not a field' in refused("find")
 
 
+@pytest.mark.slow
 def test_a_stated_gas_giant_shows_without_a_count():
     campaign(GIANTS)
     assert "At least one gas giant" in run("show 0101").stdout and "No gas giant" in run("show 0201").stdout
@@ -127,6 +128,7 @@ def test_without_fill_blanks_stay():
     ]
 
 
+@pytest.mark.slow
 def test_a_note_after_the_stars_is_kept_from_the_players():
     write(
         "veil.tab",

@@ -32,6 +32,7 @@ def outcome(seed, read, named):
 
 
 @pytest.mark.parametrize("named", [False, True], ids=["inferred", "named"])
+@pytest.mark.slow
 def test_a_random_layout_is_never_misread_in_silence(named, read, thorough):
     outcomes = Counter(outcome(seed, read, named) for seed in range(4000 if thorough else 150))
     assert outcomes["right"] > 0.9 * outcomes.total()

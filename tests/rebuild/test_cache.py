@@ -86,6 +86,7 @@ def test_a_note_remakes_one_system_and_only_the_formats_that_may_show_it(first_b
     assert_right()
 
 
+@pytest.mark.slow
 def test_a_starport_recharts_only_the_sectors_that_looked_at_it(calls):
     far = CAMPAIGN + entry("sector", at=[6, 0], subsectors="A")
     write("campaign.toml", far)
@@ -111,6 +112,7 @@ def test_surfaces_outlast_a_change_next_door_and_a_new_week(calls):
     assert rolled
 
 
+@pytest.mark.slow
 def test_a_missing_file_is_made_again_and_an_altered_one_is_noticed(first_build):
     Path("out/findings.json").unlink()
     shutil.rmtree("out/sector_0_0/systems")
@@ -144,6 +146,7 @@ DAMAGE = {
 
 @pytest.mark.parametrize("spares_records", [False, True])
 @pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.slow
 def test_a_damaged_cache_changes_nothing(first_build, damage, spares_records):
     files = [
         path for path in cached_files() if not (spares_records and path.name.startswith(("root", "sector")))
@@ -158,6 +161,7 @@ def test_a_damaged_cache_changes_nothing(first_build, damage, spares_records):
     assert_right()
 
 
+@pytest.mark.slow
 def test_a_file_in_the_way_of_the_cache_is_left_alone():
     write(CACHE, "mine")
     with_edit(note="First.")
@@ -167,6 +171,7 @@ def test_a_file_in_the_way_of_the_cache_is_left_alone():
 
 
 @pytest.mark.parametrize("fault", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left on device")])
+@pytest.mark.slow
 def test_a_fault_at_any_write_to_the_cache_leaves_the_next_run_right(first_build, monkeypatch, fault):
     wanted, real, writes_left = contents("out"), Path.write_bytes, 99
 
@@ -190,6 +195,7 @@ def test_a_fault_at_any_write_to_the_cache_leaves_the_next_run_right(first_build
         assert contents("out") == wanted
 
 
+@pytest.mark.slow
 def test_the_cache_may_be_deleted_during_a_run(first_build):
     @contextmanager
     def progress(title, total):
@@ -247,6 +253,7 @@ def test_one_heavy_sector_shared_among_processes_has_the_same_bytes(monkeypatch,
     assert all(here)
 
 
+@pytest.mark.slow
 def test_a_player_gets_no_secret_through_the_referees_cache():
     with_edit(secret="The duke is a clone.")
     run(f"{BUILD} out")
@@ -281,6 +288,7 @@ def test_git_ignores_it(first_build):
     assert "campaign.toml" in status and CACHE_FOLDER not in status
 
 
+@pytest.mark.slow
 def test_check_neither_writes_nor_trusts_it(first_build, calls):
     before, charted = contents("."), calls(Cartographer, "sector")
     run(f"{BUILD} out --check")
@@ -294,6 +302,7 @@ def test_rebuild_ignores_it_and_fills_it_again(first_build, calls):
     assert "Nothing had changed" in run(f"{BUILD} out").stdout and len(charted) == 1
 
 
+@pytest.mark.slow
 def test_it_does_not_grow_with_edits(first_build):
     count = len(cached_files())
     for number in range(3):
@@ -302,6 +311,7 @@ def test_it_does_not_grow_with_edits(first_build):
     assert len(cached_files()) == count
 
 
+@pytest.mark.slow
 def test_stores_that_go_unused_are_deleted_and_nothing_else_is(first_build):
     (first,) = CACHE.glob("referee-*")
     mine = write(CACHE / "mine/notes.txt", "mine")
@@ -316,6 +326,7 @@ def test_stores_that_go_unused_are_deleted_and_nothing_else_is(first_build):
     assert "Nothing had changed" in run(f"generate --format tab --out out-{MOST_STORES}").stdout
 
 
+@pytest.mark.slow
 def test_a_change_of_our_data_or_of_a_library_makes_it_stale(first_build, monkeypatch):
     def is_stale():
         store.program_digest.cache_clear()
@@ -355,6 +366,7 @@ def test_each_format_is_given_all_that_it_reads():
     assert [path for path in {*made, *whole} if made.get(path) != whole.get(path)] == []
 
 
+@pytest.mark.slow
 def test_a_folder_of_the_first_release_is_taken_over():
     shutil.copytree(ROOT / "tests/promise/version-1", "old")
     formats = json.loads(Path("old/output/manifest.json").read_bytes())["settings"]["output"]["formats"]

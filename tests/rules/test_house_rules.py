@@ -25,6 +25,7 @@ def differing(old, new):
         ('[tables.companion_orbit]\n"3-18" = "times ten"', {"stars", "bodies", "travel", "oddities"}),
     ],
 )
+@pytest.mark.slow
 def test_a_changed_table_changes_only_what_depends_on_it(here, table, may_change):
     old, new = charted(letters="G"), charted(table, "G")
     assert set() < differing(old, new) <= may_change | {"description", "hook"}
@@ -65,6 +66,7 @@ def test_odds_of_the_starport_include_its_modifiers():
 
 
 @pytest.mark.parametrize("options", ["", "--stars fuzion --worlds t5"])
+@pytest.mark.slow
 def test_the_rows_of_every_table_sum_to_certainty(options):
     for name, dice, *_ in (line.split() for line in run(f"odds {options}").stdout.splitlines()[1:]):
         if name != "starport":

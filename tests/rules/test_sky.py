@@ -51,6 +51,7 @@ def polities_by_seed(level):
 
 
 @pytest.mark.parametrize(("level", "least", "most"), [("frontier", 0.1, 0.35), ("mixed", 0.5, 0.8)])
+@pytest.mark.slow
 def test_the_share_of_aligned_worlds(level, least, most):
     assert all(least <= share <= most for share, _ in polities_by_seed(level))
 
@@ -66,6 +67,7 @@ def test_empires_are_large():
 
 
 @pytest.mark.parametrize("level", ["balkanized", "mixed", "empires"])
+@pytest.mark.slow
 def test_the_bounded_search_agrees_with_asking_every_capital(level):
     class Unbounded(RolledPolities):
         def _rivals_over(self, cell):

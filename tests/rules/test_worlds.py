@@ -67,6 +67,7 @@ def percent(odds, values):
 
 
 @pytest.mark.parametrize("edition", TARGETS)
+@pytest.mark.slow
 def test_exact_odds(edition):
     ports, populations, mean_tech, highest_tech, high_tech = TARGETS[edition]
     odds = odds_of(edition)

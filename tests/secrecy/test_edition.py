@@ -93,6 +93,7 @@ def test_a_hidden_system_leaves_no_trace_in_the_commands():
     assert "referee's edition" in refused("show 0304 --explain " + player)
 
 
+@pytest.mark.slow
 def test_a_frozen_sectors_secrets_stay_secret():
     write("c.toml", SHARED + SECRETS)
     run("generate c.toml --format json --out first")
@@ -102,6 +103,7 @@ def test_a_frozen_sectors_secrets_stay_secret():
     assert b"Tessaly" in everything and b"Xyzzy" not in everything and b"0,0:0404" not in everything
 
 
+@pytest.mark.slow
 def test_an_imports_comments_and_unknown_columns_stay_with_the_referee():
     header = "Hex\tName\tUWP\tRemarks\tBases\tZone\tPBG\tAllegiance\tStars\tGM notes\n"
     write(
@@ -141,6 +143,7 @@ def test_players_know_only_what_known_says():
     assert {position for polity in seen.polities for position in (*polity.hexes, *polity.beyond)} <= near
 
 
+@pytest.mark.slow
 def test_one_edition_never_mixes_with_the_other():
     run("generate --seed 7 --subsector A --format json,tab --out out")
     assert "referee's edition" in refused(

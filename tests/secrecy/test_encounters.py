@@ -39,6 +39,7 @@ def test_the_public_part_of_the_referees_visit_is_that_of_a_campaign_without_sec
 
 
 @pytest.mark.parametrize("keys", [{"bases": ["pirate"]}, {"secret_bases": ["naval"]}])
+@pytest.mark.slow
 def test_pirates_and_ships_from_secret_bases_are_the_referees(keys):
     def ships(edition):
         return [run_json(f"visit Forge --week {week} --edition {edition}")["ships"] for week in range(4)]
@@ -64,6 +65,7 @@ def test_hidden_and_future_events_and_the_truth_of_any_are_the_referees():
         )
 
 
+@pytest.mark.slow
 def test_the_players_rumours_are_the_same_whether_all_are_true_or_none():
     heard = []
     for truth in ("true", "false"):

@@ -16,6 +16,7 @@ CABAL = entry("polity", code="Z9", name="Secret Cabal", capital="0506") + entry(
 )
 
 
+@pytest.mark.slow
 def test_a_frozen_sector_with_a_hidden_system_shows_the_players_what_it_did_before():
     text = entry("world", hex="1512", hidden=True)
     before = charted(text, "F", edition="player")
@@ -23,6 +24,7 @@ def test_a_frozen_sector_with_a_hidden_system_shows_the_players_what_it_did_befo
     assert at("1512") in charted("", "F").by_place and before.routes
 
 
+@pytest.mark.slow
 def test_hiding_a_frozen_system_takes_its_rolled_links_from_both_editions():
     plain = charted("", "F")
     owner = next(each.owner for each in plain.systems if each.owner in plain.by_place)
@@ -32,6 +34,7 @@ def test_hiding_a_frozen_system_takes_its_rolled_links_from_both_editions():
     assert owner in later.by_place and owner not in {each.owner for each in later.systems}
 
 
+@pytest.mark.slow
 def test_a_polity_that_a_hidden_capital_causes_is_the_referees_alone():
     referee = charted(CABAL)
     assert by_code(referee)["Z9"].hidden_part().hexes == (at("0506"),)
@@ -73,6 +76,7 @@ def test_a_hidden_worlds_polity_takes_no_public_name_or_code():
     assert "Secret Cabal" in {each.name for each in charted(text, "G", at=(1, 0)).polities}
 
 
+@pytest.mark.slow
 def test_a_hidden_polity_lies_over_the_public_map_until_it_is_shown():
     plain = charted("", "E")
     world = next(each for each in plain.systems if each.allegiance == "Lm")
@@ -86,6 +90,7 @@ def test_a_hidden_polity_lies_over_the_public_map_until_it_is_shown():
         assert by_code(shown)["Z9"].hexes == (world.place,) and world.place not in by_code(shown)["Lm"].hexes
 
 
+@pytest.mark.slow
 def test_hiding_a_rolled_polity_leaves_its_worlds_non_aligned():
     plain, text = charted("", "E"), entry("polity", code="Lm", hidden=True)
     for campaign in (text, frozen("", "E") + text):
@@ -93,6 +98,7 @@ def test_hiding_a_rolled_polity_leaves_its_worlds_non_aligned():
         assert "'Lm'" not in repr(charted(campaign, "E", edition="player"))
 
 
+@pytest.mark.slow
 def test_a_route_or_a_label_is_shown_by_a_later_entry():
     ends = {"from": "0101", "to": "0103"}
     hidden = entry("route", **ends, hidden=True) + entry("label", hex="0102", text="Gap", hidden=True)
@@ -105,6 +111,7 @@ def test_a_route_or_a_label_is_shown_by_a_later_entry():
     assert "route[1]: a removal cannot be hidden" in refused("generate c.toml --seed 7")
 
 
+@pytest.mark.slow
 def test_secrets_come_back_whole_from_the_json():
     text = CABAL + entry("world", hex="0304", name="Tessaly", secret_bases=["military"])
     frozen(text, "A")

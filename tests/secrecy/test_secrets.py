@@ -79,6 +79,7 @@ def campaigns(seed, origin, kinds):
 
 
 @pytest.mark.parametrize("origin", ORIGINS)
+@pytest.mark.slow
 def test_no_secret_changes_the_players_chart(origin, thorough, tmp_path, monkeypatch):
     for number, seed in enumerate(
         [f"{seed} {n}" for seed in SEEDS for n in range(5)] if thorough else SEEDS[:1]
@@ -111,6 +112,7 @@ def test_no_secret_changes_a_byte_of_any_format(origin, known):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_the_referees_public_links_and_borders_are_the_players(seed):
     _, secret = campaigns(seed, "rolled", KINDS)
     referee, player = (chart_of(secret, edition) for edition in ("referee", "player"))

@@ -91,6 +91,7 @@ def test_the_referee_can_add_to_empty_space():
     assert sector.systems[-1].name == "Mine"
 
 
+@pytest.mark.slow
 def test_a_worker_is_sent_no_worlds_and_builds_the_same_files():
     assert b"Regina" not in pickle.dumps(cartographer(ALL).campaign)
     write("c.toml", f"seed = 7\n{EMPTY}{ALL}fill = true")
@@ -99,6 +100,7 @@ def test_a_worker_is_sent_no_worlds_and_builds_the_same_files():
     assert contents("out1") == contents("out2")
 
 
+@pytest.mark.slow
 def test_a_sector_can_be_frozen_among_its_neighbours():
     write("c.toml", f"seed = 7\n{EMPTY}{ALL}{MARCHES}fill = true")
     run("generate c.toml --format json --out first")

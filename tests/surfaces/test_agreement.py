@@ -62,6 +62,7 @@ def test_every_phrase_holds_on_worlds_that_suit_it(thorough):
 
 
 @pytest.mark.parametrize("name", EXTREMES)
+@pytest.mark.slow
 def test_the_extremes_hold(name, thorough):
     for key in range(20 if thorough else 2):
         assert complaints(EXTREMES[name], rolled(EXTREMES[name], str(key))) == []
@@ -74,6 +75,7 @@ def test_a_molten_world_has_lava_and_a_locked_moon_has_latitudes():
     assert max(moon.kelvin[0], moon.kelvin[-1]) < min(moon.kelvin[1241:1321])
 
 
+@pytest.mark.slow
 def test_rolled_worlds_hold(thorough):
     chart = cartographer()
     systems = chart.sector((0, 0), "ABCDEFGHIJKLMNOP" if thorough else "F").systems

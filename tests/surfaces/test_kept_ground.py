@@ -51,6 +51,7 @@ def world(plain):
 
 
 @pytest.mark.parametrize("keys", EDITS, ids=str)
+@pytest.mark.slow
 def test_an_edit_keeps_the_sentence_about_the_ground(plain, keys):
     edited = charted(edits_of(plain.systems, **keys), "AB")
     assert grounds(edited) == grounds(plain)
@@ -60,6 +61,7 @@ def test_an_edit_keeps_the_sentence_about_the_ground(plain, keys):
 
 
 @pytest.mark.parametrize("keys", EDITS[::2], ids=str)
+@pytest.mark.slow
 def test_a_frozen_world_keeps_its_ground_under_another_seed_and_an_edit(plain, keys):
     text = frozen("", "AB") + edits_of(plain.systems, **keys)
     assert grounds(charted(text, "AB", seed="other")) == grounds(plain)
@@ -86,6 +88,7 @@ def test_an_edit_moves_no_continent_and_renames_no_sea(world, keys):
 
 
 @pytest.mark.parametrize("later", [None, {"zone": "red"}, {"description": "Duller.", "zone": "red"}], ids=str)
+@pytest.mark.slow
 def test_a_world_frozen_with_the_referees_own_description_keeps_its_ground(world, later):
     text = frozen(edits_of([world], description="A dull place."), "AB")
     text += edits_of([world], **later) if later else ""
