@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from exporters.formats import FORMATS
+from exporters.formats import FORMATS, needs_of
 from pipeline import hexes
 from pipeline.campaign.loading import load_campaign
 from pipeline.charting import Cartographer
@@ -77,7 +77,9 @@ def folder(tmp_path_factory):
         for n, position in enumerate(positions)
     }
     scripts |= {("stars", position): case[0] for position, case in zip(positions, CASES, strict=False)}
-    sector = Cartographer(campaign, Sky(ScriptedBox(scripts), campaign.rules)).sector((0, 0), "A")
+    sector = Cartographer(campaign, Sky(ScriptedBox(scripts), campaign.rules)).sector(
+        (0, 0), "A", needs_of(FORMATS)
+    )
     export(sector, out := tmp_path_factory.mktemp("rare"), "all")
     return out
 
@@ -89,6 +91,7 @@ def test_every_format_is_written(folder):
     assert len(list(folder.glob("*/systems/*.svg"))) == len(CASES)
 
 
+@pytest.mark.slow
 def test_json_keeps_the_truth_and_t5_files_use_their_own_terms(folder):
     systems = json.loads((folder / "sector_0_0/sector_0_0.json").read_bytes())["systems"]
     assert [[star["kind"] for star in system["stars"]] for system in systems] == [case[1] for case in CASES]
