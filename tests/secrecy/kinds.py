@@ -67,7 +67,9 @@ class Secrets:
         return entry("route", **ends, kind=self.rng.choice(["trade", "communication"]), hidden=True)
 
     def hidden_twin_of_a_route(self):
-        route = self.rng.choice([each for each in self.chart.routes if each.allegiance or each.credits])
+        if not (rolled := [each for each in self.chart.routes if each.allegiance or each.credits]):
+            return self.hidden_route()
+        route = self.rng.choice(rolled)
         ends = {"from": hexes.address(route.start), "to": hexes.address(route.end)}
         return entry("route", **ends, kind=route.kind, hidden=True)
 
