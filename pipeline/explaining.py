@@ -15,7 +15,7 @@ from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
 from pipeline.sky.places.entries import NO_ENTRY, entries_by_id
 from pipeline.sky.sky import Sky
-from pipeline.tracing import HistoryTracingBox, PlaceTracingBox, Roll, TracingBox
+from pipeline.tracing import HISTORY_DICE, SYSTEM_DICE, PlaceTracingBox, Roll, TracingBox
 
 
 def rolls_behind(
@@ -29,14 +29,15 @@ def rolls_behind(
     rulings = ["it is read from a source file"] if campaign.imported(position) else []
     if edit := campaign.worlds.get(position):
         rulings.append(f"the campaign file sets {', '.join(_keys_set_by(edit)) or 'a system here'}")
-    return box.rolls() + ([Roll("overlay", "edits", "", [], rulings=rulings)] if rulings else [])
+    rolls = sorted(box.rolls(), key=lambda roll: SYSTEM_DICE.index(roll.stage))
+    return rolls + ([Roll("overlay", "edits", "", [], rulings=rulings)] if rulings else [])
 
 
 def rolls_behind_history(campaign: Campaign, position: Position) -> list[Roll]:
     """Return each roll made for a world's settlement, events, factions and zone."""
     from pipeline.history.historian import Historian
 
-    box = HistoryTracingBox(campaign.seed, position)
+    box = TracingBox(campaign.seed, position, HISTORY_DICE)
     space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
     register = PolityRegister(space)
     system = replace(space.system(position), allegiance=register.allegiance(position))

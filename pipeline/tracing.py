@@ -1,6 +1,6 @@
 """Dice that show their work: the same rolls, made by the same code, with a record of each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ _LARGEST_EXACT = 2**53
 SYSTEM_DICE = tuple(
     dict.fromkeys(fact.dice or fact.name for fact in SYSTEM_FACTS if fact.dice or callable(fact.stage))
 )
-_HISTORY_DICE = {"world story", *(fact.dice for fact in WORLD_HISTORY_FACTS)}
+HISTORY_DICE = {"world story", *(fact.dice for fact in WORLD_HISTORY_FACTS)}
 
 
 class Roll(Struct):
@@ -85,54 +85,37 @@ class TracingDice(Dice):
         return result
 
 
-class TracingBox(DiceBox):
-    """Records the rolls behind the system at one hex."""
+class RecordingBox(DiceBox):
+    """Keeps the rolls of the dice that a subclass traces, in the order that they are made."""
 
-    def __init__(self, seed: str, position: Position) -> None:
+    def __init__(self, seed: str) -> None:
         super().__init__(seed)
-        self._position = position
         self._rolls: dict[tuple[str, str, int], Roll] = {}
-
-    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
-        dice = super().dice(stage, position, reroll)
-        return (
-            TracingDice(dice, stage, self._rolls)
-            if position == self._position and stage in SYSTEM_DICE
-            else dice
-        )
-
-    def rolls(self) -> list[Roll]:
-        return sorted(self._rolls.values(), key=lambda roll: SYSTEM_DICE.index(roll.stage))
-
-
-class HistoryTracingBox(DiceBox):
-    """Records the rolls behind the history of the world at one hex, in the order that they are made."""
-
-    def __init__(self, seed: str, position: Position) -> None:
-        super().__init__(seed)
-        self._position = position
-        self._rolls: dict[tuple[str, str, int], Roll] = {}
-
-    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
-        dice = super().dice(stage, position, reroll)
-        is_traced = position == self._position and stage in _HISTORY_DICE
-        return TracingDice(dice, stage, self._rolls) if is_traced else dice
 
     def rolls(self) -> list[Roll]:
         return list(self._rolls.values())
 
 
-class PlaceTracingBox(DiceBox):
-    """Records the rolls behind one place, in the order that they are made."""
+class TracingBox(RecordingBox):
+    """Records the rolls of some stages at one hex: by default, those behind its system."""
+
+    def __init__(self, seed: str, position: Position, stages: Collection[str | None] = SYSTEM_DICE) -> None:
+        super().__init__(seed)
+        self._position, self._stages = position, stages
+
+    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
+        dice = super().dice(stage, position, reroll)
+        is_traced = position == self._position and stage in self._stages
+        return TracingDice(dice, stage, self._rolls) if is_traced else dice
+
+
+class PlaceTracingBox(RecordingBox):
+    """Records the rolls behind one place."""
 
     def __init__(self, seed: str, place_id: str) -> None:
         super().__init__(seed)
         self._place_id = place_id
-        self._rolls: dict[tuple[str, str, int], Roll] = {}
 
     def keyed(self, depth_key: str, place_id: str, part: str, reroll: int) -> Dice:
         dice = super().keyed(depth_key, place_id, part, reroll)
         return TracingDice(dice, part, self._rolls) if place_id == self._place_id else dice
-
-    def rolls(self) -> list[Roll]:
-        return list(self._rolls.values())
