@@ -11,6 +11,7 @@ from exporters.totals import Totals, by_subsector
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Polity, Sector
+from pipeline.model.history import PolityHistory
 from pipeline.model.system import System
 
 
@@ -21,7 +22,7 @@ class PolityKey(NamedTuple):
     code: str
 
 
-def polity_key(polity: Polity) -> PolityKey:
+def polity_key(polity: Polity | PolityHistory) -> PolityKey:
     return PolityKey(polity.name, polity.code)
 
 

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from exporters.dossier.parts import Item, Words
-from exporters.polities import PolityKey
+from exporters.polities import polity_key
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
-from pipeline.model.history import EVENT_KINDS, Event, History, PolityHistory
+from pipeline.model.history import EVENT_KINDS, Event, History
 
 # A short timeline keeps the first kinds of event, and the second where they concern a state.
 _GREAT_KINDS = ("wave", "chronicle")
@@ -37,10 +37,6 @@ class Entry(NamedTuple):
     home: SectorAt  # a sector whose full timeline has the event and its causes
 
 
-def key_of(polity: PolityHistory) -> PolityKey:
-    return PolityKey(polity.name, polity.code)
-
-
 def date_label(history: History, years_ago: int) -> str:
     return history.date(years_ago).capitalize()
 
@@ -60,7 +56,7 @@ def linked(
     """Return the text in pieces, with a link on the first mention of each of these worlds and polities."""
     named = [history.by_code[code] for code in polities if code in history.by_code]
     links = [Words(world_name(history, position), position) for position in worlds]
-    links += [Words(polity.name.removeprefix("The "), polity=key_of(polity)) for polity in named]
+    links += [Words(polity.name.removeprefix("The "), polity=polity_key(polity)) for polity in named]
     pieces = [Words(text)]
     # The longest go first, since a polity is often named after its capital.
     for link in sorted(links, key=lambda each: -len(each.text)):

@@ -13,7 +13,6 @@ from exporters.past.entries import (
     entries_of,
     in_order,
     in_year,
-    key_of,
     linked,
     linked_item,
     world_name,
@@ -36,7 +35,7 @@ class Account(NamedTuple):
 
     @property
     def key(self) -> PolityKey:
-        return key_of(self.polity)
+        return polity_key(self.polity)
 
     @property
     def standing(self) -> str:
@@ -65,9 +64,9 @@ class Powers:
             self.oldest = max(self.oldest, history.events[0].years_ago if history.events else 0)
             self.relations.add(sector)
             self._notes |= {polity_key(each): each.note for each in sector.polities if each.note}
-            self.fallen.update(key_of(each) for each in history.polities if each.fell is not None)
+            self.fallen.update(polity_key(each) for each in history.polities if each.fell is not None)
             for polity in history.polities:
-                self.sectors[key_of(polity)].append(sector.at)
+                self.sectors[polity_key(polity)].append(sector.at)
 
     def other_than(self, charted: Container[PolityKey]) -> list[PolityKey]:
         """Return the polities that history names and that are not among these."""
@@ -78,7 +77,7 @@ class Powers:
         if key not in self.sectors:
             return None
         histories = {at: self._history(at) for at in self.sectors[key]}
-        told = [(each, one) for each in histories.values() for one in each.polities if key_of(one) == key]
+        told = [(each, one) for each in histories.values() for one in each.polities if polity_key(one) == key]
         # Only a sector with one of its worlds has the whole record.
         history, polity = max(told, key=lambda pair: (bool(pair[1].economy), len(pair[1].relations)))
         entries = (
@@ -133,4 +132,6 @@ def _state_items(history: History, polity: PolityHistory) -> Iterator[Item]:
 def _stance(history: History, relation: Relation) -> Item:
     other = history.by_code[relation.code]
     rest = f"{' (hidden)' if relation.hidden else ''}. {relation.cause or ''}".rstrip()
-    return linked_item(STANCES[relation.stance].words, (Words(other.name, polity=key_of(other)), Words(rest)))
+    return linked_item(
+        STANCES[relation.stance].words, (Words(other.name, polity=polity_key(other)), Words(rest))
+    )

@@ -26,7 +26,6 @@ from exporters.maps.elements import (
 )
 from exporters.maps.geometry import Box, Point
 from exporters.maps.themes import Theme
-from exporters.past.entries import key_of
 from exporters.polities import PolityKey, polity_key
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.history import Stance
@@ -75,15 +74,21 @@ class Relations:
         if not (history := sector.history):
             return
         charted = set(map(polity_key, sector.polities))
-        for polity in (each for each in history.polities if key_of(each) in charted):
+        for polity in (each for each in history.polities if polity_key(each) in charted):
             for relation in polity.relations:
                 if other := history.by_code.get(relation.code):
                     for each in polity, other:
                         drawn = Polity(
                             each.code, each.name, each.capital, colour=each.colour, hidden=each.hidden
                         )
-                        self.polities.setdefault(key_of(each), drawn)
-                    tie = Tie(key_of(polity), key_of(other), relation.stance, relation.cause, relation.hidden)
+                        self.polities.setdefault(polity_key(each), drawn)
+                    tie = Tie(
+                        polity_key(polity),
+                        polity_key(other),
+                        relation.stance,
+                        relation.cause,
+                        relation.hidden,
+                    )
                     self._ties.setdefault(frozenset(tie[:2]), tie)
 
     def ties(self, of: PolityKey | None = None) -> list[Tie]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from exporters.dossier.parts import Item, Section, Words
-from exporters.past.entries import date_label, event_words, in_year, key_of, linked, linked_item, world_name
+from exporters.past.entries import date_label, event_words, in_year, linked, linked_item, world_name
+from exporters.polities import polity_key
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart
 from pipeline.model.history import Contest, Event, Faction, History, WorldHistory
@@ -40,7 +41,7 @@ def _origins(history: History, world: WorldHistory, system: System) -> Iterator[
     if world.mother:
         yield Item("Mother world", world_name(history, world.mother), world.mother)
     if world.joined is not None and (polity := history.by_code.get(system.allegiance or "")):
-        words = Words(polity.name, polity=key_of(polity)), Words(f", {in_year(history, world.joined)}")
+        words = Words(polity.name, polity=polity_key(polity)), Words(f", {in_year(history, world.joined)}")
         yield linked_item("Joined", words)
 
 
@@ -49,7 +50,7 @@ def _standing(
 ) -> Iterator[Item]:
     for polity in history.polities:
         if polity.capital == world.position and not polity.hidden:
-            name = Words(polity.name, polity=key_of(polity))
+            name = Words(polity.name, polity=polity_key(polity))
             if polity.fell is None:
                 yield linked_item("Capital of", (name,))
             else:

@@ -5,7 +5,8 @@ from typing import Any
 
 from exporters.maps.colours import polity_colour
 from exporters.maps.themes import Theme
-from exporters.past.entries import Entry, key_of
+from exporters.past.entries import Entry
+from exporters.polities import polity_key
 from exporters.site.addresses import polity_link, polity_slug
 from pipeline import hexes
 from pipeline.hexes import Position
@@ -21,7 +22,7 @@ def past_map_data(sector: Sector, history: History, theme: Theme) -> dict[str, A
     return {
         "polities": {
             code: {
-                "id": polity_slug(key_of(each)),
+                "id": polity_slug(polity_key(each)),
                 "name": each.name,
                 "colour": polity_colour(Polity(code, each.name, colour=each.colour), theme),
                 "capital": each.capital,
