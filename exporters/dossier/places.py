@@ -11,6 +11,7 @@ from pipeline.model.places import Air, Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
 from pipeline.uwp import DIGIT_INDEX
+from pipeline.wording import joined_with_and
 
 _FREEZING_K = 273
 _KIND_NAMES = {
@@ -130,7 +131,7 @@ def _nature_items(place: Place) -> Iterator[Item]:
 
 
 def _air(air: Air) -> str:
-    gases = " and ".join(filter(None, (", ".join(air.gases[:-1]), *air.gases[-1:]))) or "gas"
+    gases = joined_with_and(air.gases) or "gas"
     words = f"{figure(air.pressure_bar)} bar of {gases}" if air.pressure_bar else gases.capitalize()
     if air.taint:
         words += f", tainted with {air.taint}"

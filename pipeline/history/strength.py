@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from pipeline.hexes import Position
 from pipeline.history.setting import Setting
-from pipeline.history.telling import counted, listed
+from pipeline.history.telling import counted
 from pipeline.model.history import Economy, Fleet
+from pipeline.wording import joined_with_and
 
 _CREDITS_A_HEAD = 100  # in a year, times the square of one more than the tech level
 _PORT_PERCENT = {"A": 120, "B": 110, "C": 100, "D": 90, "E": 80}
@@ -48,7 +49,7 @@ def strength_of(
     tech = max(world.tech for world in known.values())
 
     ranked = sorted(trades, key=lambda code: (-trades[code], code))
-    text = f"It lives by {listed([_LIVELIHOODS[code] for code in ranked[:2]] or ['local trade'])}"
+    text = f"It lives by {joined_with_and([_LIVELIHOODS[code] for code in ranked[:2]] or ['local trade'])}"
     if len(known) > 1 and credits:
         is_lopsided = greatest * 2 > credits
         text += (
@@ -70,7 +71,7 @@ def _fleet(economy: Economy, yard_tech: int, bases: int, is_at_war: bool) -> Fle
     capital_ships, cruisers = hulls // 60 if builds else 0, hulls // 10
     escorts = hulls - capital_ships - cruisers
     counts = ((capital_ships, "capital ship"), (cruisers, "cruiser"), (escorts, "escort"))
-    ships = listed([counted(count, noun) for count, noun in counts if count])
+    ships = joined_with_and([counted(count, noun) for count, noun in counts if count])
     footing = ", on a war footing" if is_at_war else ""
     text = f"It has {ships}, {'from its own yards' if builds else 'bought abroad'}{footing}."
     return Fleet(capital_ships, cruisers, escorts, yard_tech if builds else _STARFLIGHT, bases, text)

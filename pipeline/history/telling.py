@@ -15,6 +15,7 @@ from pipeline.model.history import Event, Transfer
 from pipeline.model.system import NON_ALIGNED
 from pipeline.sky.names import screen
 from pipeline.sky.names.styles import FRONTIER, coin, styles, with_the, words
+from pipeline.wording import joined_with_and
 
 PHRASE_FILES = ("world_phrases.toml", "state_phrases.toml", "present_phrases.toml")
 _TRUTH = " // "  # in a phrase, it stands between the public account and the truth
@@ -73,10 +74,6 @@ def data(filename: str) -> dict[str, Any]:
 @cache
 def word_list(name: str) -> list[str]:
     return words(data("words.toml")[name])
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
 
 
 def counted(count: int, noun: str) -> str:
@@ -206,4 +203,4 @@ class Teller:
         shown = ranked if len(ranked) <= _MOST_LISTED else ranked[: _MOST_LISTED - 1]
         named += shown
         rest = [counted(len(ranked) - len(shown), "other system")] if len(shown) < len(ranked) else []
-        return listed([self._setting.names[each] for each in shown] + rest)
+        return joined_with_and([self._setting.names[each] for each in shown] + rest)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from exporters.dossier.figures import counted
+from pipeline.wording import joined_with_and
 from sectorsmith.output.publishing import NewFiles
 
 _NAMED_FOLDERS = 4
@@ -23,9 +24,11 @@ def print_build(out: Path, built: list[NewFiles], letter: str) -> None:
         print("Nothing had changed, so nothing was remade.")
     elif len(remade) > _NAMED_FOLDERS:
         formats = dict.fromkeys(name for names in remade.values() for name in names)
-        print(f"Remade {_listed(list(formats))} where needed, in {len(remade)} folders.")
+        print(f"Remade {joined_with_and(list(formats))} where needed, in {len(remade)} folders.")
     else:
-        print(f"Remade {'; '.join(f'{_listed(names)} in {where}' for where, names in remade.items())}.")
+        print(
+            f"Remade {'; '.join(f'{joined_with_and(names)} in {where}' for where, names in remade.items())}."
+        )
     print(f"{out} is up to date, with {counted(len(paths), 'file')}. Open:")
     _print_suggestions(out, paths, letter)
 
@@ -34,10 +37,6 @@ def print_files(out: Path, paths: list[Path], letter: str = "A") -> None:
     """Print which files to open. `paths` starts with the first sector's, and `letter` is its subsector."""
     print(f"Wrote {counted(len(paths), 'file')} to {out}. Open:")
     _print_suggestions(out, paths, letter)
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _print_suggestions(out: Path, paths: list[Path], letter: str) -> None:

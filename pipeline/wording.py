@@ -1,0 +1,8 @@
+"""English that the pipeline, the pages and the commands all write."""
+
+from collections.abc import Sequence
+
+
+def joined_with_and(items: Sequence[str]) -> str:
+    """Return such as `iron, salt and wine`, or an empty string for no items."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
