@@ -42,7 +42,12 @@ def workers_of(process):
 
 def start_region():
     write("c.toml", "seed = 1\n[region]\ngrid = [8, 8]")
-    process = start("generate c.toml --jobs 2 --format tab --out out", start_new_session=True)
+    process = start(
+        "generate c.toml --jobs 2 --format tab --out out",
+        start_new_session=True,
+        # A suite that is started in a shell's background ignores Ctrl+C, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     wait_for(lambda: list(Path("out").rglob("*.tab")))
     return process
 
