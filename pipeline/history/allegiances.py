@@ -42,7 +42,20 @@ class Allegiances:
         self._growth_dates = Memo(self._growth_date)
 
     def moved_by(self, via: tuple[object, ...], candidates: list[Position]) -> list[Position]:
-        return [each for each in candidates if any(step.via == via for step in self.steps[each])]
+        return [each for each in candidates if any(step.via == via for step in self.shared_steps(each))]
+
+    def shared_steps(self, position: Position) -> list[Step]:
+        """Return a world's steps, or none for an outpost that was settled after its polity's rule arrived.
+
+        Such an outpost is in no event of the polity, and its date would cost its description to learn.
+        """
+        power = self._powers.of(position)
+        is_rolled = position not in self.entered and not self._is_colony(position)
+        if power and power.seat and is_rolled:
+            arrival = self._arrival(position, power).years_ago
+            if self._settlement.is_surely_younger(position, arrival):
+                return []
+        return self.steps[position]
 
     def _steps(self, position: Position) -> list[Step]:
         setting, power = self._setting, self._powers.of(position)
@@ -60,16 +73,16 @@ class Allegiances:
         parsecs, free_since = hexes.distance(position, power.seat), self._free_since(position)
         if power.parent and parsecs <= PROVINCE and free_since > power.annexed and self._is_colony(position):
             return [Step(power.annexed, power.parent, ("province", power)), self._founding(power)]
-        if parsecs <= JUMP:
-            return [self._in_time(position, self._founding(power))]
-        return self._won_in_war(position, power) or [self._in_time(position, self._growth(position, power))]
+        won = self._won_in_war(position, power) if parsecs > JUMP else []
+        return won or [self._in_time(position, self._arrival(position, power))]
 
     def _founding(self, power: Power) -> Step:
         return Step(power.founded or 0, power, ("founding", power))
 
     def _is_colony(self, position: Position) -> bool:
         """Return whether the world is no outpost, whose date would cost its description to learn."""
-        return not 0 < self._setting.profile(position).population < LEAST_COLONY
+        world = self._setting.worlds[position]
+        return not (world and 0 < world.population < LEAST_COLONY)
 
     def _free_since(self, position: Position) -> int:
         """Return the year since which the world has been there for the taking."""
@@ -88,10 +101,12 @@ class Allegiances:
             return Step(free_since - delay, step.holder, ACCESSION)
         return Step(free_since, step.holder, COLONY)
 
-    def _growth(self, position: Position, power: Power) -> Step:
-        """Return the expansion that reached a world. There is one for each jump outwards and each side."""
+    def _arrival(self, position: Position, power: Power) -> Step:
+        """Return the founding or the expansion that reached a hex. There is one for each jump and side."""
         assert power.seat
         band = (hexes.distance(position, power.seat) - 1) // JUMP
+        if band < 1:
+            return self._founding(power)
         side = side_of(position, power.seat)
         return Step(self._growth_dates[power, band, side], power, ("growth", power, band, side))
 
@@ -102,12 +117,14 @@ class Allegiances:
         return max(0, earliest - delay + 1)
 
     def _won_in_war(self, position: Position, power: Power) -> list[Step]:
+        if not self._is_colony(position):
+            return []
         nearest = next(self._setting.foreign_worlds(position, MARCH), None)
         if not nearest:
             return []
         other = self._powers.by_id[nearest[1]]
         war = self._diplomacy.between(power, other).war
-        if not war or war.winner is not power or not other.seat or not self._is_colony(position):
+        if not war or war.winner is not power or not other.seat:
             return []
         could_hold = _reached(other, (hexes.distance(nearest[0], other.seat) - 1) // JUMP + 1) >= war.incident
         if not could_hold or self._free_since(position) <= war.settled:

@@ -1,6 +1,7 @@
 """The history of any set of hexes. Each part below reads only those made before it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -87,12 +88,18 @@ class Historian:
     def _is_timeless(self, position: Position) -> bool:
         """Return whether the world is in a polity whose past is not told, and so has always been."""
         campaign = self._setting.campaign
-        member = (
-            self._setting.members[position]
-            if campaign.polities or campaign.sources or campaign.worlds
-            else None
-        )
+        # Who holds a far world is costly to learn, and only a source or an entry can make a polity timeless.
+        may_be = campaign.sources or position in campaign.worlds or position in self._entered_timeless
+        member = self._setting.members[position] if may_be else None
         return bool(member and not self._narrator.powers.has_past[member])
+
+    @cached_property
+    def _entered_timeless(self) -> set[Position]:
+        """Return the hexes that may belong to a polity which has an entry and no past."""
+        register, has_past = self._setting.register, self._narrator.powers.has_past
+        return {
+            at for each in register.with_entries() if not has_past[each] for at in register.may_hold(each)
+        }
 
     def _rolled(self, chart: Chart, systems: Sequence[System], kept: History) -> History:
         narrator = self._narrator

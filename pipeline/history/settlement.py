@@ -20,6 +20,7 @@ _LEAST_POPULOUS = 5
 _HEARTH_LEAD = 60  # how long a cradle's first world is settled before it sends out ships
 _YOUNGEST_INFILL, _INFILL_SPREAD = 170, 430
 _YOUNGEST_OUTPOST, _OUTPOST_SPREAD = 15, 110
+OLDEST_OUTPOST = 135  # whatever its description claims
 _WAVE_YEARS = 110
 _INFILL_WAVE = 3  # the front makes waves 0 to 2
 SEASONED = 15  # the age at which a colony has people to spare
@@ -59,6 +60,13 @@ class Settlement:
             self._is_populous(each) and self._front_dates[each] < date and self._is_stranded[each]
             for each in self._setting.near[position]
         )
+
+    def is_surely_younger(self, position: Position, years_ago: int) -> bool:
+        """Return whether the world is an outpost that no description could date to before that year."""
+        setting, world = self._setting, self._setting.worlds[position]
+        if not world or not 0 < world.population < LEAST_COLONY or years_ago < OLDEST_OUTPOST:
+            return False
+        return not (setting.entered(position) or setting.frozen(position) or position in setting.needed_since)
 
     def wave_of(self, position: Position, date: int) -> tuple[str, Told | None]:
         """Return the name of the wave that a date lies in, and the event that began it."""
@@ -139,11 +147,11 @@ class Settlement:
             mother: Position | None = entered["mother"]
             if not mother or setting.space.is_public(mother):  # a hidden one has no part in public history
                 return mother
-        older = []
+        older, stage = [], f"mother of {hexes.address(position)}"
         for each in setting.near[position]:
             world = setting.profile(each)
             if world.population >= LEAST_COLONY and (lead := (self.dates[each] or 0) - date) > 0:
-                luck = setting.box.dice(f"mother of {hexes.address(position)}", each).roll("draw", 1)
+                luck = setting.box.dice(stage, each).roll("draw", 1)
                 older.append((lead >= SEASONED, world.population + luck, each))
         return max(older)[2] if older else None
 

@@ -87,7 +87,7 @@ class StateStories:
     def _expansions(self, power: Power) -> dict[tuple[object, ...], Told]:
         taken: dict[tuple[int, tuple[object, ...]], list[Position]] = defaultdict(list)
         for position in self._powers.worlds[power.id]:
-            for step in self._allegiances.steps[position]:
+            for step in self._allegiances.shared_steps(position):
                 if step.via[0] == "growth":
                     taken[step.years_ago, step.via].append(position)
         told: dict[tuple[object, ...], Told] = {}

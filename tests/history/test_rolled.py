@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.history.settlement import OLDEST_OUTPOST
+from pipeline.sky.prose import claims
 from tests.history.checker import faults, parsecs
 from tests.history.reading import NEEDS, as_stored, events_at, told
 from tests.referee import cartographer, run, write
@@ -118,6 +120,13 @@ def test_events_agree_with_the_description(phrase, kind, word, years_ago):
     history, _ = told(f'[[world]]\nhex = "1214"\nuwp = "C567565-8"\ndescription = "{phrase}"\n')
     (event,) = events_at(history, "0,0:1214", kind)
     assert any(each in event["text"] for each in word.split("|")) and years_ago in (None, event["years_ago"])
+
+
+def test_no_description_can_make_an_outpost_older_than_the_bound_that_spares_reading_it(seven):
+    history, sector = seven
+    assert max(each.get("least_age", 0) for _, _, each in claims.entries()) + 40 <= OLDEST_OUTPOST
+    outposts = [f"0,0:{each['hex']}" for each in sector["systems"] if each["uwp"][4] in "12"]
+    assert 100 < max(history["worlds"][each]["settled"] for each in outposts) <= OLDEST_OUTPOST
 
 
 def test_lost_contact_lasts_a_century_in_which_nobody_holds_the_world(seven):

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from pipeline.bundled import bundled
 from pipeline.errors import not_one_of
 from pipeline.sky.prose.facts import DIGIT_FACTS, WORD_FACTS, Value
 from pipeline.uwp import digit_set
@@ -15,6 +16,12 @@ _REQUIRES = "requires"  # a condition on a whole topic
 _DIGITS = re.compile(r"[0-9A-HJ-NP-Z](-[0-9A-HJ-NP-Z])?")
 _SLOT = re.compile(r"\{(\w+)\}")
 _INNERMOST = re.compile(r"\{([^{}]*)\}")
+
+
+@cache
+def topics_in(filename: str) -> Mapping[str, Mapping[str, str]]:
+    """Return the phrases of one file of this folder, by topic and then by condition."""
+    return bundled(__package__, filename)
 
 
 class Phrasebook:

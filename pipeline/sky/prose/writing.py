@@ -7,7 +7,7 @@ from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.model.system import PIRATE_BASE, System
 from pipeline.sky.prose.facts import facts_of
-from pipeline.sky.prose.phrasebook import PHRASE_FILES, Phrasebook, fill
+from pipeline.sky.prose.phrasebook import PHRASE_FILES, Phrasebook, fill, topics_in
 from pipeline.uwp import digit_value
 
 _DRAW_SIDES = 2**384  # one roll holds every choice in a text, since each roll costs a hash
@@ -82,7 +82,7 @@ def _word_lists() -> dict[str, list[str]]:
 
 
 def _load(*filenames: str) -> Phrasebook:
-    topics = {topic: groups for name in filenames for topic, groups in bundled(__package__, name).items()}
+    topics = {topic: groups for name in filenames for topic, groups in topics_in(name).items()}
     book = Phrasebook(topics, {"people", *_word_lists()})
     for topic in " ".join(book.phrases("outline", ruled_out=0)).split():
         if topic not in book.topics:

@@ -12,7 +12,7 @@ from itertools import product
 from typing import NamedTuple
 
 from pipeline.bundled import bundled
-from pipeline.sky.prose.phrasebook import PHRASE_FILES
+from pipeline.sky.prose.phrasebook import PHRASE_FILES, topics_in
 
 Claims = dict[str, str | int]  # a claim that is simply true has the value True
 
@@ -38,9 +38,13 @@ class Sentence(NamedTuple):
 def sentences_of(description: str | None) -> list[Sentence]:
     """Return each sentence of a description, with its topic and its claims."""
     texts = _SENTENCE_END.split(description.strip()) if description else []
-    return [
-        Sentence(text, *_known().get(_HEAD_COUNT.sub("{people}", text.lower()), (None, {}))) for text in texts
-    ]
+    return [Sentence(text, *_known().get(_as_known(text), (None, {}))) for text in texts]
+
+
+def _as_known(sentence: str) -> str:
+    """Return a sentence in lower case, with any head count turned back into its slot."""
+    text = sentence.lower()
+    return _HEAD_COUNT.sub("{people}", text) if " people" in text else text  # the search is slow
 
 
 def claims_of(description: str | None, topic: str | None = None) -> Claims:
@@ -56,7 +60,7 @@ def claims_of(description: str | None, topic: str | None = None) -> Claims:
 def phrases() -> Iterator[tuple[str, str]]:
     """Yield the topic and the text of every phrase that a description can have."""
     for filename in PHRASE_FILES:
-        for topic, groups in bundled("pipeline.sky.prose", filename).items():
+        for topic, groups in topics_in(filename).items():
             for condition, text in groups.items():
                 if condition != "requires":
                     yield from ((topic, phrase) for phrase in text.strip().split("\n"))
