@@ -26,7 +26,7 @@ from pipeline.settings import CalendarSettings, OutputSettings
 from pipeline.sky.places.entries import NO_ENTRY, PlaceEdit
 
 _FOR_MESSAGES = ("origins", "warnings", "inputs")
-_SORTED_APART = ("rules", "sources", "worlds", "places")
+_SORTED_APART = ("rules", "sources", "worlds", "places", "labels", "events", "stops")
 
 
 class SortedInputs:
@@ -34,14 +34,20 @@ class SortedInputs:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        settings = replace(campaign.settings, output=OutputSettings())
+        calendar = replace(campaign.settings.calendar, week=None)
+        settings = replace(campaign.settings, output=OutputSettings(), calendar=calendar)
         rest = {
             key: sorted(value, key=repr) if isinstance(value, frozenset) else value
             for key, value in asdict(campaign).items()
             if key not in (*_FOR_MESSAGES, *_SORTED_APART)
         }
         # What any chart may follow from, besides the imports.
-        self.anywhere = [ascii((settings, rest))]
+        past = [event for event in campaign.events if event.entry.week is None]
+        explored = sorted(campaign.visited) if campaign.edition == "player" and campaign.known else None
+        self.anywhere = [ascii((settings, rest, past, explored))]
+        # What only the voyage and the visits follow from.
+        news = [event for event in campaign.events if event.entry.week is not None]
+        self.present = ascii((campaign.week, campaign.stops, news))
         # What the charts that look into a sector may follow from.
         self.nearby: dict[SectorAt, list[str]] = defaultdict(list)
         # All the entries for each hex, however far they reach.
@@ -52,6 +58,8 @@ class SortedInputs:
             (campaign.seed, campaign.edition, campaign.years_ago, campaign.subsectors, timeless)
         )
 
+        for label in campaign.labels:
+            self.nearby[hexes.sector_of(label.place)].append(ascii(label))
         space = Space(campaign)
         for position in sorted({*campaign.worlds, *campaign.places}):
             at, parts = hexes.sector_of(position), list(_parts(space, position))

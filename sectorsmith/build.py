@@ -155,6 +155,8 @@ def _names_in_use(store: Store, sectors: Iterable[SectorAt]) -> Iterator[str]:
     for at in sectors:
         if record := _record_of(at, store):
             yield from (_record_name(at), record.chart.shallow, record.summary.outline, *record.chart.deep)
+            if record.chart.sources.visits:
+                yield record.chart.sources.visits
             for exported in record.exports.values():
                 yield from exported.pieces
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exporters.formats import FORMATS, has_region_files, has_sector_files, needs_of
 from exporters.options import Options
@@ -74,8 +75,9 @@ class SectorSummary(Struct, frozen=True):
     systems: int
     polities: list[tuple[str, str]]
     fingerprint: Fingerprint
-    whole: Digest
+    whole: Digest  # like the next, it leaves out the voyage and the visits
     plain: Digest  # of the sector without its systems' details
+    present: dict[Need, Digest]  # of as much of the voyage and of the visits as the sector's folder shows
     outline: Digest  # names in the store the sector `without_details`, which most of the root is made from
 
 
@@ -87,7 +89,7 @@ class BuiltSector(NamedTuple):
 
 
 def summary_of(sector: Sector, whole: Digest, build: Build) -> SectorSummary:
-    plain = without_system_details(sector)
+    plain, shown = without_system_details(sector), sector.with_voyage_in(sector.charted)
     return SectorSummary(
         sector.at,
         sector.name,
@@ -96,7 +98,8 @@ def summary_of(sector: Sector, whole: Digest, build: Build) -> SectorSummary:
         [(polity.code, polity.name) for polity in sector.polities],
         fingerprint_of(sector, build.needs, build.options),
         whole,
-        digest_of(plain),
+        digest_of(replace(plain, voyage=None, visits=())),
+        {"voyage": digest_of(shown.voyage), "visits": digest_of(shown.visits)},
         build.store.add(without_details(plain)),
     )
 
@@ -112,8 +115,9 @@ def export_sector(
     """Write into the build folder the sector's formats that are not in `kept`, and return them all."""
     if build.processes > 1 and not kept and summary.systems >= _SYSTEMS_WORTH_A_PROCESS:
         _draw_in_processes(sector.systems, build)
+    shown = sector.with_voyage_in(sector.charted)
     job = _FormatJob(
-        partial(_sector_for, sector, without_system_details(sector), build.options),
+        partial(_sector_for, shown, without_system_details(shown), build.options),
         _sector_digests(summary, build.options),
         build.files / sector.slug,
         build,
@@ -143,9 +147,9 @@ def export_root(
     `load` returns a whole sector. It is called only for a format that has to be made again.
     """
     name, options = name or sectors[0].name, build.options
-    outlines, wholes = ([getattr(each, part) for each in sectors] for part in ("outline", "whole"))
+    outlines, wholes = [each.outline for each in sectors], [each.whole for each in sectors]
     digests = {
-        each: digest_of(name, options, outlines if FORMATS[each].region_skips_details else wholes)
+        each: digest_of(name, options, outlines, None if FORMATS[each].region_skips_details else wholes)
         for each in options.formats
     }
     kept = _kept(digests, build.store.read(ROOT_RECORD, Exports) or {}, build.out)
@@ -164,13 +168,20 @@ def _reads_details(format_name: str, options: Options) -> bool:
 
 def _sector_digests(summary: SectorSummary, options: Options) -> dict[str, Digest]:
     return {
-        name: digest_of(options, summary.whole if _reads_details(name, options) else summary.plain)
+        name: digest_of(
+            options,
+            summary.whole if _reads_details(name, options) else summary.plain,
+            [digest for need, digest in summary.present.items() if need in FORMATS[name].needs],
+        )
         for name in options.formats
     }
 
 
 def _sector_for(whole: Sector, plain: Sector, options: Options, format_name: str) -> Sector:
-    return whole if _reads_details(format_name, options) else plain
+    sector, needs = whole if _reads_details(format_name, options) else plain, FORMATS[format_name].needs
+    if sector.voyage and "voyage" not in needs:
+        sector = replace(sector, voyage=None)
+    return replace(sector, visits=()) if sector.visits and "visits" not in needs else sector
 
 
 @dataclass

@@ -53,7 +53,7 @@ def _files(sector: Sector, options: Options) -> Files:
     tiles = {}
     for letter, systems in members.items():
         own_rows = [rows[system.place] for system in systems]
-        files, svg, box = _subsector_files(around, letter, systems, own_rows, options)
+        files, svg, box = _subsector_files(around.with_voyage_in(letter), letter, systems, own_rows, options)
         tiles[letter] = {"svg": inline(svg), "box": box}
         yield from files
 

@@ -243,6 +243,17 @@ class Sector(Chart, frozen=True, kw_only=True, dict=True):
     def subsector_name(self, letter: str) -> str:
         return self.subsectors.get(letter) or f"Subsector {letter}"
 
+    def with_voyage_in(self, letters: str) -> "Sector":
+        """Return the sector with only as much of the voyage and the visits as these subsectors can show."""
+        positions = hexes.sector_positions(self.at, letters)
+        columns, rows = zip(*positions, strict=True)
+        corners = (min(columns), min(rows)), (max(columns), max(rows))
+        return replace(
+            self,
+            voyage=self.voyage if self.voyage and self.voyage.comes_near(*corners) else None,
+            visits=tuple(near for near in self.visits if near.visit.position in positions),
+        )
+
 
 class Region(Struct, frozen=True):
     """All the sectors of a build. They are loaded one at a time, so that memory stays flat."""

@@ -1,5 +1,6 @@
 """The crew's ship, and its log."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,6 +10,7 @@ from pipeline.hexes import Position
 from pipeline.model.fuel import Refuel
 
 WEEKS_A_JUMP = 2  # one in jump, and one in port
+_TRACK_MARGIN = 3  # hexes; a map draws the track less far than this from the straight way
 
 _Count = Annotated[int, Meta(ge=0, le=limits.TONS)]
 _Credits = Annotated[int, Meta(ge=0, le=limits.CREDITS)]
@@ -53,3 +55,14 @@ class Voyage(Struct, frozen=True, kw_only=True):
     def present_stop(self) -> Stop | None:
         """Where the ship is: the last stop up to the present week."""
         return next((stop for stop in reversed(self.stops) if stop.week <= self.week), None)
+
+    def comes_near(self, top_left: Position, bottom_right: Position) -> bool:
+        """Return whether a map of this rectangle of hexes may show any of the track."""
+        positions = [stop.position for stop in self.stops]
+        return any(
+            all(
+                min(start, end) - _TRACK_MARGIN <= last and max(start, end) + _TRACK_MARGIN >= first
+                for start, end, first, last in zip(*leg, top_left, bottom_right, strict=True)
+            )
+            for leg in pairwise([*positions[:1], *positions])
+        )

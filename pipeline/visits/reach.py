@@ -20,21 +20,21 @@ def sectors_near_ship(campaign: Campaign) -> set[SectorAt]:
 
 
 def with_visits(cartographer: Cartographer, sector: Sector) -> Sector:
-    """Return the sector with the visit of each world within two jumps of the ship, the nearest first.
+    """Return the sector with all the visits near the ship, even those of other sectors, if it is near too."""
+    is_near = sector.at in sectors_near_ship(cartographer.campaign)
+    return replace(sector, visits=visits_near_ship(cartographer)) if is_near else sector
 
-    A sector near the ship has them all, even those of other sectors. Any other has none.
-    """
+
+def visits_near_ship(cartographer: Cartographer) -> tuple[NearVisit, ...]:
+    """Return the visit of each world within two jumps of the ship's last stop, the nearest first."""
     campaign = cartographer.campaign
-    if sector.at not in sectors_near_ship(campaign):
-        return sector
     start = campaign.stops_made[-1].position
     jumps = _jumps_from(cartographer, start)
-    visits = (
+    return tuple(
         NearVisit(jumps[at], visit(cartographer, at), campaign.is_hidden(at))
         for at in sorted(jumps, key=lambda at: (jumps[at], hexes.distance(start, at), at))
         if can_visit(cartographer, at)
     )
-    return replace(sector, visits=tuple(visits))
 
 
 def _jumps_from(cartographer: Cartographer, start: Position) -> dict[Position, int]:

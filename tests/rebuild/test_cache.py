@@ -16,7 +16,9 @@ import pytest
 from exporters.diagram import drawing
 from exporters.formats import FORMATS
 from pipeline.charting import Cartographer
+from pipeline.model.chart import Sector
 from pipeline.sky.surfaces import rolling
+from pipeline.visits.reach import with_visits
 from sectorsmith import exporting
 from sectorsmith.cache import charts, store
 from sectorsmith.cache.folder import CACHE_FOLDER, MOST_STORES, UNUSED_DAYS
@@ -87,15 +89,53 @@ def test_a_note_remakes_one_system_and_only_the_formats_that_may_show_it(first_b
 
 
 @pytest.mark.slow
-def test_a_starport_recharts_only_the_sectors_that_looked_at_it(calls):
+@pytest.mark.parametrize(
+    "edit", [entry("world", hex="0304", port="X"), entry("label", hex="0101", text="Rift")]
+)
+def test_a_starport_or_a_label_recharts_only_the_sectors_that_looked_at_it(calls, edit):
     far = CAMPAIGN + entry("sector", at=[6, 0], subsectors="A")
     write("campaign.toml", far)
     run(f"{BUILD} out")
     charted = calls(Cartographer, "sector")
-    write("campaign.toml", far + entry("world", hex="0304", port="X"))
+    write("campaign.toml", far + edit)
     run(f"{BUILD} out")
     assert [at for _, at, *_ in charted] == [(0, 0)]
     assert_right()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "evening",
+    [
+        entry("stop", week=3, hex="0305"),
+        entry("event", week=1, hex="0304", text="An arrest."),
+        "[calendar]\nweek = 5\n",
+    ],
+    ids=["stop", "news", "week"],
+)
+def test_an_evenings_play_charts_nothing_and_leaves_far_sectors_alone(calls, evening):
+    build = "generate --format svg,tab,json,html --jobs 1 --out"
+    before = CAMPAIGN + entry("sector", at=[6, 0], subsectors="A") + entry("stop", week=1, hex="0304")
+    write("campaign.toml", before)
+    run(f"{build} out")
+    charted, exported = calls(Cartographer, "sector"), calls(exporting, "export_format")
+    write("campaign.toml", before + evening)
+    run(f"{build} out")
+    remade = {(chart.at, name) for name, chart, *_ in exported if isinstance(chart, Sector)}
+    assert not charted and {((0, 0), "html")} <= remade <= {((0, 0), "html"), ((0, 0), "svg")}
+    assert_right(build=build)
+
+
+@pytest.mark.slow
+def test_a_stop_shows_the_players_a_world_that_they_did_not_know():
+    build = "generate --format tab --edition player --out"
+    unexplored = CAMPAIGN + entry("known", near="0810", within=1)
+    write("campaign.toml", unexplored)
+    run(f"{build} out")
+    assert "Tessaly" not in Path("out/sector_0_0/sector_0_0.tab").read_text()
+    write("campaign.toml", unexplored + entry("stop", week=1, hex="0304"))
+    run(f"{build} out")
+    assert "Tessaly" in Path("out/sector_0_0/sector_0_0.tab").read_text()
 
 
 @pytest.mark.slow
@@ -357,10 +397,11 @@ def test_each_format_is_given_all_that_it_reads():
     """A format that read a fact without asking for its need would find it blank in a build."""
     formats = tuple(name for name, row in FORMATS.items() if not row.typeset)
     text = CAMPAIGN.replace("sparse", "rift") + entry("world", hex="0304", note="Noted.", secret="Hush.")
+    text += entry("stop", week=1, hex="0304")
     write("campaign.toml", text)
     run(f"generate --format {','.join(formats)} --out out --jobs 1")
     needs = {need for name in formats for need in FORMATS[name].needs}
-    sector = cartographer(text).sector((0, 0), "A", needs)
+    sector = with_visits(cartographer(text), cartographer(text).sector((0, 0), "A", needs))
     made = {path: data for path, data in contents("out").items() if not path.endswith("manifest.json")}
     whole = built([sector], formats, sector.name)
     assert [path for path in {*made, *whole} if made.get(path) != whole.get(path)] == []
