@@ -17,6 +17,7 @@ from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, group, halo, text, type_style
 from exporters.maps.geometry import COLUMN, PARSEC, Box, hex_under
 from exporters.maps.scene import Scene
+from exporters.maps.track import track_between_worlds
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Sector
@@ -61,6 +62,7 @@ class _CaptionWriter:
         self.homes = [(polity, _cells(held)) for polity, held in scene.territories]
         self.holders = {cell: polity.code for polity, home in self.homes for cell in home}
         self.courses = [] if scene.options.view == "stars" else [(each.box, each) for each in scene.routes]
+        self.track = track_between_worlds(scene).boxes()
 
     def write(
         self,
@@ -129,13 +131,15 @@ class _CaptionWriter:
         return x, [top + above + row * pitch for row in range(len(lines))]
 
     def _is_clear(self, block: _Block, first: _Cell, style: _Style) -> bool:
-        """Whether no route comes near the letters, nor a border if the style forbids that."""
+        """Whether no route or track comes near the letters, nor a border if the style forbids that."""
         x, baselines = self._baselines(block, first)
         size = block.fitted.size
         top = baselines[0] - CAP_HEIGHT * size
         ink = Box(x - block.width / 2, top, block.width, baselines[-1] - top)
         near = ink._replace(height=ink.height + size / 5).grown(_ROUTE_ROOM)  # with the tails of letters
         if any(box.meets(near) and course.crosses(near) for box, course in self.courses):
+            return False
+        if any(map(near.meets, self.track)):
             return False
         if not style.keeps_off_borders:
             return True

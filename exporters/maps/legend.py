@@ -94,9 +94,9 @@ def _area_entries(areas: Iterable[Area], theme: Theme) -> list[LegendEntry]:
     ]
 
 
-def voyage_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
+def voyage_entries(marks: Collection[str], theme: Theme, from_afar: bool = False) -> list[LegendEntry]:
     return [
-        LegendEntry(meaning, track.legend_icon(mark, theme), 18)
+        LegendEntry(meaning, [*track.legend_icon(mark, theme, from_afar)], 18)
         for mark, meaning in track.MEANINGS.items()
         if mark in marks
     ]

@@ -29,6 +29,7 @@ from exporters.maps.elements import (
     rectangle,
 )
 from exporters.maps.frame import Frame, dated, framed
+from exporters.maps.gaps import CLEAR_OF_LETTERS, gaps_definition
 from exporters.maps.geometry import COLUMN, PARSEC, SECTOR_HEIGHT, SECTOR_WIDTH, Box, Point, centre
 from exporters.maps.legend import (
     Legend,
@@ -42,15 +43,14 @@ from exporters.maps.legend import (
 )
 from exporters.maps.outlines import coarse_steps, relative_steps, soft_steps, trace
 from exporters.maps.overview_names import OverviewNames
-from exporters.maps.routes import STROKES, stroke_of
-from exporters.maps.scene import is_drawn
+from exporters.maps.overview_routes import draw_routes, rounded_centre, route_steps
 from exporters.maps.themes import Theme, load_theme
-from exporters.maps.track import track
+from exporters.maps.track import Track, track_from_afar
 from exporters.options import Options
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.areas import areas_of
-from pipeline.model.chart import Polity, Region, Route, Sector
+from pipeline.model.chart import Polity, Region, Sector
 
 _WIDEST, _SMALLEST_SECTOR = 1500, 400  # in pixels: the map grows past the first to keep to the second
 _LARGEST_SECTOR = 860
@@ -94,13 +94,18 @@ def overview_map(region: Region, options: Options) -> bytes:
     for sector in region.sectors():
         corner = columns[sector.at[0]] * SECTOR_WIDTH, rows[sector.at[1]] * SECTOR_HEIGHT
         moved = f"translate({number(corner[0])} {number(corner[1])})"
-        for name, part in _sector_layers(sector, style).items():
+        origin = hexes.position_at(sector.at, 1, 1)
+        track = track_from_afar(sector.voyage, origin, _SECTOR, style.scale)
+        for name, part in _sector_layers(sector, origin, track, style).items():
             clipped = (
                 f"url(#{_edge_name(sector)})" if name in ("borders", "routes", "secrets", "voyage") else None
             )
             drawn[name].append(group(part.elements, transform=moved, clip_path=clipped))
             marks |= part.marks
         names.add_sector(sector, _moved(_SECTOR, corner), corner, named=len(region.slugs) > 1)
+        names.add_track(
+            *([_moved(box, corner) for box in boxes] for boxes in (track.boxes(), track.ship_boxes()))
+        )
         if not style.stars:
             names.add_polities(sector, corner)
         systems += len(sector.systems)
@@ -111,13 +116,15 @@ def overview_map(region: Region, options: Options) -> bytes:
     count = len(region.slugs)
     subtitle = f"{counted(count, 'sector')} · {counted(systems, 'system')}"
     frame = Frame(title, subtitle, field, style.scale, _legend(names, marks, style))
-    return framed(frame, style.theme, [], _layers(drawn, style))
+    return framed(frame, style.theme, [gaps_definition(field, names.gaps)], _layers(drawn, style))
 
 
 def _layers(drawn: dict[str, list[Element]], style: _Style) -> list[Element]:
-    styles = {
+    styles: dict[str, dict[str, object]] = {
         "captions": halo(style.theme.field, 2.6 * style.scale) | {"stroke_opacity": 0.7},
-        "routes": {"stroke_opacity": 0.85},
+        "routes": {"stroke_opacity": 0.85, "clip_path": CLEAR_OF_LETTERS},
+        "secrets": {"clip_path": CLEAR_OF_LETTERS},
+        "voyage": {"clip_path": CLEAR_OF_LETTERS},
         "systems": {"stroke_opacity": 1 if style.stars else 0.5},
     }
     return [
@@ -141,9 +148,8 @@ def _moved(box: Box, by: Point) -> Box:
     return box._replace(left=box.left + by[0], top=box.top + by[1])
 
 
-def _sector_layers(sector: Sector, style: _Style) -> dict[str, Drawn]:
+def _sector_layers(sector: Sector, origin: Position, track: Track, style: _Style) -> dict[str, Drawn]:
     theme, scale = style.theme, style.scale
-    origin = hexes.position_at(sector.at, 1, 1)
     width, height = SECTOR_WIDTH / 4, SECTOR_HEIGHT / 4
     subsectors = "".join(
         f"M{number(_SECTOR.left + at % 4 * width)} {number(_SECTOR.top + at // 4 * height)}"
@@ -158,10 +164,11 @@ def _sector_layers(sector: Sector, style: _Style) -> dict[str, Drawn]:
         "grid": Drawn([rectangle(_SECTOR, fill="none", stroke=theme.dim, stroke_width=1.2 * scale)]),
     }
     if not style.stars:
-        layers |= {"borders": _borders(sector, origin, style), "routes": _routes(sector, origin, style)}
+        layers["borders"] = _borders(sector, origin, style)
+        layers["routes"] = draw_routes(sector, origin, theme, scale, only_trade=scale > _CLOSE_SCALE)
     if (marked := _secrets(sector, origin, style)).elements:
         layers["secrets"] = marked
-    if (crew := track(sector.voyage, origin, _SECTOR, theme, weight=0.9 * scale)).elements:
+    if (crew := track.draw(theme)).elements:
         layers["voyage"] = crew
     return layers
 
@@ -184,21 +191,6 @@ def _borders(sector: Sector, origin: Position, style: _Style) -> Drawn:
     return combined([Drawn(drawn), contested_from_afar(sector, origin, style.theme)])
 
 
-def _routes(sector: Sector, origin: Position, style: _Style) -> Drawn:
-    """Draw the trade routes, and the others too if the scale leaves room for them."""
-    routes = list(filter(is_drawn, sector.routes))
-    trade = [route for route in routes if stroke_of(route).startswith("trade")]
-    steps = defaultdict(list)
-    for route in routes if style.scale <= _CLOSE_SCALE else trade:
-        steps[stroke_of(route)].append(_route_steps(route, origin))
-    drawn = [
-        stroke.draw("".join(steps[name]), style.theme, 1.4 * sqrt(style.scale))
-        for name, stroke in STROKES.items()
-        if name in steps
-    ]
-    return Drawn(drawn, set(steps))
-
-
 def _secrets(sector: Sector, origin: Position, style: _Style) -> Drawn:
     """Draw the marks for what the players cannot see. The overview shows no bases, secret or not."""
     theme, weight = style.theme, 0.6 * style.scale
@@ -210,7 +202,7 @@ def _secrets(sector: Sector, origin: Position, style: _Style) -> Drawn:
     territories = [
         secrets.hatched_territory(part, part.hexes, origin, theme, weight) for part in hidden_parts(sector)
     ]
-    routes = [_route_steps(route, origin) for route in sector.routes if is_hidden_route(route, sector)]
+    routes = [route_steps(route, sector, origin) for route in sector.routes if is_hidden_route(route, sector)]
     capitals = [centre(each, origin) for each in sorted(secret_capitals(sector)) if each in sector.by_place]
     return combined(
         [
@@ -222,11 +214,6 @@ def _secrets(sector: Sector, origin: Position, style: _Style) -> Drawn:
     )
 
 
-def _route_steps(route: Route, origin: Position) -> str:
-    start, end = _rounded_centre(route.start, origin), _rounded_centre(route.end, origin)
-    return f"M{start[0]} {start[1]}l{relative_steps([start, end])}"
-
-
 def _systems(sector: Sector, origin: Position, style: _Style) -> Drawn:
     """Draw a dot for each system, as a very short stroke with round ends, which takes the fewest bytes."""
     points = defaultdict(list)
@@ -234,7 +221,7 @@ def _systems(sector: Sector, origin: Position, style: _Style) -> Drawn:
         kind = "system"
         if style.stars:
             kind = star_class(system.stars[0]) if system.stars else "unknown"
-        points[kind].append(_rounded_centre(system.place, origin))
+        points[kind].append(rounded_centre(system.place, origin))
     drawn = []
     for kind, dots in sorted(points.items()):
         moves = [
@@ -248,11 +235,6 @@ def _systems(sector: Sector, origin: Position, style: _Style) -> Drawn:
             line(steps, style.theme.stars.get(kind, style.theme.soft), width, stroke_linecap="round")
         )
     return Drawn(drawn, {f"class-{kind}" for kind in points})
-
-
-def _rounded_centre(position: Position, origin: Position) -> tuple[int, int]:
-    x, y = centre(position, origin)
-    return round(x), round(y)
 
 
 def _capitals(points: list[Point], scale: float, theme: Theme) -> Element:
@@ -273,7 +255,7 @@ def _legend(names: OverviewNames, marks: set[str], style: _Style) -> Legend:
     return {
         "Worlds": worlds,
         "Routes": route_entries(marks, theme),
-        "Voyage": voyage_entries(marks, theme),
+        "Voyage": voyage_entries(marks, theme, from_afar=True),
         "Stars": star_entries(marks, theme),
         "Polities": listed + contested_entries(marks, theme),
         "Secrets": secret_entries(marks | names.marks(), theme),

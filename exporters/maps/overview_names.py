@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from exporters.fonts.metrics import ASCENT, LINE_HEIGHT, Face, Fitted, fit_text,
 from exporters.hidden import bracketed, public_capitals
 from exporters.maps.colours import mix, polity_colour
 from exporters.maps.elements import Element, group, text, type_style
+from exporters.maps.gaps import room_for
 from exporters.maps.geometry import PARSEC, Box, Point, centre
 from exporters.maps.themes import Theme
 from exporters.polities import PolityKey, polity_key
@@ -22,6 +24,7 @@ from pipeline.model.chart import Label, Polity, Sector
 # Sizes are in pixels.
 _POLITY_SIZES = 7.5, 22
 _CAPITAL_RADIUS = 5
+_PAST_THE_SHIP = 10  # how far off a capital's name may stand, since the ship may be there
 _BUCKET = 80
 _SPOTS = 5  # the points to try for a polity's name, in each sector that it touches
 
@@ -59,12 +62,20 @@ class OverviewNames:
         self._capitals: list[tuple[str, Point]] = []
         self._territories: dict[PolityKey, _Territory] = {}
         self._taken: dict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._track: list[Box] = []
+        self.gaps: list[Box] = []  # round each line of the captions written so far
 
     def add_sector(self, sector: Sector, box: Box, corner: Point, named: bool) -> None:
         """Note a sector's name and labels. `corner` is the centre of its hex 0101 on the page."""
         if named:
             self._sectors.append((f"{sector.name} ({sector.at[0]},{sector.at[1]})", box))
         self._labels += [(label, _point(label.place, sector, corner)) for label in sector.labels]
+
+    def add_track(self, marks: list[Box], ship: list[Box]) -> None:
+        """Note the room that the track takes. A name covers it only as a last resort, and never the ship."""
+        self._track += marks
+        for box in ship:
+            self._take(box)
 
     def add_polities(self, sector: Sector, corner: Point) -> None:
         capitals = public_capitals(sector)
@@ -146,8 +157,12 @@ class OverviewNames:
             if name:
                 lines, size, _ = fit_text(name, 90 * pixel, (min(10 * pixel, 52),), 7 * pixel)
                 lettering = _Lettering(lines, size, self._theme.ink, "regular")
-                box = lettering.box_round(0, 0).grown((_CAPITAL_RADIUS + 0.5) * pixel)
-                sides = (box.right, 0), (box.left, 0), (0, box.bottom), (0, box.top)
+                sides = [
+                    side
+                    for away in (_CAPITAL_RADIUS + 0.5, _PAST_THE_SHIP)
+                    for box in [lettering.box_round(0, 0).grown(away * pixel)]
+                    for side in ((box.right, 0), (box.left, 0), (0, box.bottom), (0, box.top))
+                ]
                 yield self._write(lettering, [(x + across, y + down) for across, down in sides])
 
     def _around(self, point: Point) -> list[Point]:
@@ -156,19 +171,29 @@ class OverviewNames:
         return [(point[0] + 7 * x * self._scale, point[1] + 7 * y * self._scale) for x, y in steps]
 
     def _write(self, lettering: _Lettering, spots: list[Point]) -> Element | None:
-        """Return the lettering at the first of the spots that is free, moved inside the page if need be."""
-        inside = self._page.grown(-3 * self._scale)
+        """Return the lettering at the first free spot that is off the track, or else the first free one."""
         lines, size, colour, face, spacing = lettering
-        for spot in spots:
-            box = lettering.box_round(*spot)
-            left = max(inside.left, min(box.left, inside.right - box.width))
-            box = box._replace(left=left, top=max(inside.top, min(box.top, inside.bottom - box.height)))
-            if not any(box.meets(other) for bucket in self._buckets(box) for other in self._taken[bucket]):
-                self._take(box)
-                x, first, pitch = left + box.width / 2, box.top + ASCENT * size, box.height / len(lines)
-                rows = [text(words, x, first + row * pitch) for row, words in enumerate(lines)]
-                return group(rows, **type_style(size, colour, face, spacing))
-        return None
+        free = filter(self._is_free, (self._on_the_page(lettering.box_round(*spot)) for spot in spots))
+        if (nearest := next(free, None)) is None:
+            return None
+        box = next(
+            (each for each in chain([nearest], free) if not any(map(each.meets, self._track))), nearest
+        )
+        self._take(box)
+        x, first, pitch = box.left + box.width / 2, box.top + ASCENT * size, box.height / len(lines)
+        rows = []
+        for row, words in enumerate(lines):
+            rows.append(text(words, x, first + row * pitch))
+            self.gaps.append(room_for(text_width(words, size, face, spacing), size, x, first + row * pitch))
+        return group(rows, **type_style(size, colour, face, spacing))
+
+    def _on_the_page(self, box: Box) -> Box:
+        inside = self._page.grown(-3 * self._scale)
+        left = max(inside.left, min(box.left, inside.right - box.width))
+        return box._replace(left=left, top=max(inside.top, min(box.top, inside.bottom - box.height)))
+
+    def _is_free(self, box: Box) -> bool:
+        return not any(box.meets(other) for bucket in self._buckets(box) for other in self._taken[bucket])
 
     def _take(self, box: Box) -> None:
         for bucket in self._buckets(box):

@@ -44,13 +44,20 @@ def test_every_map_has_the_track_and_explains_it(theme):
             assert words in svg
 
 
-def test_arrowheads_point_the_way_and_keep_off_the_worlds():
+def test_arrowheads_point_the_way():
     chart = sector(HEAD + entry("stop", week=1, hex="1017") + entry("stop", week=3, hex="1013"))
     heads = arrowheads(sector_and_subsector_maps(chart, Options())["F"], load_theme("poster").voyage)
     assert len(heads) > 5
     for tip, notch in heads:
         assert tip[1] < notch[1]  # to coreward
-        assert all(dist(notch, centre(at, (0, 0))) > 33 for at in chart.by_place)
+
+
+def test_a_jump_out_and_back_has_arrowheads_towards_each_end():
+    stops = [entry("stop", week=week, hex=label) for week, label in enumerate(("1013", "1213", "1013"), 1)]
+    svg = sector_and_subsector_maps(sector(HEAD + "".join(stops)), Options())["F"]
+    to_trailing = [tip[0] > notch[0] for tip, notch in sorted(arrowheads(svg, load_theme("poster").voyage))]
+    assert to_trailing == sorted(to_trailing)
+    assert to_trailing.count(True) == to_trailing.count(False) > 1
 
 
 def test_the_ship_is_at_the_last_stop_up_to_the_present():

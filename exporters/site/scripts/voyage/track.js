@@ -4,7 +4,7 @@
 (() => {
   const { camera, chart, dom, hexes, layers, state, tiles, viewport } = Atlas;
   const STRIDE = 10; // pixels between arrowheads
-  const BOW = 0.26; // parsecs to the right of the way, as on the tiles
+  const BOW = 0.26; // parsecs to the right of the way, as on the overview
   const MOST_ARROWHEADS = 400; // on one jump, however far a slip in the log sends it
   const ARROWHEAD = new Path2D("M4 0L-3 3.8L-1.3 0L-3-3.8z");
   const SHIP = new Path2D("M0-6.5L4.8 5L0 2.4L-4.8 5z");
