@@ -1,11 +1,14 @@
 """The lines that follow hex edges: the grid, the subsector grid and polities' borders."""
 
 from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
 
 from exporters.maps.areas import draw_areas
 from exporters.maps.colours import mix, polity_colour
 from exporters.maps.drawn import Drawn
-from exporters.maps.elements import Element, group, line, path
+from exporters.maps.elements import Element, group, line, path, rectangle
+from exporters.maps.geometry import Box
 from exporters.maps.outlines import grid_steps, sharp_steps, soft_steps, trace
 from exporters.maps.scene import Scene
 from exporters.maps.themes import Theme
@@ -13,15 +16,46 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 
-_BORDER_WIDTH, _BAND_WIDTH = 2, 7
-_INSET = 2.6
-# By rolled colour. Polities whose capitals are in cells side by side never have the same trim.
-_ROLLED_TRIMS: dict[str | None, str] = {
-    **dict.fromkeys(("#99DDFF", "#FFAABB", "#44BB99", "#AA4499"), "dots"),
-    **dict.fromkeys(("#DDCC77", "#332288", "#0077BB", "#77AADD"), "blocks"),
-    "#CCBB44": "line",
-}
+_BORDER_WIDTH, _INSET = 2, 2.6
+SAMPLE_WIDTH = 27
 _SHAPES = 32  # a sector's and its subsectors', with some to spare
+
+
+class _Trim(NamedTuple):
+    """The pattern inside a border, which tells neighbours apart without colour."""
+
+    colours: tuple[str, ...]  # of the rolled polities that have it
+    inset: float  # from the border's line. The stronger trims keep close to it, clear of a world's stars.
+    width: float
+    dashes: str | None = None
+    opacity: float | None = None  # or else the theme's, doubled if it has gaps
+    ends: str | None = None
+
+    def draw(self, steps: str, colour: str, theme: Theme) -> Element:
+        opacity = self.opacity or theme.polity_band * (2 if self.dashes else 1)
+        return line(
+            steps,
+            colour,
+            self.width,
+            stroke_opacity=opacity,
+            stroke_dasharray=self.dashes,
+            stroke_linecap=self.ends,
+        )
+
+
+# Polities whose capitals are in cells that touch, even at a corner, never have the same trim.
+_TRIMS = {
+    "band": _Trim(("#AA3377", "#882255"), 3.5, 7),
+    "blocks": _Trim(("#332288", "#0077BB"), 3.5, 7, "9 7"),
+    "beads": _Trim(("#FFAABB", "#44BB99"), 1.2, 6.4, "0.1 13", 0.5, "round"),
+    "dots": _Trim(("#99DDFF", "#77AADD"), 2.2, 2, "0.1 4.5", 0.8, "round"),
+    "line": _Trim(("#DDCC77", "#CCBB44"), 2.8, 0.9, opacity=0.7),
+    "dashes": _Trim(("#AA4499",), 1.8, 2.2, "13 9", 0.8),
+    "pairs": _Trim(("#CC3311", "#228833"), 1.6, 3.4, "0.1 5 0.1 16", 0.9, "round"),
+}
+_ROLLED_TRIMS: dict[str | None, str] = {
+    colour: name for name, trim in _TRIMS.items() for colour in trim.colours
+}
 
 
 def draw_grid(scene: Scene) -> Drawn:
@@ -34,7 +68,7 @@ def draw_subsector_grid(scene: Scene) -> Drawn:
 
 
 def draw_borders(scene: Scene) -> Drawn:
-    """Draw any regions, then each territory as a tint with a line inside its edge and a paler band.
+    """Draw any regions, then each territory as a tint with a line inside its edge and a paler trim.
 
     The hexes just off the map are traced too, so that a border runs on to where it is clipped.
     """
@@ -45,7 +79,8 @@ def draw_borders(scene: Scene) -> Drawn:
     for polity, held in scene.territories:
         rings = trace([*held, *around.intersection(polity.hexes + polity.beyond)], scene.origin)
         colour = polity_colour(polity, theme)
-        band = _trim(polity, soft_steps(rings, _INSET + _BAND_WIDTH / 2), colour, theme)
+        trim = _TRIMS[trim_of(polity)]
+        inside = trim.draw(soft_steps(rings, _INSET + trim.inset), colour, theme)
         edge = path(
             soft_steps(rings, _INSET),
             fill=colour if theme.polity_tint else "none",
@@ -53,20 +88,24 @@ def draw_borders(scene: Scene) -> Drawn:
             stroke=colour,
             stroke_width=_BORDER_WIDTH * scene.weight,
         )
-        drawn.append(group([band, edge], data_polity=polity.code))
+        drawn.append(group([inside, edge], data_polity=polity.code))
     return Drawn(drawn)
 
 
-def _trim(polity: Polity, steps: str, colour: str, theme: Theme) -> Element:
-    """Return the pattern inside a border, which tells neighbours apart without colour."""
-    trim = _ROLLED_TRIMS.get(polity.colour, "band")
-    if trim == "band":
-        return line(steps, colour, _BAND_WIDTH, stroke_opacity=theme.polity_band)
-    if trim == "blocks":
-        return line(steps, colour, _BAND_WIDTH, stroke_opacity=2 * theme.polity_band, stroke_dasharray="9 7")
-    if trim == "dots":
-        return line(steps, colour, 2.6, stroke_opacity=0.6, stroke_dasharray="0.1 7", stroke_linecap="round")
-    return line(steps, colour, 0.9, stroke_opacity=0.7)
+def trim_of(polity: Polity) -> str:
+    """Return the name of a polity's trim. If it was not rolled, that goes by its code."""
+    return _ROLLED_TRIMS.get(polity.colour) or list(_TRIMS)[crc32(polity.code.encode()) % len(_TRIMS)]
+
+
+def border_sample(polity: Polity, theme: Theme) -> list[Element]:
+    """Return a stretch of the polity's border with its territory below, round 0,0 and `SAMPLE_WIDTH` long."""
+    colour, left, top = polity_colour(polity, theme), -SAMPLE_WIDTH / 2, -4
+    trim = _TRIMS[trim_of(polity)]
+    return [
+        rectangle(Box(left, top, SAMPLE_WIDTH, 10), fill=colour, fill_opacity=theme.polity_tint),
+        trim.draw(f"M{left:g} {top + trim.inset:g}h{SAMPLE_WIDTH}", colour, theme),
+        line(f"M{left:g} {top}h{SAMPLE_WIDTH}", colour, _BORDER_WIDTH),
+    ]
 
 
 @lru_cache(_SHAPES)

@@ -20,8 +20,6 @@ REMNANTS: tuple[StarKind, ...] = ("white-dwarf", "black-dwarf", "neutron-star", 
 _SPARE_COLOURS = (
     "#cc6677", "#332288", "#ddcc77", "#117733", "#88ccee", "#882255", "#44aa99", "#999933", "#aa4499",
 )  # fmt: skip
-# Five of the rolled colours are pinks and purples, which a theme brings closer still, so three are redrawn.
-_REDRAWN: dict[str | None, str] = {"#882255": "#7a4a12", "#FFAABB": "#ffb066", "#AA4499": "#8a8f98"}
 
 
 @lru_cache(maxsize=256)
@@ -54,9 +52,11 @@ def star_colour(star: Star, theme: Theme) -> str:
 
 
 def polity_colour(polity: Polity, theme: Theme) -> str:
-    """Return the polity's hue, as light or dark as the theme needs. Lighter colours stay the lighter."""
+    """Return the theme's colour for a rolled polity, or else its own hue, as light or dark as need be."""
+    if polity.colour in theme.rolled:
+        return theme.rolled[polity.colour]
     spare = _SPARE_COLOURS[crc32(polity.code.encode()) % len(_SPARE_COLOURS)]
-    return themed_colour(_REDRAWN.get(polity.colour, polity.colour), theme) or _adapted(
+    return themed_colour(polity.colour, theme) or _adapted(
         spare, *theme.polity_lightness, theme.polity_saturation
     )
 

@@ -8,6 +8,7 @@ from exporters.fonts.metrics import text_width, wrap_text
 from exporters.hidden import tagged
 from exporters.maps import contested, secrets, track
 from exporters.maps.areas import washed
+from exporters.maps.borders import SAMPLE_WIDTH, border_sample
 from exporters.maps.colours import area_colour, polity_colour
 from exporters.maps.elements import (
     Element,
@@ -114,17 +115,30 @@ def secret_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
     ]
 
 
-def polity_entries(polities: Iterable[Polity], theme: Theme) -> list[LegendEntry]:
+def polity_entries(polities: Iterable[Polity], theme: Theme, from_afar: bool = False) -> list[LegendEntry]:
+    """Return each polity with a sample of its border or, from afar, where borders have no trim, a swatch."""
     entries = {}
     for polity in sorted(polities, key=lambda each: (each.code, each.name)):
         colour = polity_colour(polity, theme)
-        tint = theme.polity_tint + theme.polity_band
-        swatch = rectangle(
-            Box(-6, -4.5, 12, 9), rx=2.5, fill=colour, fill_opacity=tint, stroke=colour, stroke_width=1.3
-        )
+        if polity.hidden:
+            icon = [secrets.hatched_swatch(colour)]
+        elif from_afar:
+            tint = theme.polity_tint + theme.polity_band
+            icon = [
+                rectangle(
+                    Box(-6, -4.5, 12, 9),
+                    rx=2.5,
+                    fill=colour,
+                    fill_opacity=tint,
+                    stroke=colour,
+                    stroke_width=1.3,
+                )
+            ]
+        else:
+            icon = border_sample(polity, theme)
         words = polity.name if polity.name == polity.code else f"{polity.code} · {polity.name}"
         words = tagged(words, polity.hidden)
-        entries[words] = LegendEntry(words, [secrets.hatched_swatch(colour) if polity.hidden else swatch])
+        entries[words] = LegendEntry(words, icon, 14 if from_afar else SAMPLE_WIDTH)
     return list(entries.values())
 
 
@@ -175,7 +189,9 @@ def _icon(name: str, symbol: Symbol, theme: Theme) -> list[Element]:
         return [line(arcs, theme.amber, 1.4, stroke_dasharray="2.9 1.7")]
     if name == "red-zone":
         return [line(arcs, theme.red, 2.2)]
-    return [group([use(name, 0, 0)], transform=f"scale({symbol.in_legend})")]
+    # Alone, a capital's ring would pass for a dry world in grey.
+    inside = [path(circle_steps(0, 0, 3.8), fill=theme.soft)] if name == "capital" else []
+    return [group([use(name, 0, 0)], transform=f"scale({symbol.in_legend})"), *inside]
 
 
 def star_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:

@@ -251,7 +251,7 @@ def _legend(names: OverviewNames, marks: set[str], style: _Style) -> Legend:
     if names.capital_points():
         worlds.append(LegendEntry("Capital", [_capitals([(0, 0)], 1.2, theme)]))
     polities = names.polities()
-    listed = polity_entries(polities, theme) if len(polities) <= _POLITIES_IN_LEGEND else []
+    listed = polity_entries(polities, theme, from_afar=True) if len(polities) <= _POLITIES_IN_LEGEND else []
     return {
         "Worlds": worlds,
         "Routes": route_entries(marks, theme),

@@ -30,15 +30,16 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     trade: str
     other_route: str
     jump_link: str
-    polity_lightness: tuple[
-        float, float
-    ]  # a polity's colour is brought into this range, to show on the field
+    polity_lightness: tuple[float, float]  # a polity's colour is brought into this range
     polity_saturation: float  # and held to this: 0 makes it grey
     polity_tint: float  # the opacity of its territory
     polity_band: float  # and of the band inside its border
     area_tint: float  # the opacity of an imported region, such as a nebula
     star_glow: float  # the opacity of the glow round a large star
     stars: dict[str, str]  # by spectral class, and for what has none
+    # What to draw for each colour that a rolled polity has. These keep neighbours apart for colour-blind
+    # readers, as tests/maps/test_neighbours.py measures. Any that is left out is adapted as a user's is.
+    rolled: dict[str, str] = {}
     outline: str | None = None  # round discs and stars, where pale ones would be lost on the field
 
 
