@@ -38,7 +38,7 @@ FORMATS = {
     "xml": Format("data.metadata", ("routes",), default=True),
     "json": Format("data.json_files", ("routes", "details"), default=True, region_skips_details=True),
     "graphml": Format("data.graphml", default=True),
-    "systems": Format("diagram.files", ("details",), drawn=True),
+    "systems": Format("diagram.files", ("details",), drawn=True, deepens=True),
     "places": Format("data.places", ("details", "places")),
     "surfaces": Format("surfaces.files", SURFACE_NEEDS, drawn=True),
     "trade": Format("data.trade", ("routes", "far-names")),

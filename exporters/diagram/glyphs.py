@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
-from math import cbrt, log10, sqrt
+from math import cbrt, inf, log10, sqrt
 
 from msgspec import Struct
 
 from exporters.maps.colours import mix, star_class, star_colour
 from exporters.maps.elements import Element, circle_steps, group, line, number, path
 from exporters.maps.themes import Theme, load_theme
+from exporters.surfaces.palette import palette as surface_palette
 from pipeline.bundled import bundled
-from pipeline.model.bodies import BodyKind
+from pipeline.model.bodies import Body, BodyKind
 from pipeline.model.stars import Star
+from pipeline.model.system import System
 
 MAIN_RING = 3.2  # how far the main world's ring stands off
 _GLOW_REACH = 2.0
@@ -23,6 +25,10 @@ _FIXED_RADII = {
 }  # fmt: skip
 _UNMEASURED_RADII = {"supergiant": 300.0, "giant": 20.0, "subgiant": 3.0, "brown-dwarf": 0.1}
 _USUAL_KM = {"terrestrial": 10_000, "dwarf": 2000, "ice": 6000, "gas-giant": 90_000, "belt": 6000}
+# Under each temperature in kelvin, the key in the palette. A place's colour is rolled in the same bands.
+_GIANT_LOOKS = (
+    (90, "ice-giant"), (170, "gas-giant"), (350, "warm-giant"), (800, "hot-giant"), (inf, "glowing-giant"),
+)  # fmt: skip
 _SPECK = 2.1  # the width of a moon, or of a rock in a belt
 # Across and down, in a belt of radius 1.
 _ROCKS = (
@@ -42,8 +48,7 @@ class Palette(Struct, frozen=True):
 def load_palette(theme_name: str) -> Palette:
     """Return the palette for a theme. Raises InputError if there is no such theme."""
     theme = load_theme(theme_name)
-    colours: dict[str, str] = bundled("exporters.diagram", "palette.toml")[theme_name]
-    return Palette(theme, colours | {"stripe": theme.outline or mix(colours["gas-giant"], "#7a3c14", 0.55)})
+    return Palette(theme, bundled("exporters.diagram", "palette.toml")[theme_name])
 
 
 def star_radius(star: Star) -> float:
@@ -98,6 +103,16 @@ def body_radius(kind: BodyKind, diameter_km: int | None) -> float:
     return min(11.5, 0.235 * cbrt(diameter_km or _USUAL_KM[kind]))
 
 
+def giant_colour(body: Body, system: System, palette: Palette) -> str:
+    """Return a gas giant's fill: its place's colour, or without that the usual one for its warmth."""
+    named = next((place.colour for place in system.places if place.id == body.id), None)
+    if palette.theme.polity_saturation and (clouds := surface_palette().giants.get(named or "")):
+        return mix(*clouds, 0.55)
+    if body.temperature_k is None:
+        return palette.colours["gas-giant"]
+    return palette.colours[next(look for under, look in _GIANT_LOOKS if body.temperature_k < under)]
+
+
 def _speck_steps(points: Sequence[tuple[float, float]]) -> str:
     """Return the steps of dots at these offsets from the pen. Each is a very short, round-ended stroke."""
     moves = pairwise([(0.0, 0.0), *points])
@@ -146,7 +161,8 @@ class Discs:
         discs = [path(steps, fill=colour) for colour, steps in self._fills.items()]
         drawn = [group(discs, stroke=theme.outline, stroke_width=0.8)]
         if self._stripes:
-            drawn.append(line(self._stripes, self._palette.colours["stripe"], 0.7 if theme.outline else 1.4))
+            shade = line(self._stripes, _BLACK, 1.4, stroke_opacity=0.3)
+            drawn.append(line(self._stripes, theme.outline, 0.7) if theme.outline else shade)
         if self._specks:
             drawn.append(line(self._specks, theme.outline or theme.soft, _SPECK, stroke_linecap="round"))
         if self._rings:

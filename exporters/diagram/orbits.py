@@ -5,7 +5,7 @@ from math import fsum
 
 from msgspec import Struct
 
-from exporters.diagram.glyphs import MAIN_RING, Discs, Palette, body_radius, star_glyph
+from exporters.diagram.glyphs import MAIN_RING, Discs, Palette, body_radius, giant_colour, star_glyph
 from exporters.diagram.layout import FIELD_LEFT, FIELD_RIGHT, Scale, StarRow, spread
 from exporters.dossier.figures import figure, large
 from exporters.fonts.metrics import fit_text, text_width
@@ -19,7 +19,6 @@ _NAME_SIZE, _AU_SIZE = 11.5, 9.5
 _NAME_WIDTH, _LABEL_GAP = 112, 7
 _LEADER_END = 30  # from the line
 _COMPANION_RADIUS = 6.5
-_WATER_CLOUDS_K, _CLOUDLESS_K, _ICE_GIANT_KM = 150, 350, 60_000
 _ROOM = FIELD_RIGHT - FIELD_LEFT - 6
 
 
@@ -114,7 +113,8 @@ class Orbits:
             self._discs.add_ring(x, y - lift, ringed)
             reach = lift + ringed + MAIN_RING
         else:
-            self._discs.add(body.kind, x, y, radius, self._palette.colours.get(_look(body)))
+            colour = giant_colour(body, self._system, self._palette) if body.kind == "gas-giant" else None
+            self._discs.add(body.kind, x, y, radius, colour)
         if body.moons:
             self._discs.add_moons(len(body.moons), x, y + radius + 4 + MAIN_RING * body.main)
         distance = f"moon of {body.moon_of}" if body.moon_of else figure(body.au)
@@ -145,15 +145,6 @@ class Orbits:
             self._names.append(text(name, x, baseline, fill=colour, font_size=size))
             if distance:
                 self._distances.append(text(distance, x, baseline + 13.5))
-
-
-def _look(body: Body) -> str:
-    """Return the palette's key for a body. A giant's clouds depend on its warmth and its size."""
-    if body.kind != "gas-giant" or body.temperature_k is None:
-        return body.kind
-    if body.temperature_k >= _WATER_CLOUDS_K:
-        return "hot-giant" if body.temperature_k >= _CLOUDLESS_K else "warm-giant"
-    return "ice-giant" if (body.diameter_km or _ICE_GIANT_KM) < _ICE_GIANT_KM else body.kind
 
 
 def _apart(companions: list[tuple[Star, float, float]]) -> list[tuple[Star, float, float]]:

@@ -4,19 +4,22 @@ from math import log
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 
 from exporters.diagram.drawing import system_svg
-from exporters.diagram.glyphs import load_palette
+from exporters.diagram.glyphs import giant_colour, load_palette
 from exporters.diagram.layout import spread
 from exporters.formats import files_of
 from exporters.maps.themes import load_theme, theme_names
 from exporters.options import Options
+from pipeline import hexes
 from pipeline.errors import InputError
 from pipeline.model.stars import ORBIT_ZONES, Star
 from pipeline.sky.entries import StarEdit
 from tests.bodies.made_up import RARE_SKIES, finished, sol
 from tests.browser import chromium  # noqa: F401
 from tests.builders import sector, system
+from tests.referee import cartographer
 
 SVG = "{http://www.w3.org/2000/svg}"
 BOXES = """() => [...document.querySelectorAll("svg")].map(svg => {
@@ -81,6 +84,22 @@ def test_every_star_and_body_is_named_in_every_theme(systems, theme):
         assert set(re.findall(rb"url\(#(.+?)\)", svg)) <= set(re.findall(rb' id="(.+?)"', svg))
 
 
+def test_a_giant_is_drawn_in_the_colour_that_its_dossier_gives():
+    charted = cartographer("", "7").chart(hexes.sector_positions((0, 0), "AB"), ["details", "places"])
+    palette, hues = load_palette("poster"), {}
+    for each in charted.systems:
+        for body in (body for body in each.bodies if body.kind == "gas-giant"):
+            word = next(place.colour for place in each.places if place.id == body.id)
+            assert giant_colour(body, each, palette) in system_svg(each, "poster").decode()
+            for shown in (each, replace(each, places=())):
+                red, _, blue = bytes.fromhex(giant_colour(body, shown, palette)[1:])
+                hues.setdefault(word, set()).add("blue" if blue > red else "red")
+    blues = {"pale cyan", "indigo", "deep blue", "slate-blue", "violet"} & hues.keys()
+    reds = {"butter-yellow", "ochre and white", "rust and cream", "dull red"} & hues.keys()
+    assert len(blues) > 2 and len(reds) > 2
+    assert all(hues[word] == {"blue"} for word in blues) and all(hues[word] == {"red"} for word in reds)
+
+
 def test_bands_and_bodies_stand_on_the_printed_log_scale():
     root, palette = ElementTree.fromstring(system_svg(sol(), "poster")), load_palette("poster")
     ticks = {
@@ -97,7 +116,7 @@ def test_bands_and_bodies_stand_on_the_printed_log_scale():
 
     limits = [au_at(float(starts("zones", fill=palette.colours[zone])[0][0])) for zone in ORBIT_ZONES[1:]]
     assert limits == pytest.approx([0.4, 0.8, 1.2, 4.85], rel=0.01)
-    for look, distances in (("gas-giant", [5.2, 9.5]), ("ice-giant", [19.8, 30])):
+    for look, distances in (("gas-giant", [5.2]), ("ice-giant", [9.5, 19.8, 30])):
         discs = starts("bodies", fill=palette.colours[look])
         assert [au_at(float(x) + float(radius)) for x, radius in discs] == pytest.approx(distances, rel=0.01)
     ((x, radius),) = starts("bodies", stroke=palette.theme.accent)
