@@ -17,6 +17,7 @@ from pipeline.hexes import SectorAt
 from pipeline.model.chart import Sector
 from sectorsmith.cache.charts import ChartInputs, Charts, SavedChart, SectorArea
 from sectorsmith.cache.store import Digest, Store, digest_of
+from sectorsmith.collector import collector_paused
 from sectorsmith.exporting import (
     ROOT_RECORD,
     Advance,
@@ -31,7 +32,7 @@ from sectorsmith.exporting import (
     summary_of,
 )
 from sectorsmith.output.publishing import NewFiles
-from sectorsmith.workers import collector_paused, in_processes
+from sectorsmith.workers import in_processes
 
 # Neighbours share their margins. A batch of sectors shares all that it works out, which takes about 10 MB a
 # sector. A block shares only the unedited sky and its polities, which take less.

@@ -1,12 +1,13 @@
 """Spreading jobs over processes."""
 
-import gc
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
+
+from sectorsmith.collector import collect_seldom, collector_paused
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -46,21 +47,6 @@ def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job], count: int)
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
-    """Pause Python's garbage collector, which frees all that the block left as soon as it resumes.
-
-    A job makes millions of objects that live until it ends, so searching them meanwhile only costs time.
-    """
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
-
-
-@contextmanager
 def _interrupts_ignored() -> Iterator[None]:
     """Ignore Ctrl-C for the length of the block. Only the main thread is able to."""
     if threading.current_thread() is not threading.main_thread():
@@ -76,6 +62,7 @@ def _interrupts_ignored() -> Iterator[None]:
 def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

@@ -16,10 +16,12 @@ def sector_files(sector: Sector, options: Options) -> Files:
         node = graph.nodes[system.address]
         # Gephi shows a node's `label`, and its y points up. Subtracting from 0 avoids writing -0.0.
         node.update(label=system.title, y=0 - node["y"])
-    file = io.BytesIO()
-    # Plain write_graphml uses lxml where that is installed, which changes the bytes.
-    nx.write_graphml_xml(graph, file, named_key_ids=True)
-    yield _FILE.format(sector.slug), file.getvalue()
+    contents = io.BytesIO()
+    with io.BufferedWriter(contents) as file:  # ElementTree writes more slowly to a file that can be read
+        # Plain write_graphml uses lxml where that is installed, which changes the bytes.
+        nx.write_graphml_xml(graph, file, named_key_ids=True)
+        file.flush()
+        yield _FILE.format(sector.slug), contents.getvalue()
 
 
 def sector_listing(sector: Sector) -> Listing:

@@ -8,6 +8,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
+from xml.etree import ElementTree
 
 from svgwrite import Drawing
 
@@ -155,4 +156,5 @@ def document(
     drawing.set_desc(title=title)
     _holding(drawing.defs, definitions)
     _holding(drawing, layers)
-    return f"{XML_DECLARATION}{drawing.tostring()}\n".encode()
+    # The drawing's own `tostring` encodes each piece by itself, which is slower.
+    return f"{XML_DECLARATION}{ElementTree.tostring(drawing.get_xml(), 'unicode')}\n".encode()

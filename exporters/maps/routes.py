@@ -134,14 +134,11 @@ def _calls(scene: Scene) -> Drawn:
             for position, point in course.ends.items():
                 if position in scene.centres:
                     ends[position].append((point, credits))
-    own = dict.fromkeys(ends, 0)
-    for pair in scene.chart.trade if ends else ():
-        for position in (pair.start, pair.end):
-            if position in own:
-                own[position] += pair.credits
     points: dict[str, list[Point]] = defaultdict(list)
     for position, links in ends.items():
-        is_market = own[position] >= _MARKET_SHARE * max(credits for _, credits in links)
+        is_market = scene.chart.credits_traded[position] >= _MARKET_SHARE * max(
+            credits for _, credits in links
+        )
         points["market" if is_market else "trade-stop"] += [point for point, _ in links]
     beads = [call_marks(call, points[call], scene.theme) for call in CALLS if call in points]
     return Drawn(beads, set(points)) if scene.chart.trade else Drawn([])

@@ -1,5 +1,6 @@
 """Where each page is. Links are given from the root, and a page puts its own way to the root before them."""
 
+from functools import lru_cache
 from hashlib import blake2b
 from urllib.parse import quote
 
@@ -31,6 +32,7 @@ def visit_link(position: Position) -> str:
     return f"{SHARED_FOLDER}/visits/{across}_{down}_{hexes.label(position)}.html"
 
 
+@lru_cache(maxsize=1024)  # every world's dossier and rows ask for it
 def polity_slug(key: PolityKey) -> str:
     """Return what the atlas calls a polity in links. A digest parts those whose names have one slug."""
     digest = blake2b(f"{key.code}\n{key.name}".encode(), digest_size=4).hexdigest()

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from exporters.diagram.drawing import system_svg
 from exporters.dossier.sections import dossiers_of
 from exporters.hidden import tagged
@@ -24,6 +26,8 @@ from exporters.totals import by_subsector
 from pipeline import hexes
 from pipeline.model.chart import Region, Sector
 from pipeline.model.system import System
+from pipeline.model.visit import NearVisit
+from pipeline.model.voyage import Voyage
 
 
 class _Spot(NamedTuple):
@@ -48,12 +52,15 @@ def draw_ahead(system: System, options: Options) -> None:
 def _files(sector: Sector, options: Options) -> Files:
     rows = dict(zip(sector.by_place, gazetteer_rows(sector), strict=True))
     members = by_subsector(sector)
-    around = as_maps_read(sector, options)
+    around = replace(as_maps_read(sector, options), voyage=None, visits=())
 
     tiles = {}
     for letter, systems in members.items():
         own_rows = [rows[system.place] for system in systems]
-        files, svg, box = _subsector_files(around.with_voyage_in(letter), letter, systems, own_rows, options)
+        shown = sector.with_voyage_in(letter)
+        files, svg, box = _subsector_files(
+            around, letter, systems, own_rows, shown.voyage, shown.visits, options
+        )
         tiles[letter] = {"svg": inline(svg), "box": box}
         yield from files
 
@@ -82,12 +89,20 @@ def _files(sector: Sector, options: Options) -> Files:
 
 @remembered
 def _subsector_files(
-    sector: Sector, letter: str, systems: list[System], rows: list[GazetteerRow], options: Options
+    sector: Sector,
+    letter: str,
+    systems: list[System],
+    rows: list[GazetteerRow],
+    voyage: Voyage | None,
+    visits: tuple[NearVisit, ...],
+    options: Options,
 ) -> tuple[list[tuple[str, bytes]], bytes, list[int | float]]:
     """Return a subsector's script and page, and its tile's drawing and box.
 
-    Only `systems` have their details, so that an edit of those elsewhere in the sector leaves these alone.
+    The sector comes without details, a voyage or visits, and the subsector's own are given beside it. So an
+    edit of those elsewhere in the sector leaves these files alone.
     """
+    sector = replace(sector, voyage=voyage, visits=visits) if voyage or visits else sector
     tile = subsector_tile(sector, letter, options)
     box = [round(side, 2) for side in tile.box]
     written = dossiers_of(systems, sector)

@@ -1,5 +1,6 @@
 """A chart: a window on the sky, with everything that exporters may draw or write."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from hashlib import blake2b
@@ -191,6 +192,15 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
             return {contest.position: contest.claimants for contest in self.history.contested}
         claims = sorted((position, each.code) for each in self.polities for position in each.contested)
         return {position: tuple(code for at, code in claims if at == position) for position, _ in claims}
+
+    @cached_property
+    def credits_traded(self) -> Counter[Position]:
+        """Each world's own trade in a year, with all its partners."""
+        credits = Counter[Position]()
+        for pair in self.trade:
+            credits[pair.start] += pair.credits
+            credits[pair.end] += pair.credits
+        return credits
 
     @cached_property
     def market_at(self) -> dict[Position, Market]:

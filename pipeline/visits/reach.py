@@ -8,7 +8,6 @@ from pipeline.charting import Cartographer
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Sector
 from pipeline.model.visit import VISITED_JUMPS, NearVisit
-from pipeline.visits.visiting import can_visit, visit
 
 
 def sectors_near_ship(campaign: Campaign) -> set[SectorAt]:
@@ -27,6 +26,8 @@ def with_visits(cartographer: Cartographer, sector: Sector) -> Sector:
 
 def visits_near_ship(cartographer: Cartographer) -> tuple[NearVisit, ...]:
     """Return the visit of each world within two jumps of the ship's last stop, the nearest first."""
+    from pipeline.visits.visiting import can_visit, visit  # slow to load, and most builds have no ship
+
     campaign = cartographer.campaign
     start = campaign.stops_made[-1].position
     jumps = _jumps_from(cartographer, start)

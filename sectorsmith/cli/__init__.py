@@ -16,6 +16,7 @@ from typer.core import TyperGroup
 from pipeline import hexes
 from pipeline.errors import InputError
 from sectorsmith.cli import files, play, questions
+from sectorsmith.collector import collect_seldom
 from sectorsmith.output.lock import SCRATCH_FOLDER
 
 # In the order of --help.
@@ -106,4 +107,5 @@ def main() -> None:
         # A console that cannot show a name's letters must still show the rest. Each line is written at
         # once, so that a failure to write it happens inside the command, where it is handled.
         getattr(sys, name).reconfigure(errors="backslashreplace", line_buffering=True)
+    collect_seldom()
     app(prog_name="sectorsmith")
