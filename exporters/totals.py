@@ -8,7 +8,6 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
-from pipeline.uwp import DIGIT_INDEX, digit_value
 
 CHIEF_WORLDS = 5
 
@@ -50,7 +49,7 @@ class Totals:
             )
             self.chief_worlds.sort(key=lambda world: (-world.people, world.position))
             del self.chief_worlds[CHIEF_WORLDS:]
-        if (tech := digit_value(system.uwp[DIGIT_INDEX["tech"]])) is None:
+        if (tech := system.digit("tech")) is None:
             self.tech_known = False
         else:
             self.highest_tech = max(tech, self.highest_tech or 0)

@@ -10,7 +10,6 @@ from exporters.diagram.layout import FIELD_LEFT, FIELD_RIGHT, Scale, StarRow, sp
 from exporters.dossier.figures import figure, large
 from exporters.fonts.metrics import fit_text, text_width
 from exporters.maps.elements import Element, group, line, number, text, type_style
-from exporters.maps.worlds import has_water
 from pipeline.model.bodies import Body
 from pipeline.model.stars import Star
 from pipeline.model.system import System
@@ -35,7 +34,7 @@ class Callout(Struct, frozen=True):
 
 def main_colour(system: System, palette: Palette) -> str:
     """Return the main world's colour, which as on the map says whether it has seas of water."""
-    return palette.theme.water if has_water(system) else palette.theme.dry
+    return palette.theme.water if system.has_water else palette.theme.dry
 
 
 class Orbits:

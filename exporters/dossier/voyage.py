@@ -5,17 +5,18 @@ from itertools import pairwise
 
 from exporters.dossier.figures import counted
 from exporters.dossier.market import money
-from exporters.dossier.parts import Cell, Dossier, Item, Section, paragraphs_of, table_of
+from exporters.dossier.parts import Cell, Dossier, Item, Section, table_of
 from exporters.hidden import tagged
 from pipeline import hexes
+from pipeline.model.notation import one_line
 from pipeline.model.voyage import Stop, Voyage
 
 
 def voyage_dossier(voyage: Voyage) -> Dossier:
     """Return the ship, the stops that it has made, and for the referee those to come and their secrets."""
     made = [stop for stop in voyage.stops if stop.week <= voyage.week]
-    planned = [f"{_dated(stop)}. {_one_line(stop.note)}".strip() for stop in voyage.stops[len(made) :]]
-    secrets = [f"{_dated(stop)}: {_one_line(stop.secret)}" for stop in voyage.stops if stop.secret]
+    planned = [f"{_dated(stop)}. {one_line(stop.note or '')}".strip() for stop in voyage.stops[len(made) :]]
+    secrets = [f"{_dated(stop)}: {one_line(stop.secret)}" for stop in voyage.stops if stop.secret]
     sections = (
         Section("ship", "The ship", items=tuple(_ship_items(voyage))),
         _log(made),
@@ -58,7 +59,7 @@ def _log(stops: Sequence[Stop]) -> Section:
             Cell(tagged(stop_title(stop), stop.hidden), stop.position),
             hexes.address(stop.position),
             str(parsecs or ""),
-            _one_line(stop.note),
+            one_line(stop.note or ""),
         )
         for stop, parsecs in zip(stops, [0, *_parsecs(stops)], strict=False)
     ]
@@ -75,7 +76,3 @@ def _where(stop: Stop) -> str:
 
 def _dated(stop: Stop) -> str:
     return f"Week {stop.week}, {_where(stop)}"
-
-
-def _one_line(text: str | None) -> str:
-    return " ".join(paragraphs_of(text))

@@ -12,7 +12,6 @@ from exporters.hidden import public_bases, secret_bases
 from exporters.maps.geometry import COLUMN, DISC_Y, PARSEC, Point
 from exporters.maps.symbols import ZONE_RADIUS
 from pipeline.model.system import System, is_aligned
-from pipeline.uwp import digit_value
 
 Block = tuple[Point, ...]  # a convex outline, clockwise on the page
 
@@ -48,7 +47,7 @@ _ZONE: tuple[_Ink, ...] = tuple(
 
 
 def is_populous(system: System) -> bool:
-    return (digit_value(system.uwp[4]) or 0) >= _BILLIONS
+    return (system.digit("population") or 0) >= _BILLIONS
 
 
 def written_name(system: System) -> str:

@@ -6,14 +6,10 @@ from exporters.maps.geometry import DISC_Y, Box
 from exporters.maps.scene import Scene
 from exporters.maps.worlds import disc_of, shows_only_stars
 from exporters.surfaces.pictures import main_picture
-from pipeline.uwp import digit_value
 
 _CENTRE_Y = -9
-_LARGEST, _SMALLEST, _LARGEST_SIZE = (
-    26,
-    17,
-    10,
-)  # the radii of the pictures, and the size digit of the largest
+_LARGEST, _SMALLEST = 26, 17  # the radii of the pictures
+_LARGEST_SIZE = 10  # the size digit from which a picture is the largest
 _CLIP = "globe-edge"
 
 
@@ -26,7 +22,7 @@ def draw_globes(scene: Scene) -> Drawn:
     globes, discs = [], []
     for system, x, y in scene.systems:
         if jpeg := main_picture(system):
-            size = min(digit_value(system.uwp[1]) or _LARGEST_SIZE, _LARGEST_SIZE)  # a belt fills its room
+            size = min(system.digit("size") or _LARGEST_SIZE, _LARGEST_SIZE)  # a belt fills its room
             radius = _SMALLEST + (_LARGEST - _SMALLEST) * size / _LARGEST_SIZE
             image = picture(jpeg, Box(0, 0, 0, 0).grown(_LARGEST), clip_path=f"url(#{_CLIP})")
             moved = f"translate({number(x)} {number(y + _CENTRE_Y)})scale({radius / _LARGEST:.2f})"

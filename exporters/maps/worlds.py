@@ -18,7 +18,6 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.notation import CAPITAL_MARKS
 from pipeline.model.system import System, is_aligned
-from pipeline.uwp import FLUID_ATMOSPHERES, digit_value
 
 POPULOUS = "populous"  # the mark that tells the legend to explain names in capitals
 
@@ -40,15 +39,11 @@ def shows_only_stars(system: System) -> bool:
 
 def disc_of(system: System) -> str:
     """Return the name of the symbol for the main world."""
-    if digit_value(system.uwp[1]) == 0:
+    if system.digit("size") == 0:
         return "belt"
-    if digit_value(system.uwp[3]) is None:
+    if system.digit("hydrographics") is None:
         return "unsurveyed"
-    return "water" if has_water(system) else "dry"
-
-
-def has_water(system: System) -> bool:
-    return bool(digit_value(system.uwp[3])) and system.uwp[2] not in FLUID_ATMOSPHERES
+    return "water" if system.has_water else "dry"
 
 
 def draw_numbers(scene: Scene) -> Drawn:

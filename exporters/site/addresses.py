@@ -39,5 +39,9 @@ def polity_slug(key: PolityKey) -> str:
     return f"{slug(key.name)}-{digest}"
 
 
+def polity_path(key: PolityKey) -> str:
+    return f"{SHARED_FOLDER}/polities/{polity_slug(key)}.html"
+
+
 def polity_link(key: PolityKey) -> str:
-    return f"{SHARED_FOLDER}/polities/{quote(polity_slug(key))}.html"
+    return quote(polity_path(key))

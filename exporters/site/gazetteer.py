@@ -13,7 +13,6 @@ from exporters.totals import Totals
 from pipeline import hexes
 from pipeline.model.chart import Sector
 from pipeline.model.system import is_aligned
-from pipeline.uwp import DIGIT_INDEX, digit_value
 
 _BASE_WORD = re.compile(r" base(?! of)")  # the column's heading says it
 
@@ -56,7 +55,7 @@ def gazetteer_rows(sector: Sector) -> Iterator[GazetteerRow]:
             system.known_uwp or "",
             "0" if system.people == 0 else population(Totals.of([system])),
             system.fewest_people,
-            digit_value(system.uwp[DIGIT_INDEX["tech"]]),
+            system.digit("tech"),
             " ".join(system.trade_codes),
             ", ".join(_BASE_WORD.sub("", name) for name in base_names(system)),
             system.zone if system.zone in ("amber", "red") else "",

@@ -9,7 +9,7 @@ from exporters.options import Files, Options
 from exporters.past.entries import by_century, entries_of, in_order, turning_points
 from exporters.past.relations import STANCES, Relations
 from exporters.polities import PolityKey
-from exporters.site.addresses import SHARED_FOLDER, polity_link, polity_slug
+from exporters.site.addresses import SHARED_FOLDER, polity_link, polity_path
 from exporters.site.assets import copied_files
 from exporters.site.history_data import entry_data, past_map_data
 from exporters.site.region_index import RegionIndex
@@ -29,7 +29,7 @@ def sector_history_files(sector: Sector, options: Options) -> Files:
         "sector": sector,
         "name": sector.name,
         "sectors": (),
-        "region": Region(sector.name, {sector.at: sector.slug}, lambda _: sector),
+        "region": Region.of(sector),
         "charted": sector.by_place,
     }
     yield page("timeline.html", "timeline.html", options, depth=2, centuries=by_century(entries), **common)
@@ -63,7 +63,7 @@ def region_history_files(region: Region, index: RegionIndex, options: Options) -
     relations = _relations(powers.relations if fits else Relations(), options, "../")
     yield page("relations.html", f"{SHARED_FOLDER}/relations.html", options, **relations, **common)
     for key in powers.other_than({summary.key for summary in index.polities.by_name()}):
-        path = f"{SHARED_FOLDER}/polities/{polity_slug(key)}.html"
+        path = polity_path(key)
         yield page(
             "power.html", path, options, region=region, index=index, **polity_history(key, index, options)
         )

@@ -31,7 +31,6 @@ from pipeline.model.areas import areas_of
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.fuel import Refuel, refuelling
 from pipeline.model.system import NON_ALIGNED, System, is_aligned
-from pipeline.uwp import DIGIT_INDEX, digit_value
 
 _SOFT_INSET, _COARSE_INSET = 4, 9
 
@@ -140,7 +139,7 @@ def _world(system: System, sector: Sector) -> dict[str, Any]:
         "port": system.port,
         # Only to rank worlds by. It is a float because the largest populations overflow JSON's integers.
         "people": None if system.people is None and not system.fewest_people else float(system.fewest_people),
-        "tech": digit_value(system.uwp[DIGIT_INDEX["tech"]]),
+        "tech": system.digit("tech"),
         "zone": system.zone,
         "codes": system.trade_codes,
         "star": star_class(system.stars[0]) if system.stars else None,

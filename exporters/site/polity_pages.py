@@ -11,7 +11,7 @@ from exporters.maps.geometry import PARSEC, Box
 from exporters.maps.outlines import hatch_steps, soft_steps, trace
 from exporters.options import Files, Options
 from exporters.polities import PolityKey, polity_key
-from exporters.site.addresses import SHARED_FOLDER, polity_slug
+from exporters.site.addresses import polity_path
 from exporters.site.gazetteer import GazetteerRow, gazetteer_rows
 from exporters.site.history_pages import polity_history
 from exporters.site.region_index import RegionIndex
@@ -55,7 +55,7 @@ def polity_pages(region: Region, index: RegionIndex, options: Options) -> Files:
                 contents = unfinished.pop(summary.key)
                 yield page(
                     "polity.html",
-                    f"{SHARED_FOLDER}/polities/{polity_slug(summary.key)}.html",
+                    polity_path(summary.key),
                     options,
                     region=region,
                     index=index,

@@ -15,10 +15,9 @@ from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Region, Sector
 from pipeline.model.visit import NearVisit
 from pipeline.model.voyage import Ship
-from pipeline.uwp import DIGIT_INDEX, digit_value
 
 
-class SectorSummary(NamedTuple):
+class IndexedSector(NamedTuple):
     at: SectorAt
     name: str
     slug: str
@@ -31,7 +30,7 @@ class SectorSummary(NamedTuple):
 class ChartedHexes:
     """The hexes of some sectors' charted subsectors, for the `in` operator."""
 
-    def __init__(self, sectors: list[SectorSummary]) -> None:
+    def __init__(self, sectors: list[IndexedSector]) -> None:
         self._subsectors = {(each.at, letter) for each in sectors for letter in each.subsectors}
 
     def __contains__(self, position: Position) -> bool:
@@ -42,7 +41,7 @@ class RegionIndex:
     """What the region's pages need to know of every sector, without keeping any sector."""
 
     def __init__(self, region: Region, options: Options) -> None:
-        self.sectors: list[SectorSummary] = []
+        self.sectors: list[IndexedSector] = []
         self.title = region.name  # with the date, for a chart of the past
         self.jump = Ship().jump  # the campaign's `network.jump`
         self.polities = PolityIndex()
@@ -57,7 +56,7 @@ class RegionIndex:
         self.stars: set[str] = set()
         self.techs: set[int] = set()
         for sector in region.sectors():
-            self.sectors.append(_summary(sector, options))
+            self.sectors.append(_indexed(sector, options))
             self.title = dated(region.name, sector)
             self.jump = sector.jump
             self.polities.add(sector)
@@ -68,18 +67,18 @@ class RegionIndex:
             self.powers.add(sector)
             self._add_worlds(sector)
         self.charted = ChartedHexes(self.sectors)
-        self.worlds = sum(summary.worlds for summary in self.sectors)
+        self.worlds = sum(each.worlds for each in self.sectors)
 
     def _add_worlds(self, sector: Sector) -> None:
         for system in sector.systems:
             self.ports.update(system.port or "")
             self.codes.update(system.trade_codes)
             self.stars.update(map(star_class, system.stars[:1]))
-            self.techs.add(digit_value(system.uwp[DIGIT_INDEX["tech"]]) or 0)
+            self.techs.add(system.digit("tech") or 0)
 
 
-def _summary(sector: Sector, options: Options) -> SectorSummary:
-    return SectorSummary(
+def _indexed(sector: Sector, options: Options) -> IndexedSector:
+    return IndexedSector(
         sector.at,
         sector.name,
         sector.slug,

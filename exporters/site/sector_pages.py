@@ -72,7 +72,7 @@ def _files(sector: Sector, options: Options) -> Files:
         yield "prices.js", data_script(price_data(sector))
     yield "tiles.js", data_script(tiles)
     yield "map-data.js", data_script(sector_map_data(sector, options))
-    yield "sector.svg", overview_map(Region(sector.name, {sector.at: sector.slug}, lambda _: sector), options)
+    yield "sector.svg", overview_map(Region.of(sector), options)
     yield page(
         "sector.html",
         "index.html",

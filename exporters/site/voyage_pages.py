@@ -38,7 +38,7 @@ def voyage_files(region: Region, index: RegionIndex, voyage: Voyage, options: Op
         "figures": figure_columns,
     }
     here = (voyage.present_stop or voyage.stops[0]).position
-    if is_charted := _is_charted(here, index):
+    if is_charted := here in index.charted:
         tile = subsector_tile(region.load(hexes.sector_of(here)), hexes.letter_of(here), options, opaque=True)
         yield f"{SHARED_FOLDER}/voyage.svg", tile.svg
     yield page(
@@ -58,7 +58,7 @@ def voyage_files(region: Region, index: RegionIndex, voyage: Voyage, options: Op
             near=near,
             sections=_visit_sections(near, index.visits, voyage),
             shortcuts=_SHORTCUTS,
-            is_charted=_is_charted(near.visit.position, index),
+            is_charted=near.visit.position in index.charted,
         )
 
 
@@ -75,7 +75,7 @@ def track_data(voyage: Voyage) -> dict[str, Any]:
 
 def is_at_a_charted_world(voyage: Voyage | None, index: RegionIndex) -> bool:
     here = voyage.present_stop if voyage else None
-    return here is not None and not here.in_deep_space and _is_charted(here.position, index)
+    return here is not None and not here.in_deep_space and here.position in index.charted
 
 
 def _visit_sections(near: NearVisit, visits: Sequence[NearVisit], voyage: Voyage) -> list[Section]:
@@ -92,11 +92,6 @@ def _links(index: RegionIndex, voyage: Voyage) -> dict[Position, str]:
     on_the_map = {
         stop.position: f"index.html#world={hexes.address(stop.position)}"
         for stop in voyage.stops
-        if not stop.in_deep_space and _is_charted(stop.position, index)
+        if not stop.in_deep_space and stop.position in index.charted
     }
     return on_the_map | {near.visit.position: visit_link(near.visit.position) for near in index.visits}
-
-
-def _is_charted(position: Position, index: RegionIndex) -> bool:
-    at, letter = hexes.subsector_of(position)
-    return any(sector.at == at and letter in sector.subsectors for sector in index.sectors)

@@ -272,6 +272,11 @@ class Region(Struct, frozen=True):
     slugs: dict[SectorAt, str]  # in reading order
     load: Callable[[SectorAt], Sector]
 
+    @classmethod
+    def of(cls, sector: Sector) -> "Region":
+        """Return the region of one sector."""
+        return cls(sector.name, {sector.at: sector.slug}, lambda _: sector)
+
     def voyage(self) -> Voyage | None:
         """Return the crew's ship and log, which every sector has alike."""
         return next(self.sectors()).voyage

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from pipeline.model.system import System
-from pipeline.uwp import FLUID_ATMOSPHERES, digit_value
 
 Refuel = Literal["any", "port", "wild"]
 
@@ -13,8 +12,7 @@ PORT_FUEL = {"A": REFINED, "B": REFINED, "C": UNREFINED, "D": UNREFINED}
 
 def fuel_sources(system: System) -> tuple[str, ...]:
     """Return the known sources, best first."""
-    has_water = digit_value(system.uwp[3]) and system.uwp[2] not in FLUID_ATMOSPHERES
-    sources = PORT_FUEL.get(system.port or ""), system.has_gas_giant and GAS_GIANT, has_water and WATER
+    sources = PORT_FUEL.get(system.port or ""), system.has_gas_giant and GAS_GIANT, system.has_water and WATER
     return tuple(source for source in sources if isinstance(source, str))
 
 
@@ -23,5 +21,5 @@ def refuelling(system: System, refuel: Refuel) -> str | None:
     for source in fuel_sources(system):
         if refuel == "any" or (refuel == "wild") == (source in (GAS_GIANT, WATER)):
             return source
-    is_unknown = not system.port or digit_value(system.uwp[3]) is None or system.has_gas_giant is None
+    is_unknown = not system.port or system.digit("hydrographics") is None or system.has_gas_giant is None
     return "unknown" if refuel == "any" and is_unknown else None

@@ -11,7 +11,16 @@ from pipeline.model.bodies import Body, Travel
 from pipeline.model.places import Place
 from pipeline.model.stars import Star, Zones
 from pipeline.model.surface import Surface, unpacked
-from pipeline.uwp import PLACEHOLDER_UWP, UNKNOWN_PBG, UNKNOWN_UWP, Profile, digit_value, parse_profile
+from pipeline.uwp import (
+    DIGIT_INDEX,
+    FLUID_ATMOSPHERES,
+    PLACEHOLDER_UWP,
+    UNKNOWN_PBG,
+    UNKNOWN_UWP,
+    Profile,
+    digit_value,
+    parse_profile,
+)
 
 TravelZone = Literal["green", "amber", "red"]
 Climate = Literal["frozen", "cold", "temperate", "hot", "boiling"]
@@ -104,6 +113,17 @@ class System(Struct, frozen=True, kw_only=True):
     def profile(self) -> Profile | None:
         return parse_profile(self.uwp)
 
+    def digit(self, part: str) -> int | None:
+        """Return the value of one of the UWP's digits, such as `tech`, or None if it is unknown."""
+        return digit_value(self.uwp[DIGIT_INDEX[part]])
+
+    @property
+    def has_water(self) -> bool:
+        """Whether the main world is known to have seas, and of water."""
+        return (
+            bool(self.digit("hydrographics")) and self.uwp[DIGIT_INDEX["atmosphere"]] not in FLUID_ATMOSPHERES
+        )
+
     @property
     def belts(self) -> int | None:
         return digit_value(self.pbg[1])
@@ -130,13 +150,13 @@ class System(Struct, frozen=True, kw_only=True):
     @property
     def people(self) -> int | None:
         """The population, or None if the UWP's digit or the PBG's multiplier is unknown."""
-        exponent, multiplier = digit_value(self.uwp[4]), digit_value(self.pbg[0])
+        exponent, multiplier = self.digit("population"), digit_value(self.pbg[0])
         return None if exponent is None or (exponent and multiplier is None) else self.fewest_people
 
     @property
     def fewest_people(self) -> int:
         """The smallest population that the known digits allow, for ranking worlds and adding them up."""
-        exponent, multiplier = digit_value(self.uwp[4]), digit_value(self.pbg[0])
+        exponent, multiplier = self.digit("population"), digit_value(self.pbg[0])
         return int((multiplier or 1) * 10**exponent) if exponent else 0
 
     @property

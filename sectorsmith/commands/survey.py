@@ -13,7 +13,6 @@ from pipeline.charting import Cartographer
 from pipeline.errors import InputError, not_one_of
 from pipeline.model.chart import Region, Sector
 from pipeline.model.system import is_aligned
-from pipeline.uwp import digit_value
 from sectorsmith import terminal
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
@@ -83,11 +82,11 @@ def _rows(campaign: Campaign) -> Iterator[Row]:
                 sector.subsector_name(letter),
                 len(systems),
                 sum(system.port in ("A", "B") for system in systems),
-                sum((digit_value(system.uwp[4]) or 0) >= _POPULOUS for system in systems),
+                sum((system.digit("population") or 0) >= _POPULOUS for system in systems),
                 _longest_main(replace(sector, systems=systems)),
                 len({system.allegiance for system in systems if is_aligned(system.allegiance)}),
             )
 
 
 def _longest_main(sector: Sector) -> int:
-    return longest_main(Region(sector.name, {sector.at: sector.slug}, lambda _: sector))
+    return longest_main(Region.of(sector))

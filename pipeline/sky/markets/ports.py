@@ -6,7 +6,6 @@ from pipeline.model.system import System
 from pipeline.model.voyage import WEEKS_A_JUMP, Ship
 from pipeline.sky.markets.prices import lack_of_market
 from pipeline.sky.rules import Rules
-from pipeline.uwp import digit_value
 
 _ONLINE_TECH = 8
 _HULL_TONS_A_FUEL_TON = 10  # for each parsec
@@ -22,9 +21,9 @@ def port_at(rules: Rules, system: System) -> Port:
     return Port(
         starport=system.port,
         zone=system.zone,
-        law=digit_value(system.uwp[6]),
+        law=system.digit("law"),
         supplier_dm=rules.tables["supplier_dm"].rows.get(system.port, 0),
-        online_suppliers=has_market and (digit_value(system.uwp[8]) or 0) >= _ONLINE_TECH,
+        online_suppliers=has_market and (system.digit("tech") or 0) >= _ONLINE_TECH,
         brokers=tuple(Broker(skill, commissions[str(skill)]) for skill in range(1, best_broker + 1)),
         berth=fees["berth"] if _has_berths(system) else None,
         berth_a_day=fees["berth_a_day"] if _has_berths(system) else None,

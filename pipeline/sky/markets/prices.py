@@ -10,7 +10,6 @@ from pipeline.model.market import Market, Price, PriceStep
 from pipeline.model.system import System
 from pipeline.sky.markets.tables import NEVER_BANNED
 from pipeline.sky.rules import Rules
-from pipeline.uwp import digit_value
 
 _ROLLS = [one + other for one, other in product(range(1, 7), repeat=2)]
 # A mean price is a whole number of these parts of a credit, so sums of them are exact.
@@ -19,7 +18,7 @@ PARTS = 100 * len(_ROLLS)
 
 def lack_of_market(system: System) -> str | None:
     """Return a sentence that says why the world has no market, or None if it has one."""
-    population = digit_value(system.uwp[4])
+    population = system.digit("population")
     if population == 0 or (population is None and "Ba" in system.trade_codes):
         return f"{system.title} has no market: nobody lives there."
     if population is None and system.port in (None, "X") and not system.trade_codes:
@@ -39,7 +38,7 @@ class PriceRules:
         """Return the price of every good, or nothing where there is no market. An unknown law counts as 0."""
         if lack_of_market(system):
             return ()
-        return self._lists[system.trade_codes, digit_value(system.uwp[6]) or 0]
+        return self._lists[system.trade_codes, system.digit("law") or 0]
 
     def markets(self, systems: Iterable[System]) -> tuple[Market, ...]:
         return tuple(Market(each.place, prices) for each in systems if (prices := self.at(each)))

@@ -10,7 +10,7 @@ from msgspec import convert
 from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.model.visit import Patron
-from pipeline.uwp import DIGIT_INDEX, EHEX, digit_value
+from pipeline.uwp import EHEX
 from pipeline.visits.encounters.names import extras
 from pipeline.visits.encounters.stories import REAL_SLOTS, SLOT, STANDING_SLOTS, Template, told
 from pipeline.visits.encounters.surroundings import Surroundings
@@ -40,7 +40,7 @@ def careers() -> dict[str, Any]:
 
 
 def patrons(around: Surroundings) -> Iterator[Patron]:
-    population = digit_value(around.system.uwp[DIGIT_INDEX["population"]])
+    population = around.system.digit("population")
     if not population:
         return
     fitting = ((key, job) for key, job in _hand(around) if job.fits(around.candidates))
