@@ -1,5 +1,6 @@
 """The stored shape of history.json, for its writer and its reader. Positions are written as addresses."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import to_builtins
@@ -7,11 +8,39 @@ from msgspec.structs import asdict
 
 from pipeline import hexes
 from pipeline.hexes import Position
-from pipeline.model.history import Event, History, PolityHistory, WorldHistory
+from pipeline.model.history import (
+    Aim,
+    Economy,
+    Event,
+    Faction,
+    Fleet,
+    History,
+    PolityHistory,
+    Relation,
+    Ruler,
+    WorldHistory,
+)
 
 FORMAT_VERSION = 1
 
 Record = dict[str, Any]
+
+_POLITY_KEYS = {*PolityHistory.__struct_fields__, "reign", "dealings"} - {"code", "hidden"}
+# The keys of each kind of record, by the key that holds such records. The file's own are under "".
+KEYS: dict[str, Collection[str]] = {
+    "": {*History.__struct_fields__, "format_version", "hidden_polities", "hidden_contested"},
+    "worlds": {*WorldHistory.__struct_fields__, "from"} - {"position", "mother"},
+    "factions": Faction.__struct_fields__,
+    "polities": _POLITY_KEYS,
+    "hidden_polities": _POLITY_KEYS,
+    "reign": Ruler.__struct_fields__,
+    "past_rulers": Ruler.__struct_fields__,
+    "economy": Economy.__struct_fields__,
+    "fleet": Fleet.__struct_fields__,
+    "aims": Aim.__struct_fields__,
+    "dealings": Relation.__struct_fields__,
+    "events": Event.__struct_fields__,
+}
 
 
 def file_name(sector_stem: str) -> str:

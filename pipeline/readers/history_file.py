@@ -7,15 +7,19 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from pipeline import hexes
-from pipeline.errors import InputError, blamed_on, not_one_of
+from pipeline import hexes, limits
+from pipeline.errors import InputError, blamed_on, nearest, not_one_of
 from pipeline.hexes import Position
 from pipeline.model.history import EVENT_KINDS, Contest, Event, History, PolityHistory, WorldHistory, in_order
-from pipeline.model.history_json import Record
+from pipeline.model.history_json import FORMAT_VERSION, KEYS, Record
+from pipeline.model.system import is_aligned
 from pipeline.readers.json_file import parse_json
+from pipeline.readers.report import quoted
 from pipeline.text import CONTROL_CHARACTER, read_text
 
 ReadPosition = Callable[[str], Position]
+
+_TABLES = ("worlds", "polities", "hidden_polities")  # of records, by address or code
 
 
 class _Stored(Struct):
@@ -38,9 +42,39 @@ def read_history(path: Path, shift: Position = (0, 0)) -> History:
 
     document = parse_json(read_text(path), path)
     with blamed_on(path):
+        version = document.get("format_version") if isinstance(document, dict) else None
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            reads = f"this Sectorsmith reads up to {FORMAT_VERSION}"
+            raise InputError(f"has format_version {version}, but {reads}. Upgrade it.")
+        _check_keys(document, "", "")
         history = _history(_read("the history", msgspec.convert, document, _Stored), position)
         _check(history)
     return history
+
+
+def _check_keys(value: Any, kind: str, where: str) -> None:
+    """Raise InputError for a key that the record does not have, which would otherwise be lost in silence.
+
+    `kind` is the record's entry in `KEYS`. A value of the wrong shape is left for the reader to refuse.
+    """
+    if isinstance(value, list):
+        for index, each in enumerate(value):
+            _check_keys(each, kind, f"{where}[{index}]")
+    for key, each in value.items() if isinstance(value, dict) else ():
+        place = _place(where, key)
+        if key not in KEYS[kind]:
+            raise InputError(f"{place}: is not a known key.{nearest(key[: limits.NAME_LENGTH], KEYS[kind])}")
+        if isinstance(each, int) and each < 0 and key != "year":
+            raise InputError(f"{place}: cannot be negative.")
+        if not kind and key in _TABLES and isinstance(each, dict):
+            for name, record in each.items():
+                _check_keys(record, key, _place(place, name))
+        elif key in KEYS and key not in _TABLES:
+            _check_keys(each, key, place)
+
+
+def _place(where: str, key: str) -> str:
+    return f"{where}.{quoted(key)[1:-1]}".lstrip(".")
 
 
 def _read(where: str, reader: Callable[..., Any], *arguments: Any) -> Any:
@@ -136,12 +170,12 @@ def _check(history: History) -> None:
         with blamed_on(f"event {event.id}"):
             if event.kind not in EVENT_KINDS:
                 raise InputError(not_one_of(event.kind, EVENT_KINDS, "a kind of event"))
-            if event.years_ago < 0:
-                raise InputError("years_ago cannot be negative.")
             for cause in event.causes:
                 if cause not in history.by_id or history.by_id[cause].years_ago <= event.years_ago:
                     raise InputError(f'its cause "{cause}" is not an earlier event of this file.')
-            for code in {*event.polities} - history.by_code.keys():
+            own = (each for each in event.transfers if each.position in history.by_position)
+            holders = (each.code for each in own if is_aligned(each.code))
+            for code in sorted({*event.polities, *holders} - history.by_code.keys()):
                 raise InputError(f'"{code}" is not among the polities.')
 
 

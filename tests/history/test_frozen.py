@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.errors import InputError
 from pipeline.readers.history_file import read_history
 from tests.history.checker import faults
 from tests.history.reading import told
@@ -59,7 +60,7 @@ def test_a_world_hidden_after_freezing_leaves_the_players_history(first, name):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"years_ago":', '"years_ago":"x","y":', "events[0]"),
+        ('"kind":"settlement"', '"kind":7', "events[0]"),
         ('"causes":[]', '"causes":["x"]', "not an earlier event"),
         ("{", "[", "broken"),
     ],
@@ -69,6 +70,29 @@ def test_a_spoilt_file_is_refused_with_its_place(old, new, message):
     FILE.write_text(FILE.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
     error = refused(f"generate {write('c.toml', SOURCE)} --seed 7")
     assert "history.json" in error and message in error
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"contested"', '"contests"', r'json: contests: is not a known key. Did you mean "contested"'),
+        ('"settled"', '"setled"', r'worlds.0,0:\d+.setled: is not a known key. Did you mean "settled"'),
+        ('"from"', '"mother"', r"worlds.0,0:\d+.mother: is not a known key"),
+        ('"leader"', '"Leader"', r'factions\[0\].Leader: is not a known key. Did you mean "leader"'),
+        ('"founded"', '"fonded"', r"polities.\w+.fonded: is not a known key"),
+        ('"character"', '"charactor"', r"polities.\w+.(reign|past_rulers\[0\]).charactor: is not"),
+        ('"cause"', '"because"', r"dealings\[0\].because: is not a known key"),
+        ('"causes"', '"cause"', r'events\[0\].cause: is not a known key. Did you mean "causes"'),
+        ('"years_ago":', '"years_ago":-', r"events\[0\].years_ago: cannot be negative"),
+        ('"founded":', '"founded":-', r"polities.\w+.founded: cannot be negative"),
+        ('"transfers":{}', '"transfers":{"0,0:0714":"Zz"}', '"Zz" is not among the polities'),
+        ('"format_version": 1', '"format_version": 2', "reads up to 1. Upgrade it"),
+    ],
+)
+def test_a_misspelt_key_or_an_impossible_value_is_refused_with_its_place(old, new, message):
+    FILE.write_text(FILE.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
+    with pytest.raises(InputError, match=message):
+        read_history(FILE)
 
 
 def test_the_order_of_an_events_transfers_does_not_matter(first):
