@@ -1,21 +1,38 @@
-"""The dice behind a system, and what other dice would give."""
+"""The dice behind a system, a place or a past, and what other dice would give."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import asdict, replace
 
+from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.campaign.entries import WORLD_KEYS
 from pipeline.campaign.world_edits import WorldEdit
+from pipeline.charting import Cartographer
 from pipeline.facts.table import REROLL_PARTS
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart, Need
+from pipeline.model.history import PolityHistory
 from pipeline.model.system import System
 from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
 from pipeline.sky.places.entries import NO_ENTRY, entries_by_id
 from pipeline.sky.sky import Sky
-from pipeline.tracing import HISTORY_DICE, SYSTEM_DICE, PlaceTracingBox, Roll, TracingBox
+from pipeline.tracing import (
+    FALLEN_STATE_DICE,
+    HISTORY_DICE,
+    SYSTEM_DICE,
+    PlaceTracingBox,
+    PolityTracingBox,
+    Roll,
+    TracingBox,
+)
+
+# The first words of a polity's stages, in the order of its story.
+_POLITY_STAGES = ("origin", "past", "founding", "prelude", "reigns", "growth", "turning", "dealings")
+_KEYS_OF_A_PAST = ("history", "founded", "ruler", "aims", "relations", "secret", "reroll")
+_HISTORY: tuple[Need, ...] = ("history",)
+_FROZEN = Roll("overlay", "edits", "", [], rulings=["its past is read from a history.json"])
 
 
 def rolls_behind(
@@ -43,6 +60,45 @@ def rolls_behind_history(campaign: Campaign, position: Position) -> list[Roll]:
     system = replace(space.system(position), allegiance=register.allegiance(position))
     Historian(space, register).history_of(Chart(places=(position,), systems=(system,)))
     return box.rolls()
+
+
+def rolls_behind_polity(campaign: Campaign, polity: PolityHistory) -> list[Roll]:
+    """Return each roll made for a polity's past, rulers and stances, and last a note of its entries."""
+    if polity.fell is not None:
+        return _rolls_behind_fallen_state(campaign, polity)
+    middle = hexes.middle_of(next(iter(campaign.charted)))
+    if not (polity_id := PolityRegister(Space(campaign)).with_code(polity.code, middle)):
+        return [_FROZEN]
+    box = PolityTracingBox(campaign.seed, polity_id)
+    cartographer = Cartographer(campaign, Sky(box, campaign.rules, campaign.own_names))
+    cartographer.chart(cartographer.worlds_of(polity.code), _HISTORY)
+    register = cartographer.polities
+    rolls = [replace(roll, stage=_stage_in_words(roll.stage, polity_id, register)) for roll in box.rolls()]
+    rolls.sort(key=lambda roll: (_POLITY_STAGES.index(roll.stage.split()[0]), roll.stage))
+    if any(source.history for source in register.sources_of(polity_id)):
+        rolls.append(_FROZEN)
+    entered = register.keys_of(polity_id)
+    if keys := [key for key in _KEYS_OF_A_PAST if entered.get(key) not in (None, {})]:
+        rolls.append(Roll("overlay", "edits", "", [], rulings=[f"the campaign file sets {', '.join(keys)}"]))
+    return rolls
+
+
+def _rolls_behind_fallen_state(campaign: Campaign, polity: PolityHistory) -> list[Roll]:
+    from pipeline.history.fallen import cell_of
+
+    if not polity.capital or ((source := campaign.source_at(polity.capital)) and source.history):
+        return [_FROZEN]
+    box = TracingBox(campaign.seed, cell_of(polity.capital), FALLEN_STATE_DICE)
+    Cartographer(campaign, Sky(box, campaign.rules, campaign.own_names)).chart([polity.capital], _HISTORY)
+    return box.rolls()
+
+
+def _stage_in_words(stage: str, polity_id: str, register: PolityRegister) -> str:
+    """Return the name of a polity's stage without its id, and with a neighbour's code for the neighbour's."""
+    words = stage.split()
+    if words[0] == "dealings":  # and then the id and the reroll count of each side
+        return f"dealings with {register.codes[next(each for each in words[1::2] if each != polity_id)]}"
+    return " ".join(words[:-1]).removeprefix("polity ")
 
 
 def rolls_behind_place(campaign: Campaign, position: Position, place_id: str) -> list[Roll]:

@@ -19,6 +19,7 @@ SYSTEM_DICE = tuple(
     dict.fromkeys(fact.dice or fact.name for fact in SYSTEM_FACTS if fact.dice or callable(fact.stage))
 )
 HISTORY_DICE = {"world story", *(fact.dice for fact in WORLD_HISTORY_FACTS)}
+FALLEN_STATE_DICE = ("fallen state", "fallen story")
 
 
 class Roll(Struct):
@@ -107,6 +108,18 @@ class TracingBox(RecordingBox):
         dice = super().dice(stage, position, reroll)
         is_traced = position == self._position and stage in self._stages
         return TracingDice(dice, stage, self._rolls) if is_traced else dice
+
+
+class PolityTracingBox(RecordingBox):
+    """Records the rolls behind one polity's past. The name of each of their stages holds its id."""
+
+    def __init__(self, seed: str, polity_id: str) -> None:
+        super().__init__(seed)
+        self._polity_id = polity_id
+
+    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
+        dice = super().dice(stage, position, reroll)
+        return TracingDice(dice, stage, self._rolls) if self._polity_id in stage.split() else dice
 
 
 class PlaceTracingBox(RecordingBox):

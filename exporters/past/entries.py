@@ -9,6 +9,7 @@ from exporters.polities import polity_key
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.history import EVENT_KINDS, Event, History
+from pipeline.model.system import is_aligned
 
 # A short timeline keeps the first kinds of event, and the second where they concern a state.
 _GREAT_KINDS = ("wave", "chronicle")
@@ -82,6 +83,18 @@ def linked_item(label: str, words: tuple[Words, ...], event: str | None = None) 
 
 def event_words(history: History, event: Event) -> tuple[Words, ...]:
     return linked(history, event.text, event.worlds, event.polities)
+
+
+def outcome_for(history: History, event: Event, position: Position) -> str:
+    """Return a sentence on a world that the event moves without naming it, after a space; or else nothing."""
+    code = next((each.code for each in event.transfers if each.position == position), None)
+    if not code or position in event.worlds:
+        return ""
+    name = world_name(history, position)
+    if not is_aligned(code):
+        return f" {name} is on its own again."
+    holder = history.by_code.get(code)
+    return f" {name} passes to the {holder.name.removeprefix('The ')}." if holder else ""
 
 
 def entries_of(history: History, events: Iterable[Event], home: SectorAt) -> Iterator[Entry]:

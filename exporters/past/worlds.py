@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from exporters.dossier.parts import Item, Section, Words
-from exporters.past.entries import date_label, event_words, in_year, linked, linked_item, world_name
+from exporters.past.entries import date_label, in_year, linked, linked_item, outcome_for, world_name
 from exporters.polities import polity_key
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart
@@ -19,11 +19,7 @@ def history_sections(system: System, chart: Chart) -> list[Section]:
     events = history.events_of_world(system.place)
     contests = [each for each in history.contested if each.position == system.place]
     facts = (*_origins(history, world, system), *_standing(history, world, events, contests))
-    told = [
-        linked_item(date_label(history, each.years_ago), event_words(history, each), each.id)
-        for each in events
-        if not each.hidden
-    ]
+    told = [_event(history, each, system.place) for each in events if not each.hidden]
     truths = tuple(_truths(history, world, events, contests))
     sections = (
         Section("past", "History", items=facts),
@@ -32,6 +28,11 @@ def history_sections(system: System, chart: Chart) -> list[Section]:
         Section("truth", "Secret history", truths, referee_only=True),
     )
     return [section for section in sections if section.items or section.paragraphs]
+
+
+def _event(history: History, event: Event, position: Position) -> Item:
+    words = linked(history, event.text + outcome_for(history, event, position), event.worlds, event.polities)
+    return linked_item(date_label(history, event.years_ago), words, event.id)
 
 
 def _origins(history: History, world: WorldHistory, system: System) -> Iterator[Item]:

@@ -22,11 +22,12 @@ def told_arc(
     arc: Mapping[str, Any],
     start: int,
     slots_in: Callable[[int], Mapping[str, Slot]],
+    turn: int = 0,
 ) -> list[Told]:
     """Return the arc's events, the first of them `start` years ago. `slots_in` gives the slots of a year."""
     told: list[Told] = []
-    date = start
-    for kind, text in zip(arc["kinds"].split(), arc["texts"], strict=True):
+    date, tellings = start, [arc["texts"], *arc.get("retold", ())]
+    for kind, text in zip(arc["kinds"].split(), tellings[turn % len(tellings)], strict=True):
         told.append(teller.tell((key, "arc"), date, kind, [text], slots_in(date), told[-1:]))
         date -= dice.number("gap", _LONGEST_GAP)
     return told

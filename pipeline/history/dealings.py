@@ -58,7 +58,7 @@ class Diplomacy:
         dice = self._setting.box.dice(f"dealings {one.id} {one.reroll} {other.id} {other.reroll}", (0, 0))
         bond, modifier = _bond(one, other)
         rolled: Stance = dice.consult(tables["stance"], bond=modifier)
-        stance = given or rolled
+        stance = dice.ruled(rolled, given or rolled, "that is the stance given")
         if dice.number("first", 2) == 2:
             one, other = other, one
         known_for = min(one.founded or 0, other.founded or 0) * 2 // 5

@@ -55,6 +55,11 @@ class Tenure(NamedTuple):
     is_colony: bool  # the state settled it
 
 
+def cell_of(position: Position) -> tuple[int, int]:
+    """Return the square that a hex lies in. A fallen state's seat lies in the square that rolled it."""
+    return position[0] // _CELL, position[1] // _CELL
+
+
 class FallenStates:
     def __init__(
         self,
@@ -135,7 +140,7 @@ class FallenStates:
         world = self._setting.worlds[position]
         if not world or 0 < world.population < LEAST_COLONY:
             return None
-        states = self._round[position[0] // _CELL, position[1] // _CELL]
+        states = self._round[cell_of(position)]
         reaching = [
             (parsecs, index)
             for index, state in enumerate(states)

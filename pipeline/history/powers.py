@@ -116,16 +116,21 @@ class Powers:
         origin = self._rolled_origin(polity_id)
         rolled = dice.consult(setting.tables["polity_age"]) + dice.number("years", 20)
         if origin == "heir" and tenure:
-            rolled = tenure.state.fell - dice.number("interregnum", 40)
+            since_the_fall = tenure.state.fell - dice.number("interregnum", 40)
+            rolled = dice.ruled(rolled, since_the_fall, "an heir is founded soon after the fall")
         elif origin == "rebel":
-            rolled = 60 + dice.number("rebellion", 70)
+            rolled = dice.ruled(rolled, 60 + dice.number("rebellion", 70), "a rebel state is young")
         if founded is None:
-            founded = max(0, min(rolled, (self._settlement.dates[seat] or 0) - 20))
+            in_time = max(0, min(rolled, (self._settlement.dates[seat] or 0) - 20))
+            founded = dice.ruled(rolled, in_time, "its seat must have been settled first")
+        else:
+            dice.ruled(rolled, founded, "that is the date given")
         annexed = founded + _LEAST_HELD + dice.number("held", 30)
         parent = self._parent(seat, annexed) if origin == "rebel" else None
         forerunner = tenure.state if tenure and tenure.state.fell > founded else None
         if (origin == "heir" and not forerunner) or (origin == "rebel" and not parent):
-            origin = "league"
+            lacking = "no fallen state held its seat" if origin == "heir" else "no neighbour can have held it"
+            origin = self.dice("founding", polity_id).ruled(origin, "league", lacking)
         rules = data("words.toml")["rule_by_government"].split()
         return Power(
             **facts,

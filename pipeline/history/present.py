@@ -104,7 +104,8 @@ def _aims(
     setting, allegiances = narrator.setting, narrator.allegiances
 
     def aim(topic: str, **slots: Slot) -> Aim:
-        said = narrator.teller.say((power.id, power.reroll, topic), f"aim.{topic}", slots)
+        turn = power.turn if power.seat else None
+        said = narrator.teller.say((power.id, power.reroll, topic), f"aim.{topic}", slots, turn)
         states = tuple(slot.code for slot in slots.values() if isinstance(slot, State))
         return Aim(said.text, tuple(said.worlds), states)
 
@@ -145,4 +146,4 @@ def _secret(narrator: Narrator, power: Power, relations: dict[Power, Relation]) 
     key = power.id, power.reroll, "secret"
     topic, slots = options[narrator.teller.number((key, "topic")) % len(options)]
     slots = slots | {"ruler": str(narrator.powers.ruler(power))}
-    return narrator.teller.say(key, f"secret.{topic}", slots).text
+    return narrator.teller.say(key, f"secret.{topic}", slots, power.turn).text

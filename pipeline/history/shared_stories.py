@@ -1,6 +1,7 @@
 """The events between neighbouring polities: any past war, and what set their stance of today."""
 
 from collections import defaultdict
+from collections.abc import Container
 from functools import partial
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from pipeline.history.fallen import FallenStates
 from pipeline.history.powers import NEIGHBOURLY, Power, Powers
 from pipeline.history.setting import Setting
 from pipeline.history.state_stories import StateStories
-from pipeline.history.telling import Teller, Told, data
+from pipeline.history.telling import Slot, Teller, Told, data
 from pipeline.memo import Memo
+from pipeline.model.history import Stance
 
 _STANCE_KINDS = {"allied": "alliance", "friendly": "treaty", "neutral": "treaty", "rival": "embargo"}
 
@@ -71,16 +73,14 @@ class SharedStories:
         events = self._past_war(dealings, dealings.war, front, scenes, root) if dealings.war else {}
         if dealings.war and stance in ("rival", "war"):
             one, other = dealings.war.loser, dealings.war.winner
-        reason = "ceded" if "march" in events else "fought" if dealings.war else dealings.bond or "plain"
+        reason = "ceded" if "march" in events else "fought" if dealings.war else dealings.bond
+        matter = _matter(stance, reason, dealings.turn)
+        if "at" in matter and (matter["at"] == "state") != (self._setting.members[scenes[-1]] == one.id):
+            one, other = other, one
         slots = self._states.slots(one, latest, other=other, world=scenes[-1])
         slots["their_ruler"] = str(self._powers.ruler(other, latest))
         if one.forerunner and dealings.bond in ("claimants", "kin"):
             slots["fallen"] = one.forerunner
-        # A matter is told in two events and summed up in a third line, all taken from one entry.
-        matters = data("matters.toml")[stance]
-        fitting = [each for each in matters if reason in each["after"].split()]
-        fitting = fitting or [each for each in matters if "plain" in each["after"].split()]
-        matter = fitting[dealings.turn % len(fitting)]
         cause = events.get("peace", root)
         if latest < min(one.founded or 0, other.founded or 0):
             first = self._teller.tell(
@@ -90,7 +90,8 @@ class SharedStories:
         kind = _STANCE_KINDS.get(stance, "war")
         events["stance"] = self._teller.tell((key, "late"), latest, kind, [matter["then"]], slots, [cause])
         if stance == "war" and latest:
-            slots = self._states.slots(one, latest // 2, other=other, world=scenes[len(scenes) // 2])
+            scene = scenes[len(scenes) // 2]
+            slots = self._states.slots(one, latest // 2, other=other, **self._sides(scene, one, other))
             events["fighting"] = self._teller.tell(
                 (key, "late"),
                 latest // 2,
@@ -103,6 +104,13 @@ class SharedStories:
         return SharedStory(
             events, self._teller.say(key, [matter["cause"]], {"state": one, "other": other}).text
         )
+
+    def _sides(
+        self, scene: Position, one: Power, other: Power, ceded: Container[Position] = ()
+    ) -> dict[str, Slot]:
+        """Return the slots of a scene, of its holder and of the other side. `other` still holds `ceded`."""
+        is_ones = self._setting.members[scene] == one.id and scene not in ceded
+        return {"world": scene, "host": one if is_ones else other, "guest": other if is_ones else one}
 
     def _scenes(self, key: tuple[str, str], front: list[Position]) -> list[Position]:
         """Return up to three worlds of a front, old and populous ones if it has any."""
@@ -140,7 +148,7 @@ class SharedStories:
             taken = self._states.slots(war.loser, war.settled, world=scene, worlds=ceded)
             moves = [(each, war.loser) for each in ceded]
             events["march"] = tell(key, war.settled, "expansion", "growth.march", taken, (), moves)
-        name = self._teller.say((key, "name"), "war.name", {}).text
+        name = self._teller.say((key, "name"), "war.name", {}, dealings.turn).text
         causes = [root, events.get("march")]
         for part, date, topic, at in (
             ("incident", war.incident, "war.incident", scene),
@@ -148,9 +156,18 @@ class SharedStories:
             ("battle", war.battle, "war.battle", scenes[len(scenes) // 2]),
             ("peace", war.peace, "war.cession" if ceded else "war.peace", scene),
         ):
-            slots = self._states.slots(war.winner, date, other=war.loser, world=at, war=name, worlds=ceded)
+            slots = self._states.slots(war.winner, date, other=war.loser, war=name, worlds=ceded)
+            slots |= self._sides(at, war.winner, war.loser, ceded)
             slots["their_ruler"] = str(self._powers.ruler(war.loser, date))
             moves = [(each, war.winner) for each in ceded if part == "peace"]
             events[part] = tell(key, date, part, topic, slots, causes, moves)
             causes = [events[part]]
         return events
+
+
+def _matter(stance: Stance, past: str | None, turn: int) -> dict[str, str]:
+    """Return the entry of `matters.toml` that tells how two neighbours with this past came to a stance."""
+    matters: list[dict[str, str]] = data("matters.toml")[stance]
+    own = [each for each in matters if past in each.get("after", "").split()]
+    general = [each for each in matters if "after" not in each]
+    return (own + general[len(own) :])[turn % len(general)]

@@ -163,5 +163,6 @@ class StateStories:
                 data("arcs.toml")["polity"][name],
                 date,
                 partial(self.slots, power, **slots),
+                power.turn,
             )
         return told

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from pipeline.bundled import bundled
 from pipeline.hexes import Position
+from pipeline.history.agreement import agreeing
 from pipeline.history.setting import Setting
 from pipeline.model.history import Event, Transfer
 from pipeline.model.system import NON_ALIGNED
@@ -19,7 +20,7 @@ from pipeline.wording import joined_with_and
 
 PHRASE_FILES = ("world_phrases.toml", "state_phrases.toml", "present_phrases.toml")
 _TRUTH = " // "  # in a phrase, it stands between the public account and the truth
-_BRACES = re.compile(r"\{([^{}]*)\}")
+_MARKED = re.compile(r"\{([^{}]*)\}|\[(?:(\w+):)?([\w/]+)\]")  # {a slot}, [a verb] or [other:a verb]
 _ID_BYTES = 6
 _MOST_LISTED = 4
 _COUNTS = words("one two three four five six seven eight nine ten eleven twelve")
@@ -159,18 +160,26 @@ class Teller:
     ) -> Words:
         """Return a phrase with its braces filled. Different turns give different phrases while they last."""
         named: list[Position] = []
+        states: list[State] = []  # those named so far
 
         def choose(options: Sequence[str]) -> str:
             nonlocal number
             number, index = divmod(number, len(options))
             return options[index]
 
-        def resolve(braces: re.Match[str]) -> str:
-            if "|" in (text := braces[1]):
+        def resolve(marked: re.Match[str]) -> str:
+            text, subject, word = marked.groups()
+            if word:
+                state = slots[subject] if subject else states[-1]
+                assert isinstance(state, State)
+                return agreeing(word, state.name)
+            if "|" in text:
                 return choose(text.split("|"))
             name = text.lower()
             if name in slots:
-                filled = self._spelt(slots[name], named)
+                filled = self._spelt(slot := slots[name], named)
+                if isinstance(slot, State):
+                    states.append(slot)
             elif name == "person":
                 home = slots.get("world")
                 filled = self.person(number % 2**64, home if isinstance(home, tuple) else (0, 0))
@@ -182,12 +191,12 @@ class Teller:
         phrase = choose(options) if turn is None else options[turn % len(options)]
         public, _, truth = phrase.partition(_TRUTH)
         is_true_account = choose(("yes", "no")) == "yes" and not truth.startswith("!")
-        text = _BRACES.sub(resolve, public)
+        text = _MARKED.sub(resolve, public)
         in_public = named.copy()
         # Half of the accounts that could hide something do. A truth marked with ! is always there.
         return Words(
             text,
-            _BRACES.sub(resolve, truth.lstrip("!")) if truth and not is_true_account else None,
+            _MARKED.sub(resolve, truth.lstrip("!")) if truth and not is_true_account else None,
             in_public,
         )
 

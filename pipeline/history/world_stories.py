@@ -58,9 +58,12 @@ class WorldStory:
         moves: Iterable[State | None] = (),
         **slots: Slot,
     ) -> Told:
-        at = self._position
-        told = self.events[part] = self._narrator.teller.tell(
-            (at, part), date, kind, topic, {"world": at, **slots}, causes, [(at, holder) for holder in moves]
+        at, teller = self._position, self._narrator.teller
+        transfers = [(at, holder) for holder in moves]
+        # The colonies of one mother world are all in its timeline, so they take turns.
+        turn = teller.turn_at(at, 5) if kind == "settlement" else None
+        told = self.events[part] = teller.tell(
+            (at, part), date, kind, topic, {"world": at, **slots}, causes, transfers, turn
         )
         return told
 
@@ -83,7 +86,7 @@ class WorldStory:
                 return
         mother, is_outpost = settlement.mothers[at], self._world.population < LEAST_COLONY
         wave, cause = ("", None) if is_outpost else settlement.wave_of(at, date)
-        slots: dict[str, Slot] = {"wave": wave, "home": mother or "beyond the charts"}
+        slots: dict[str, Slot] = {"wave": wave, "home": mother or "a distant world"}
         motive = str(self._claims.get("founders") or self._motive(date, mother))
         holder: State | None = next((step.holder for step in self._steps if step.via == COLONY), None)
         if self._tenure and self._tenure.is_colony:

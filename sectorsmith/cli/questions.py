@@ -138,7 +138,7 @@ def history(
     world: Annotated[str | None, Argument(metavar="[WORLD]", help="Without one, the first sector.")] = None,
     polity: Annotated[str | None, option("CODE", "Tell of this polity, living or fallen.")] = None,
     sector: Annotated[str | None, option("X,Y", "Tell of this sector.")] = None,
-    explain: Annotated[bool, flag("--explain", "List each roll behind a world's history.")] = False,
+    explain: Annotated[bool, flag("--explain", "List each roll behind a world or a polity.")] = False,
     as_json: Json = False,
 ) -> None:
     """Tell the story of a sector, a polity or a world."""

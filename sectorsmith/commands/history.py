@@ -6,11 +6,11 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from exporters.dossier.parts import Item, Section
-from exporters.past.entries import is_turning_point
+from exporters.past.entries import in_year, is_turning_point, outcome_for
 from pipeline import hexes
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
-from pipeline.explaining import rolls_behind_history
+from pipeline.explaining import rolls_behind_history, rolls_behind_polity
 from pipeline.hexes import Position
 from pipeline.model.chart import Need
 from pipeline.model.history import Event, History, PolityHistory, in_order, named_positions
@@ -36,14 +36,16 @@ def run(
     if sum(each is not None for each in (world, code, sector)) > 1:
         raise InputError("give only one of a world, --polity and --sector.")
     cartographer = cartographer_for(campaign_options)
-    if explain and (world is None or cartographer.campaign.edition == "player"):
-        raise InputError("--explain needs a world, and the referee's edition.")
+    if explain and ((world is None and code is None) or cartographer.campaign.edition == "player"):
+        raise InputError("--explain needs a world or --polity, and the referee's edition.")
     rolls: list[Record] = []
     if world is not None:
         title, history, sections = _of_world(cartographer, position := locate(cartographer, world))
         rolls = to_builtins(rolls_behind_history(cartographer.campaign, position)) if explain else []
     elif code is not None:
         title, history, sections = _of_polity(cartographer, code)
+        if explain:
+            rolls = to_builtins(rolls_behind_polity(cartographer.campaign, history.by_code[code]))
     else:
         title, history, sections = _of_sector(cartographer, sector)
     if as_json:
@@ -91,14 +93,7 @@ def _of_sector(cartographer: Cartographer, text: str | None) -> tuple[str, Histo
     at = next(iter(charted)) if text is None else hexes.parse_sector(text)
     sector = cartographer.sector(at, charted.get(at, hexes.LETTERS), _NEEDS)
     history = sector.history or History()
-    inside, codes = set(sector.places), {each.code for each in sector.polities}
-    great = [
-        event
-        for event in history.events
-        if is_turning_point(event)
-        if not event.worlds
-        or inside.intersection([*event.worlds, *(each.position for each in event.transfers)])
-    ]
+    codes = {each.code for each in sector.polities}
     sections = [
         Section(
             "powers",
@@ -108,9 +103,27 @@ def _of_sector(cartographer: Cartographer, text: str | None) -> tuple[str, Histo
         Section(
             "fallen", "Fallen states", items=tuple(_listed(history, (p for p in history.polities if p.fell)))
         ),
-        _timeline(history, great),
+        _timeline(history, _great_events(history, set(sector.places))),
     ]
     return sector.name, history, iter(sections)
+
+
+def _great_events(history: History, inside: set[Position]) -> list[Event]:
+    """Return the turning points that touch these hexes, and the rise and fall of the states in them."""
+    great = [each for each in history.events if is_turning_point(each)]
+    local = {
+        event.id
+        for event in great
+        if not event.worlds
+        or inside.intersection([*event.worlds, *(each.position for each in event.transfers)])
+    }
+    holders = {each.code for event in history.events for each in event.transfers if each.position in inside}
+    return [
+        event
+        for event in great
+        if event.id in local
+        or (event.kind in ("founding", "fall") and holders.intersection(event.polities[:1]))
+    ]
 
 
 def _cut_to(history: History, told: list[Event]) -> History:
@@ -130,17 +143,13 @@ def _cut_to(history: History, told: list[Event]) -> History:
 def _listed(history: History, polities: Iterable[PolityHistory]) -> Iterator[Item]:
     for polity in polities:
         facts = [polity.name + (" (hidden)" if polity.hidden else "")]
-        facts += [] if polity.founded is None else [f"founded {_when(history, polity.founded)}"]
+        facts += [] if polity.founded is None else [f"founded {in_year(history, polity.founded)}"]
         if polity.fell is not None:
-            facts.append(f"fell {_when(history, polity.fell)}")
+            facts.append(f"fell {in_year(history, polity.fell)}")
         elif polity.ruler:
             facts.append(f"under {polity.ruler}")
         enemies = [_polity_name(history, each.code) for each in polity.relations if each.stance == "war"]
         yield Item(polity.code, ", ".join(facts) + (f"; at war with {', '.join(enemies)}" if enemies else ""))
-
-
-def _when(history: History, years_ago: int) -> str:
-    return history.date(years_ago) if history.year is None else f"in {history.date(years_ago)}"
 
 
 def _world_name(history: History, position: Position) -> str:
@@ -155,10 +164,10 @@ def _world_sections(history: History, position: Position, code: str | None) -> I
     world, items = history.by_position[position], []
     if world.settled is not None:
         origin = f", from {_world_name(history, world.mother)}" if world.mother else ""
-        items.append(Item("Settled", _when(history, world.settled) + origin))
+        items.append(Item("Settled", in_year(history, world.settled) + origin))
     if code and is_aligned(code):
         is_capital = code in history.by_code and history.by_code[code].capital == position
-        since = "" if world.joined is None else f", joined {_when(history, world.joined)}"
+        since = "" if world.joined is None else f", joined {in_year(history, world.joined)}"
         items.append(
             Item("Capital of" if is_capital else "Polity", f"{_polity_name(history, code)} ({code}){since}")
         )
@@ -180,17 +189,19 @@ def _world_sections(history: History, position: Position, code: str | None) -> I
     silence = () if items or factions or told else ("No past is told of this world.",)
     yield Section("today", "Today", silence, tuple(items))
     yield Section("factions", "Factions", items=factions)
-    yield _timeline(history, told)
+    yield _timeline(
+        history, (replace(each, text=each.text + outcome_for(history, each, position)) for each in told)
+    )
 
 
 def _polity_sections(history: History, polity: PolityHistory) -> Iterator[Section]:
     ruler, economy = polity.ruler, polity.economy
-    since = f", came to power {_when(history, ruler.since)}" if ruler and ruler.since is not None else ""
+    since = f", came to power {in_year(history, ruler.since)}" if ruler and ruler.since is not None else ""
     facts = {
         "Capital": polity.capital and _world_name(history, polity.capital),
         "Government": polity.government,
-        "Founded": None if polity.founded is None else _when(history, polity.founded),
-        "Fell": None if polity.fell is None else _when(history, polity.fell),
+        "Founded": None if polity.founded is None else in_year(history, polity.founded),
+        "Fell": None if polity.fell is None else in_year(history, polity.fell),
         "Last ruler" if polity.fell else "Ruler": ruler
         and f"{ruler}{since}. {ruler.character or ''}".strip(),
         "Economy": economy

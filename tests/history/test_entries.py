@@ -142,6 +142,30 @@ def test_explain_lists_a_worlds_rolls_and_a_house_rule_changes_them():
 
 
 @pytest.mark.slow
+def test_explain_lists_the_rolls_that_give_a_politys_founding_ruler_and_stances():
+    write("campaign.toml", 'seed = 7\n[[polity]]\ncode = "Lm"\nrelations = {Sf = "allied"}\n')
+    found = run_json("history --polity Lm --explain")
+    polity, rolls = found["polities"]["Lm"], {(each["stage"], each["table"]): each for each in found["rolls"]}
+    assert rolls["past", "polity_age"]["result"] + rolls["past", "years"]["result"] == polity["founded"]
+    assert rolls["reigns", "present reign"]["result"] == polity["reign"]["since"]
+    stances = {stage[-2:]: roll for (stage, table), roll in rolls.items() if table == "stance"}
+    assert stances.pop("Sf")["rulings"][0].endswith("becomes allied: that is the stance given")
+    assert {code: roll["result"] for code, roll in stances.items()} | {"Sf": "allied"} == polity["relations"]
+    assert rolls["overlay", "edits"]["rulings"] == ["the campaign file sets relations"]
+
+
+@pytest.mark.slow
+def test_explain_lists_a_fallen_states_rolls_and_is_refused_to_players():
+    write("campaign.toml", "seed = 7\n")
+    code, state = next(each for each in told(letters="E")[0]["polities"].items() if each[1]["fell"])
+    rolls = {
+        each["table"]: each["result"] for each in run_json(f"history --polity {code} --explain")["rolls"]
+    }
+    assert 330 + rolls["fall"] == state["fell"] and "fallen_state_doom" in rolls
+    assert "referee's edition" in refused("history --polity Lm --explain --edition player")
+
+
+@pytest.mark.slow
 def test_diff_names_what_changed_in_a_history():
     for out, text in (("old", ""), ("new", entry("polity", code="Lm", founded=333))):
         run(f"generate {write('c.toml', text)} --seed 7 --subsector E --format tab,history --out {out}")
