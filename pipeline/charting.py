@@ -183,8 +183,7 @@ class Cartographer:
         from pipeline.history.then import MARGIN, as_it_was
 
         wider = {each for position in chart.places for each in hexes.within(position, MARGIN)}
-        rules = self.campaign.settings.worlds.rules
-        return as_it_was(chart, self._with_history(tuple(sorted(wider))), self.campaign.years_ago, rules)
+        return as_it_was(chart, self._with_history(tuple(sorted(wider))), self.campaign)
 
     def _system(self, position: Position, needs: Collection[Need]) -> System:
         system = self.space.system(position)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pipeline import hexes
+from pipeline.campaign.campaign import Campaign
 from pipeline.dice import Dice
 from pipeline.hexes import Position
 from pipeline.memo import Memo
@@ -18,6 +19,12 @@ from pipeline.uwp import Profile
 
 JUMP = 2  # settlers travel by jump-2, whatever the campaign's ships can do
 LEAST_COLONY = 3  # the population digit below which a world is only an outpost
+
+
+def has_past_at(campaign: Campaign, position: Position) -> bool:
+    """Return whether dice may give the hex a past. An import has none unasked."""
+    source = campaign.source_at(position)
+    return not source or source.has_past or position not in source.sector.by_place
 
 
 class Setting:
@@ -55,9 +62,7 @@ class Setting:
         return source.history.by_position.get(position) if source and source.history else None
 
     def has_past(self, position: Position) -> bool:
-        """Return whether dice may give the hex a past. An import has none unasked."""
-        source = self.campaign.source_at(position)
-        return not source or source.has_past or position not in source.sector.by_place
+        return has_past_at(self.campaign, position)
 
     def foreign_worlds(self, position: Position, radius: int) -> Iterator[tuple[Position, PolityId]]:
         """Yield the nearby worlds of every polity but the hex's own, nearest first."""

@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 
 from pipeline import hexes
+from pipeline.campaign.campaign import Campaign
 from pipeline.hexes import Position
+from pipeline.history.setting import has_past_at
+from pipeline.history.settlement import OLDEST_OUTPOST
 from pipeline.model.chart import Chart, Polity
 from pipeline.model.history import History
 from pipeline.model.past_borders import REACH, holders_then
@@ -13,17 +16,15 @@ from pipeline.trade_codes import trade_codes
 MARGIN = REACH + 1  # how far round a chart its history must be known, for the borders on its rim
 
 
-def as_it_was(chart: Chart, wider: Chart, years_ago: int, world_rules: str) -> Chart:
-    """Return the chart with the settlements, allegiances, borders, zones and owners of that year.
+def as_it_was(chart: Chart, wider: Chart, campaign: Campaign) -> Chart:
+    """Return the chart with the settlements, allegiances, borders, zones and owners of its past year.
 
     `wider` has the history of the chart and of `MARGIN` parsecs round it. A world that was already settled
     keeps its profile of today, since no other is known.
     """
-    history = wider.history or History()
+    history, years_ago = wider.history or History(), campaign.years_ago
     then = history.allegiances(years_ago)
-    systems = tuple(
-        _system(each, history, then.get(each.place), years_ago, world_rules) for each in chart.systems
-    )
+    systems = tuple(_system(each, history, then.get(each.place), campaign) for each in chart.systems)
     inside, rim = set(chart.places), hexes.rim(chart.places)
     territory: dict[str, list[Position]] = {}
     for position, code in sorted(holders_then(wider, inside | rim, years_ago).items()):
@@ -62,8 +63,9 @@ def as_it_was(chart: Chart, wider: Chart, years_ago: int, world_rules: str) -> C
     )
 
 
-def _system(system: System, history: History, code: str | None, years_ago: int, world_rules: str) -> System:
-    world = history.by_position[system.place]
+def _system(system: System, history: History, code: str | None, campaign: Campaign) -> System:
+    world, years_ago = history.by_position[system.place], campaign.years_ago
+    world_rules, has_past = campaign.settings.worlds.rules, has_past_at(campaign, system.place)
     later = {
         event.kind
         for event in history.events_of_world(system.place)
@@ -71,15 +73,29 @@ def _system(system: System, history: History, code: str | None, years_ago: int, 
     }
     if not system.hidden and (code or is_aligned(system.allegiance)):
         system = replace(system, allegiance=code or NON_ALIGNED)
+    if has_past and world.joined is not None and world.joined < years_ago:
+        later.add("base")  # a navy comes no sooner than its polity, even where no event tells of it
+    if "zone" in later and (profile := system.profile):
+        # Some rule sets have codes for a zone.
+        of_zone = {*trade_codes(profile, world_rules, system.zone)} - {
+            *trade_codes(profile, world_rules, "green")
+        }
+        codes = tuple(each for each in system.trade_codes if each not in of_zone)
+        system = replace(system, zone="green", trade_codes=codes)
     system = replace(
         system,
-        zone="green" if "zone" in later else system.zone,
         owner=None if "capture" in later else system.owner,
         bases=tuple(each for each in system.bases if each != "naval" or "base" not in later),
         description=None,
         hook=None,
     )
-    if world.settled is None or world.settled >= years_ago or not (profile := system.profile):
+    if not (profile := system.profile):
+        return system
+    since = world.settled
+    if since is None and has_past and not profile.population and not system.hidden:
+        # Nothing dates the port and bases of an empty world. They are as old as its flag, or as an outpost.
+        since = max(OLDEST_OUTPOST, world.joined or 0)
+    if since is None or since >= years_ago:
         return system
     empty = profile._replace(port="X", population=0, government=0, law=0, tech=0)
     return replace(

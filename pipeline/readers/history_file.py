@@ -48,6 +48,7 @@ def read_history(path: Path, shift: Position = (0, 0)) -> History:
             raise InputError(f"has format_version {version}, but {reads}. Upgrade it.")
         _check_keys(document, "", "")
         history = _history(_read("the history", msgspec.convert, document, _Stored), position)
+        _check_values(document, "")
         _check(history)
     return history
 
@@ -64,13 +65,26 @@ def _check_keys(value: Any, kind: str, where: str) -> None:
         place = _place(where, key)
         if key not in KEYS[kind]:
             raise InputError(f"{place}: is not a known key.{nearest(key[: limits.NAME_LENGTH], KEYS[kind])}")
-        if isinstance(each, int) and each < 0 and key != "year":
-            raise InputError(f"{place}: cannot be negative.")
         if not kind and key in _TABLES and isinstance(each, dict):
             for name, record in each.items():
                 _check_keys(record, key, _place(place, name))
         elif key in KEYS and key not in _TABLES:
             _check_keys(each, key, place)
+
+
+def _check_values(value: Any, where: str) -> None:
+    """Raise InputError for a negative number or a control character, anywhere in the value."""
+    if isinstance(value, dict):
+        for key, each in value.items():
+            _check_values(key, where or "a key")
+            _check_values(each, _place(where, key))
+    elif isinstance(value, list):
+        for index, each in enumerate(value):
+            _check_values(each, f"{where}[{index}]")
+    elif isinstance(value, str) and (found := CONTROL_CHARACTER.search(value)):
+        raise InputError(f"{where}: holds the control character U+{ord(found[0]):04X}.")
+    elif isinstance(value, int) and value < 0 and where != "year":
+        raise InputError(f"{where}: cannot be negative.")
 
 
 def _place(where: str, key: str) -> str:
@@ -164,8 +178,6 @@ def _event(record: Record, position: ReadPosition) -> Event:
 def _check(history: History) -> None:
     if len(history.by_id) < len(history.events):
         raise InputError("events: two of them have the same id.")
-    if found := CONTROL_CHARACTER.search("".join(_texts(msgspec.to_builtins(history)))):
-        raise InputError(f"holds the control character U+{ord(found[0]):04X}.")
     for event in history.events:
         with blamed_on(f"event {event.id}"):
             if event.kind not in EVENT_KINDS:
@@ -177,11 +189,3 @@ def _check(history: History) -> None:
             holders = (each.code for each in own if is_aligned(each.code))
             for code in sorted({*event.polities, *holders} - history.by_code.keys()):
                 raise InputError(f'"{code}" is not among the polities.')
-
-
-def _texts(value: Any) -> list[str]:
-    if isinstance(value, dict | list | tuple):
-        return [
-            text for each in (value.values() if isinstance(value, dict) else value) for text in _texts(each)
-        ]
-    return [value] if isinstance(value, str) else []

@@ -85,6 +85,7 @@ def test_a_spoilt_file_is_refused_with_its_place(old, new, message):
         ('"causes"', '"cause"', r'events\[0\].cause: is not a known key. Did you mean "causes"'),
         ('"years_ago":', '"years_ago":-', r"events\[0\].years_ago: cannot be negative"),
         ('"founded":', '"founded":-', r"polities.\w+.founded: cannot be negative"),
+        ('"text":"The', '"text":"\\u001bThe', r"\].text: holds the control character U.001B"),
         ('"transfers":{}', '"transfers":{"0,0:0714":"Zz"}', '"Zz" is not among the polities'),
         ('"format_version": 1', '"format_version": 2', "reads up to 1. Upgrade it"),
     ],

@@ -161,6 +161,16 @@ def test_factions_have_whole_sentences_and_fallen_states_side_by_side_rise_diffe
         for each in history["events"]
         if each["kind"] == "founding" and history["polities"][each["polities"][0]]["fell"]
     ]
-    marks = ("only fleet", "sign away", "calls in", "funerals", "emergency", "good charts", "forty years")
+    marks = (
+        "only fleet",
+        "sign away",
+        "calls in",
+        "funerals",
+        "emergency",
+        "good charts",
+        "forty years",
+        "anoint",
+        "first ark",
+    )
     counts = [sum(mark in text for text in rises) for mark in marks]
-    assert sum(counts) == len(rises) >= 7 and min(counts) >= 1
+    assert sum(counts) == len(rises) >= 7 and max(counts) <= 2

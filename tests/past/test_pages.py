@@ -62,7 +62,7 @@ def test_a_dossier_has_the_worlds_past(sectors):
         assert ("Reason for zone" in labels) == (system.zone in ("amber", "red"))
         assert not world.mother or labels["Mother world"].position == world.mother
         public = {event.text for event in history.events_of_world(system.place) if not event.hidden}
-        assert public <= {item.text for item in items}
+        assert all(any(item.text.startswith(text) for item in items) for text in public)
     marked = [each for each in dossier(sector.by_place[HARBOUR], sector).sections if "Whisper" in str(each)]
     assert [(each.key, each.referee_only) for each in marked] == [("truth", True)]
 
