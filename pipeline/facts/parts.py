@@ -4,7 +4,7 @@ import re
 from collections.abc import Set
 
 from pipeline.facts.row import EVERYTHING
-from pipeline.model.notation import COLUMN
+from pipeline.model.notation import COLUMN, ZONES
 from pipeline.model.places import Place
 from pipeline.model.system import PIRATE_BASE, System, without_pirates
 from pipeline.sky.rules import Rules
@@ -66,7 +66,11 @@ def known_verbatim(system: System, known: Set[str]) -> dict[str, str]:
 
 
 def _may_be_secret(system: System, key: str) -> bool:
-    """An unknown column, or words after the stars, may well be the referee's notes."""
+    """An unknown column, or text that does not fit its own, may well be the referee's notes."""
+    if key == "zone":
+        return system.verbatim[key] not in (*ZONES, "?")
+    if key in ("ix", "worlds", "ex"):
+        return any(map(str.isalpha, system.verbatim[key]))
     if key == "stars":
         of_stars = _WORD.findall(" ".join(star.type for star in system.stars))
         return not set(_WORD.findall(system.verbatim[key])).issubset(of_stars)

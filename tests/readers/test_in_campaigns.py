@@ -128,6 +128,17 @@ def test_without_fill_blanks_stay():
     ]
 
 
+@pytest.mark.parametrize(("column", "usual"), [("Zone", "U"), ("{Ix}", "{ 2 }"), ("W", "12"), ("RU", "1234")])
+def test_a_note_in_a_column_of_codes_or_numbers_is_kept_from_the_players(column, usual):
+    write("veil.tab", f"Hex\tUWP\t{column}\n0304\tB867949-C\tcloned duke\n0305\tC867549-9\t{usual}")
+    write("campaign.toml", 'seed = 7\n[[subsector]]\nat = "A"\nsource = "veil.tab"')
+    for edition in "referee", "player":
+        run(f"generate --subsector A --format tab,json --edition {edition} --out {edition}")
+        written = b"".join(contents(edition).values())
+        assert (b"cloned" in written) == (edition == "referee")
+        assert f"\t{usual}".encode() in written
+
+
 @pytest.mark.slow
 def test_a_note_after_the_stars_is_kept_from_the_players():
     write(
