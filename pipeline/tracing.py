@@ -19,6 +19,14 @@ SYSTEM_DICE = tuple(
     dict.fromkeys(fact.dice or fact.name for fact in SYSTEM_FACTS if fact.dice or callable(fact.stage))
 )
 HISTORY_DICE = {"world story", *(fact.dice for fact in WORLD_HISTORY_FACTS)}
+_VISIT_DICE = (
+    "market",
+    "traffic to ",
+    "patron ",
+    "ships of ",
+    "rumours",
+    "truth of ",
+)  # how their names begin
 FALLEN_STATE_DICE = ("fallen state", "fallen story")
 
 
@@ -120,6 +128,19 @@ class PolityTracingBox(RecordingBox):
     def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
         dice = super().dice(stage, position, reroll)
         return TracingDice(dice, stage, self._rolls) if self._polity_id in stage.split() else dice
+
+
+class VisitTracingBox(RecordingBox):
+    """Records the rolls behind a visit to one hex, but not the shuffling of its jobs."""
+
+    def __init__(self, seed: str, position: Position) -> None:
+        super().__init__(seed)
+        self._position = position
+
+    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
+        dice = super().dice(stage, position, reroll)
+        is_traced = position == self._position and stage.startswith(_VISIT_DICE)
+        return TracingDice(dice, stage, self._rolls) if is_traced else dice
 
 
 class PlaceTracingBox(RecordingBox):

@@ -8,7 +8,7 @@ from pipeline import value_types as typed
 from pipeline.facts import parts
 from pipeline.facts.history import HISTORY_FACTS, WORLD_HISTORY_FACTS
 from pipeline.facts.row import ANYWHERE, EVERYTHING, Fact, Reach
-from pipeline.facts.visits import VISIT_FACTS
+from pipeline.facts.visits import VISIT_FACTS, VISITS_OF_A_WORLD
 from pipeline.model.chart import Label, Metadata, Polity, Route, Sector, TradePair
 from pipeline.model.places import Place
 from pipeline.model.system import Climate, System, TravelZone
@@ -232,7 +232,8 @@ FACTS: dict[type[Struct], dict[str, Fact]] = {
 } | {model: {fact.name: fact for fact in rows} for model, rows in HISTORY_FACTS + VISIT_FACTS}
 _ROWS = [fact for rows in FACTS.values() for fact in rows.values()]
 
-WORLD_FACTS = (*SYSTEM_FACTS, *WORLD_HISTORY_FACTS)  # all that a [[world]] entry can set or reroll
+# All that a [[world]] entry can set or reroll.
+WORLD_FACTS = (*SYSTEM_FACTS, *WORLD_HISTORY_FACTS, VISITS_OF_A_WORLD)
 REROLL_PARTS = tuple(dict.fromkeys(fact.reroll for fact in WORLD_FACTS if fact.reroll))
 KNOWN_FIELDS = tuple(
     dict.fromkeys(field for fact in _ROWS for field in fact.shown_by if field not in (ANYWHERE, EVERYTHING))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pipeline.facts.row import EVERYTHING, Fact
+from pipeline.facts.row import EVERYTHING, Fact, Reach
 from pipeline.model.market import Lot, Port, Price, Traffic
 from pipeline.model.visit import NearVisit, News, Patron, Rumour, Vessel, Visit
 from pipeline.model.voyage import Stop, Voyage
@@ -17,6 +17,9 @@ def _rows(public: str, secret: str = "") -> tuple[Fact, ...]:
         *(Fact(name, _STAGE) for name in secret.split()),
     )
 
+
+# A world's visits in every week, which its entry can reroll. Freight and news keep their dice.
+VISITS_OF_A_WORLD = Fact("visits", _STAGE, reroll="visits", shown_by=(EVERYTHING,), reach=Reach.NEARBY)
 
 # fmt: off
 # Whatever has `hidden` set is left out of the player's edition whole.

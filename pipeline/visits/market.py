@@ -12,6 +12,7 @@ from pipeline.sky.markets.lots import Stock, roll_stock
 from pipeline.sky.markets.ports import port_at
 from pipeline.sky.markets.prices import PriceRules, lack_of_market
 from pipeline.sky.rules import rules_for
+from pipeline.visits.dice import visit_dice
 from pipeline.visits.traffic import known_traffic
 
 
@@ -34,8 +35,8 @@ def market_parts(cartographer: Cartographer, system: System, week: int) -> dict[
 
 
 def stock_at(cartographer: Cartographer, system: System, week: int) -> Stock:
-    box, rules = cartographer.space.sky.box, cartographer.campaign.rules
-    return roll_stock(box, rules, system.place, cartographer.prices.at(system), week)
+    dice = visit_dice(cartographer, "market", system.place, week)
+    return roll_stock(dice, cartographer.campaign.rules, cartographer.prices.at(system))
 
 
 def with_standard_markets(sector: Sector) -> Sector:

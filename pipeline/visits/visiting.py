@@ -1,6 +1,7 @@
 """Assembling a visit from its parts, and taking out of it what the players may not see."""
 
 from pipeline import hexes
+from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.facts.visibility import ALL_FIELDS, public_copy
@@ -8,6 +9,8 @@ from pipeline.hexes import Position
 from pipeline.model.system import System
 from pipeline.model.visit import Visit
 from pipeline.secrecy.redaction import is_fully_known
+from pipeline.sky.sky import Sky
+from pipeline.tracing import Roll, VisitTracingBox
 from pipeline.visits.encounters.people import encounter_parts
 from pipeline.visits.market import market_parts
 
@@ -28,6 +31,13 @@ def visit(cartographer: Cartographer, position: Position, week: int | None = Non
         **encounter_parts(cartographer, position, week),
     )
     return public_copy(whole, ALL_FIELDS) if campaign.edition == "player" else whole
+
+
+def rolls_behind_visit(campaign: Campaign, position: Position, week: int) -> list[Roll]:
+    """Return each roll made for a visit's market, traffic, patrons, ships and rumours."""
+    box = VisitTracingBox(campaign.seed, position)
+    visit(Cartographer(campaign, Sky(box, campaign.rules, campaign.own_names)), position, week)
+    return box.rolls()
 
 
 def can_visit(cartographer: Cartographer, position: Position) -> bool:

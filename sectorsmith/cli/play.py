@@ -11,12 +11,16 @@ from sectorsmith.cli.options import Json, ShipJump, Week, WorldOrShip, flag, opt
 
 @reads_campaign
 def visit(
-    campaign_options: CampaignOptions, world: WorldOrShip = None, week: Week = None, as_json: Json = False
+    campaign_options: CampaignOptions,
+    world: WorldOrShip = None,
+    week: Week = None,
+    explain: Annotated[bool, flag("--explain", "List each roll behind the visit.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Print what the crew meets at a world in one week: the market, freight, patrons, ships and news."""
     from sectorsmith.commands.visit import run
 
-    run(campaign_options, world, week, as_json)
+    run(campaign_options, world, week, explain, as_json)
 
 
 @reads_campaign

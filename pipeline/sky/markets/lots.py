@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from pipeline.dice import Dice, DiceBox
-from pipeline.hexes import Position
+from pipeline.dice import Dice
 from pipeline.model.market import Lot, Price
 from pipeline.sky.markets.amounts import amount, nearest_whole
 from pipeline.sky.markets.tables import UNUSUAL_CARGO
@@ -26,9 +25,8 @@ class _Supplier(NamedTuple):
     keeps: set[str]  # the results that it deals in
 
 
-def roll_stock(box: DiceBox, rules: Rules, position: Position, prices: Sequence[Price], week: int) -> Stock:
+def roll_stock(dice: Dice, rules: Rules, prices: Sequence[Price]) -> Stock:
     """Return one week's goods at a world with these prices. A good rolled twice has two lots in one."""
-    dice = box.dice("market", position, week)
     counts: Counter[str] = Counter()
     for name, supplier in _suppliers(rules, prices).items():
         rolls = dice.consult(rules.tables["goods_on_offer"]) if supplier.rolls_on else 0

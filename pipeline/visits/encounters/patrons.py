@@ -11,6 +11,7 @@ from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.model.visit import Patron
 from pipeline.uwp import EHEX
+from pipeline.visits.dice import visit_dice
 from pipeline.visits.encounters.names import extras
 from pipeline.visits.encounters.stories import REAL_SLOTS, SLOT, STANDING_SLOTS, Template, told
 from pipeline.visits.encounters.surroundings import Surroundings
@@ -61,7 +62,7 @@ def _hand(around: Surroundings) -> list[tuple[str, Job]]:
         if each[1].fits(around.candidates, STANDING_SLOTS)
     ]
     unsure = set(REAL_SLOTS).difference(STANDING_SLOTS)
-    dealer, dice = around.public.box.dice("jobs", around.position), around.dice("hand")
+    dealer, dice = visit_dice(around.public.cartographer, "jobs", around.position), around.dice("hand")
     deck.sort(key=lambda each: (bool(each[1].slots & unsure), dealer.number(each[0], 2**64)))
     return sorted(
         deck[around.week % FRESH_WEEKS :: FRESH_WEEKS], key=lambda each: dice.number(each[0], 2**64)

@@ -25,6 +25,7 @@ from pipeline.model.voyage import WEEKS_A_JUMP
 from pipeline.secrecy.redaction import is_fully_known
 from pipeline.sky.markets.lots import roll_stock
 from pipeline.sky.names.styles import Provinces
+from pipeline.visits.dice import visit_dice
 from pipeline.visits.encounters.jumps import NEWS_JUMP, jumps_around
 from pipeline.visits.encounters.stories import Subject
 from pipeline.visits.encounters.subjects import (
@@ -100,7 +101,7 @@ class Surroundings:
         self._depth: Depth | None = None
 
     def dice(self, stage: str) -> Dice:
-        return self.public.box.dice(stage, self.position, self.week)
+        return visit_dice(self.public.cartographer, stage, self.position, self.week)
 
     def is_unknown(self, *positions: Position) -> bool:
         """Return whether the players lack any fact of any of these hexes."""
@@ -200,7 +201,7 @@ class Surroundings:
                 yield world
 
     def _goods(self) -> list[Subject]:
-        stock = roll_stock(self.public.box, self.campaign.rules, self.position, self.prices, self.week)
+        stock = roll_stock(self.dice("market"), self.campaign.rules, self.prices)
         return [
             Subject(lot.good, parts={"tons": f"{lot.tons:,}", "price": f"Cr{lot.base_price:,}"})
             for lot in stock.lots
