@@ -95,6 +95,13 @@ def write_note(file: str) -> None:
         text.write(f'[[world]]\nhex = "1012"\nnote = "Session {next(_numbers)}"\n')
 
 
+def log_stop(file: str) -> None:
+    """Jump the ship between two worlds of the first sector."""
+    week = next(_numbers) + 1
+    with Path(file).open("a", encoding="utf-8") as text:
+        text.write(f'[[stop]]\nweek = {week}\nhex = "{"1012" if week % 2 else "0811"}"\n')
+
+
 def command_rows() -> Iterator[str]:
     yield row("--help", measure("--help", writes=False).cpu, "floors", 0.6)
     Path("home.toml").write_text(
@@ -159,7 +166,10 @@ def rebuild_rows() -> Iterator[str]:
             title = f"Four sectors with html ({cold.cpu:.0f} floors), nothing changed"
             yield row(title, measure(*build, before=lambda: None).cpu, "floors", 1.5)
         noted.append(measure(*build, before=partial(write_note, file)).cpu)
-    yield row("  one note changed", noted[0], "floors", 4)
+        if side == 2:
+            yield row("  one note changed", noted[0], "floors", 4)
+            logged = measure(*build, before=partial(log_stop, file)).cpu
+            yield row(f"  a stop logged ({logged:.1f} floors), against cold", logged / cold.cpu, "times", 0.5)
     yield row(
         f"Sixteen sectors, one note changed ({noted[1]:.1f} floors), against four",
         noted[1] / noted[0],
