@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from exporters.formats import DEFAULT_FORMATS, choose_formats
+from exporters.formats import DEFAULT_FORMATS, choose_formats, needs_of
 from pipeline import hexes
 from pipeline.campaign.shapes import checked
-from pipeline.charting import Cartographer
+from pipeline.charting import USUAL_NEEDS, Cartographer
 from pipeline.errors import InputError
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 from pipeline.settings import OutputSettings
+from pipeline.visits.reach import with_visits
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.converting import with_recorded_edition, write_sectors
 from sectorsmith.opening import open_campaign, options_for
@@ -27,10 +28,13 @@ def roll_sector(
     stars: str | None = None,
     worlds: str | None = None,
     edition: str = "referee",
+    *,
+    formats: Iterable[str] | str | None = None,
 ) -> Sector:
     """Return one sector with its bodies, polities, routes and trade, as `generate` would chart it.
 
     `seed`, `stars` and `worlds` override the `campaign` file's. No file is read unless it is named.
+    With `formats`, it also has all else that those are made from, such as places or history.
     Raises InputError for bad input.
     """
     opened = open_campaign(
@@ -39,7 +43,9 @@ def roll_sector(
     for warning in opened.warnings:
         warnings.warn(warning, stacklevel=2)
     sector = hexes.parse_sector(",".join(map(str, at)))
-    return Cartographer(opened).sector(sector, opened.charted.get(sector, hexes.LETTERS))
+    cartographer, needs = Cartographer(opened), USUAL_NEEDS | needs_of(_formats_named(formats))
+    charted = cartographer.sector(sector, opened.charted.get(sector, hexes.LETTERS), needs)
+    return with_visits(cartographer, charted) if "visits" in needs else charted
 
 
 def read_sector(
@@ -75,7 +81,10 @@ def export(
 
     `formats` is a list of names or `"all"`. Raises InputError for bad input or a file in the way.
     """
-    names = formats.split(",") if isinstance(formats, str) else formats
-    chosen = DEFAULT_FORMATS if names is None else choose_formats(names)
-    options = options_for(checked({"theme": theme, "view": view}, OutputSettings), chosen)
+    options = options_for(checked({"theme": theme, "view": view}, OutputSettings), _formats_named(formats))
     return write_sectors([sector], Path(out), options, force).paths
+
+
+def _formats_named(formats: Iterable[str] | str | None) -> tuple[str, ...]:
+    names = formats.split(",") if isinstance(formats, str) else formats
+    return DEFAULT_FORMATS if names is None else choose_formats(names)
