@@ -46,10 +46,10 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
     paper, theme = PAPERS[options.paper], load_theme(options.theme)
     width = paper.width - MARGINS.inside - MARGINS.outside
     height = paper.height - MARGINS.top - MARGINS.bottom - MARGINS.table_head
-    maps = {
-        letter: typesetter.add_drawing(subsector_id(sector.at, letter or ""), svg)
-        for letter, svg in sector_and_subsector_maps(sector, options).items()
-    }
+    svgs = sector_and_subsector_maps(sector, options)
+    maps = dict(
+        zip(svgs, typesetter.add_drawings(subsector_id(sector.at, ""), [*svgs.values()]), strict=True)
+    )
     polities = polities_among(sector.systems, sector)
     capitals, claims = public_capitals(sector), secret_claims(sector)
     has_globes = any(system.surfaces for system in sector.systems)

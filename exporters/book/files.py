@@ -7,7 +7,7 @@ from exporters.book.chapter import MARGINS, chapter, subsector_id
 from exporters.book.history_pages import polity_past, worlds_with_events
 from exporters.book.surface_pages import draw_ahead as draw_ahead
 from exporters.book.surface_pages import unbound_worlds, world_maps_pdf
-from exporters.book.typesetter import PAPERS, SizedText, Typesetter, new_typesetter
+from exporters.book.typesetter import PAPERS, Drawing, SizedText, Typesetter, new_typesetter
 from exporters.book.world_pasts import booklet_pdf, booklets
 from exporters.dossier.figures import counted
 from exporters.dossier.key import key_sections
@@ -64,7 +64,7 @@ def region_files(region: Region, options: Options) -> Files:
                 "cover-title": SizedText("\n".join(lines), size),
                 "volume": f"Volume {number} of {volumes}" if volumes > 1 else None,
                 "voyage": voyage_dossier(voyage) if voyage and voyage.stops and number == 1 else None,
-                "overview": overview and typesetter.add_drawing("overview", overview),
+                "overview": overview and Drawing(typesetter.add_drawing("overview", overview)),
             }
             contents = _contents(region, bound, options, typesetter)
             pdf = typesetter.typeset("book.typ", front | contents)

@@ -4,8 +4,12 @@
 
 #let anchor(id) = [#metadata(none)#label(id)]
 
+// On its first pass typst knows of no headings or labels, and would leave out a link's words. Every later page
+// would then move, and be laid out again.
+#let linked(id, words) = context if query(heading.where(level: 1)) == () { words } else { link(label(id), words) }
+
 #let sentence(pieces) = for (words, id) in pieces {
-  if id == none { words } else { link(label(id), underline(stroke: hairline, offset: 1.5pt, words)) }
+  if id == none { words } else { linked(id, underline(stroke: hairline, offset: 1.5pt, words)) }
 }
 
 #let past-sections(sections) = for section in sections {

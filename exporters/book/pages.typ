@@ -18,11 +18,11 @@
 }
 
 // A map on its own paper colour, out to the edges of the page.
-#let map-page(file, marks) = page(
+#let map-page(drawing, marks) = page(
   fill: theme.paper, margin: (top: 16pt, bottom: 16pt, inside: 30pt, outside: 16pt), footer: none,
   {
     marks
-    image(file, width: 100%, height: 100%, fit: "contain")
+    image(drawing.file, page: drawing.page, width: 100%, height: 100%, fit: "contain")
   },
 )
 

@@ -10,7 +10,7 @@ from exporters.dossier.places import kind_name, place_dossier
 from exporters.dossier.prices import price_lines
 from exporters.maps.themes import load_theme
 from exporters.options import Options
-from exporters.surfaces.pictures import main_picture, main_place, main_thumbnail, picture_of
+from exporters.surfaces.pictures import main_place, main_thumbnail, picture_of
 from exporters.surfaces.world_map import map_of
 from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
@@ -104,7 +104,7 @@ def _labelled(column: str, cell: Cell) -> str:
 
 def draw_ahead(system: System, options: Options) -> None:
     if system.surfaces:
-        main_picture(system)
+        main_thumbnail(system, _GAZETTEER_GLOBE)
 
 
 def gazetteer_extras(

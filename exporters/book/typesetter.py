@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
@@ -50,6 +50,13 @@ class SizedText(NamedTuple):
     size: float
 
 
+class Drawing(NamedTuple):
+    """Where a template finds a drawing."""
+
+    file: str
+    page: int = 1
+
+
 def one_line(text: str, width: float, size: float, smallest: float, face: Face = "regular") -> SizedText:
     """Return `text` shrunk to fit `width`, and cut if it is still too wide at the `smallest` size."""
     lines, size, _ = fit_text(text, width, (size,), smallest, face)
@@ -73,6 +80,11 @@ class Typesetter(NamedTuple):
         """Save an SVG drawing, and return the name by which a template finds it."""
         (self.folder / f"{stem}.svg").write_bytes(with_halos_beneath(svg))
         return f"{stem}.svg"
+
+    def add_drawings(self, stem: str, svgs: Sequence[bytes]) -> list[Drawing]:
+        """Save SVG drawings as the pages of one PDF, which typst places in far less memory."""
+        (self.folder / f"{stem}.pdf").write_bytes(_as_pages(svgs))
+        return [Drawing(f"{stem}.pdf", page) for page in range(1, len(svgs) + 1)]
 
     def add_picture(self, stem: str, jpeg: bytes | None) -> str | None:
         """Save a JPEG, if there is one, and return the name by which a template finds it."""
@@ -117,6 +129,13 @@ class Typesetter(NamedTuple):
 def new_typesetter() -> Iterator[Typesetter]:
     with TemporaryDirectory(prefix="sectorsmith-") as folder:
         yield Typesetter(Path(folder))
+
+
+@remembered
+def _as_pages(svgs: Sequence[bytes]) -> bytes:
+    with new_typesetter() as typesetter:
+        files = [typesetter.add_drawing(str(number), svg) for number, svg in enumerate(svgs)]
+        return typesetter.typeset("drawings.typ", files)
 
 
 def _printable(data: Any) -> Any:

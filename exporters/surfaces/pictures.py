@@ -26,10 +26,8 @@ def main_picture(system: System, size: int = SMALL) -> bytes | None:
 
 def main_thumbnail(system: System, size: int) -> bytes | None:
     """Return the small picture of the main world, which other formats share, shrunk to `size`."""
-    from exporters.surfaces.sphere import resized_jpeg
-
     picture = main_picture(system)
-    return resized_jpeg(picture, size) if picture else None
+    return _resized(picture, size) if picture else None
 
 
 def picture_of(system: System, place: Place, size: int = SMALL) -> bytes | None:
@@ -42,6 +40,13 @@ def picture_of(system: System, place: Place, size: int = SMALL) -> bytes | None:
     return _unmapped(
         place.kind == "belt", (place.crust if place.kind == "belt" else place.colour) or "", variant, size
     )
+
+
+@remembered
+def _resized(picture: bytes, size: int) -> bytes:
+    from exporters.surfaces.sphere import resized_jpeg
+
+    return resized_jpeg(picture, size)
 
 
 @remembered
