@@ -6,17 +6,8 @@ from typing import NamedTuple
 from pipeline.dice import Dice
 from pipeline.model.geodesic import Vector, grid
 from pipeline.sky.surfaces.globe import Globe, Site
-from pipeline.sky.surfaces.sphere import (
-    ALL,
-    NOON,
-    STEP,
-    Field,
-    any_direction,
-    mixed,
-    rings,
-)
+from pipeline.sky.surfaces.sphere import NOON, STEP, Field, any_direction, mixed, within
 
-EVERYWHERE = frozenset(ALL)
 ISLET_CELLS = 10  # too small to be taken for a continent
 
 
@@ -40,7 +31,7 @@ def patches(order: Iterable[int], count: int, largest: int, given: Collection[in
     """Return the given cells and more, taken in order, that make `count` and no new patch above `largest`."""
     neighbours = grid().neighbours
     chosen = set(given)
-    barred = chosen.union(*rings(given, 2)) if given else set()
+    barred = within(given, 2)
     patch_of: dict[int, tuple[int, ...]] = {}
     for cell in order:
         if len(chosen) >= count:
@@ -58,6 +49,6 @@ def near_middle(plan: Plan) -> Vector:
     return mixed(NOON, any_direction(plan.dice, "centre"), 85 if plan.globe.locked else 45)
 
 
-def bowl_cost(plan: Plan, away: Field, steepness: int) -> Field:
+def bowl_cost(plan: Plan, away: Sequence[int], steepness: int) -> Field:
     """Return a cost that grows with the distance, by `steepness` a step, roughened by the crust."""
     return [far * steepness // STEP - rise for far, rise in zip(away, plan.rise, strict=True)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pipeline.model.geodesic import CELLS
 from pipeline.sky.surfaces.globe import CONTINENT_CELLS, Globe, Site
 from pipeline.sky.surfaces.relief import Relief
-from pipeline.sky.surfaces.sphere import ALL, border, highest, regions, spaced, territories, within
+from pipeline.sky.surfaces.sphere import EVERYWHERE, border, highest, regions, spaced, territories, within
 
 _OCEAN_CELLS = 300
 _LAKE_CELLS = 14  # less water than this is a lake
@@ -34,30 +34,23 @@ def lands_and_waters(globe: Globe, relief: Relief) -> list[Site]:
         lows = [Site(kind, each) for each in regions(relief.basins)[:5] if len(each) >= _LAKE_CELLS]
         if globe.claims.get("dry_seas"):
             lows += _bays(relief, "dry-bay")
-        return [
-            *lows,
-            *(Site("region", part) for part in _parts(relief, set(regions(set(ALL) - relief.basins)[0]), 4)),
-        ]
-    lands, waters = regions(set(ALL) - relief.sea), regions(relief.sea)
+        mainland = regions(EVERYWHERE - relief.basins)[0]
+        return [*lows, *(Site("region", part) for part in _parts(relief, mainland, 4))]
+    lands, waters = regions(EVERYWHERE - relief.sea), regions(relief.sea)
     sites = [Site("continent", each) for each in lands if len(each) >= CONTINENT_CELLS]
     is_ice = not globe.has_air and globe.fluid == "water"
     is_single = globe.claims.get("layout") in ("supercontinent", "ocean-belt", "one-sea")
     for water in _notable(waters):
-        parts = _parts(relief, set(water), 1 if is_single else len(water) // _CELLS_TO_AN_OCEAN + 1)
-        for part in parts:
-            is_ocean = len(part) >= _OCEAN_CELLS and globe.hydrographics > 3
-            kind = (
-                "ice-field"
-                if is_ice
-                else "ocean"
-                if is_ocean
-                else "sea"
-                if len(part) >= _LAKE_CELLS
-                else "lake"
-            )
-            sites.append(Site(kind, part))
+        parts = _parts(relief, water, 1 if is_single else len(water) // _CELLS_TO_AN_OCEAN + 1)
+        sites += [Site("ice-field" if is_ice else _kind_of_water(globe, part), part) for part in parts]
     islands = _notable([each for each in lands if len(each) < CONTINENT_CELLS])
     return [*sites, *(Site("island", each) for each in islands), *([] if is_ice else _bays(relief, "bay"))]
+
+
+def _kind_of_water(globe: Globe, cells: Sequence[int]) -> str:
+    if len(cells) >= _OCEAN_CELLS and globe.hydrographics > 3:
+        return "ocean"
+    return "sea" if len(cells) >= _LAKE_CELLS else "lake"
 
 
 def _notable(largest_first: list[list[int]]) -> list[list[int]]:
@@ -65,10 +58,10 @@ def _notable(largest_first: list[list[int]]) -> list[list[int]]:
     return [each for rank, each in enumerate(largest_first[:_MOST_NAMED]) if len(each) > 2 or rank < 3]
 
 
-def _parts(relief: Relief, cells: set[int], count: int) -> list[list[int]]:
+def _parts(relief: Relief, cells: list[int], count: int) -> list[list[int]]:
     """Return a region cut into parts round its widest places. The cuts fall where it is narrow."""
     if count == 1:
-        return [sorted(cells)]
+        return [cells]
     seeds = spaced(highest(relief.from_shore, CELLS, cells), count, 17)
     return [sorted(part) for part in territories(seeds, [12 - steps for steps in relief.from_shore], cells)]
 

@@ -5,10 +5,7 @@ from pipeline.model.geodesic import UNIT, Vector, grid
 from pipeline.sky.surfaces.globe import Globe
 from pipeline.sky.surfaces.landforms import Landform
 from pipeline.sky.surfaces.noise import SMALL, noise
-from pipeline.sky.surfaces.sphere import (
-    Field,
-    dot,
-)
+from pipeline.sky.surfaces.sphere import Field, dot
 
 _LOW_RELIEF_M = 1800
 _TERRACE_M = 600

@@ -11,7 +11,7 @@ from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
 from pipeline.sky.surfaces.globe import Globe, Site
 from pipeline.sky.surfaces.relief import Relief
-from pipeline.sky.surfaces.sphere import ALL, between, grown, highest, lowest, rings, within
+from pipeline.sky.surfaces.sphere import EVERYWHERE, between, grown, highest, lowest, rings, within
 
 _ICE = frozenset(("ice-sheet", "glacier", "peaks", "lava"))
 
@@ -40,7 +40,7 @@ def roll_landmarks(
         options.pop(dice.number("landmark", len(options)) - 1)
         for _ in range(between(dice, "landmarks", 1, 3))
     ]
-    land = set(ALL) - relief.sea - relief.fixed
+    land = EVERYWHERE - relief.sea - relief.fixed
     icy = {cell for cell in land if terrain[cell] in _ICE}
     # Only a claimed landmark may cover what a claim laid down.
     is_bare = not {"cover", "uplands", "lowlands", "shores", "growth", "layout"} & globe.claims.keys()
@@ -50,7 +50,7 @@ def roll_landmarks(
         landmark = table[key]
         free = land - icy
         if key == claim:
-            free = free or land or set(ALL)
+            free = free or land or EVERYWHERE
         elif len(free) < 100:
             break
         at = _position(dice, globe, relief, landmark, free, key == claim)
@@ -63,7 +63,7 @@ def roll_landmarks(
 
 
 def _position(
-    dice: Dice, globe: Globe, relief: Relief, landmark: _Landmark, free: set[int], is_claimed: bool
+    dice: Dice, globe: Globe, relief: Relief, landmark: _Landmark, free: frozenset[int], is_claimed: bool
 ) -> int:
     if is_claimed and (pole := globe.claims.get("pole")):
         return dice.choose("landmark", rings([0 if pole == "north" else CELLS - 1], 3)[-1])

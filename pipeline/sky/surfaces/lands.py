@@ -4,19 +4,12 @@ from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
 
 from pipeline.model.geodesic import CELLS, UNIT, Vector, grid, nearest_cell
-from pipeline.sky.surfaces.coasts import (
-    EVERYWHERE,
-    ISLET_CELLS,
-    Coasts,
-    Plan,
-    bowl_cost,
-    near_middle,
-    patches,
-)
+from pipeline.sky.surfaces.coasts import ISLET_CELLS, Coasts, Plan, bowl_cost, near_middle, patches
 from pipeline.sky.surfaces.globe import CONTINENT_CELLS, Site
 from pipeline.sky.surfaces.noise import FINE, SMALL, noise
 from pipeline.sky.surfaces.sphere import (
     ALL,
+    EVERYWHERE,
     NOON,
     NORTH,
     Field,

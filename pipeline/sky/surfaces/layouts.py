@@ -7,9 +7,7 @@ from pipeline.model.geodesic import CELLS
 from pipeline.sky.surfaces import lands, seas
 from pipeline.sky.surfaces.coasts import Coasts, Plan
 from pipeline.sky.surfaces.globe import Globe
-from pipeline.sky.surfaces.sphere import (
-    between,
-)
+from pipeline.sky.surfaces.sphere import between
 
 # Each layout, and the hydrographics that it suits.
 LAYOUTS: dict[str, tuple[Callable[[Plan], Coasts], range]] = {

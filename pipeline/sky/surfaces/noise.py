@@ -1,7 +1,9 @@
 """Fractal noise on the grid: one rough profile, laid along many axes and summed."""
 
+from collections.abc import Iterable
 from functools import cache
 from math import isqrt
+from struct import Struct
 
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, UNIT, grid, unit
@@ -13,6 +15,9 @@ BROAD, MIDDLING, SMALL, FINE = 64, 32, 16, 8
 _PROFILE_STEPS = 256
 _AXES = 31
 _AXES_USED = 12
+# A layer has two bytes for each cell. An axis's high bytes are _BLANK, which its layer turns into 0.
+_LAYER = Struct(f"<{CELLS}H")
+_BLANK = 255
 
 
 def noise(dice: Dice, name: str, spacing: int, roughness: int = 65) -> Field:
@@ -26,8 +31,9 @@ def noise(dice: Dice, name: str, spacing: int, roughness: int = 65) -> Field:
     for _ in range(_AXES_USED):
         number, axis = divmod(number, len(axes))
         number, shift = divmod(number, _PROFILE_STEPS)
-        layers.append(axes.pop(axis).translate(profile[shift:] + profile[:shift]))
-    totals = list(map(sum, zip(*layers, strict=True)))
+        shifted = profile[shift:] + profile[:shift]
+        layers.append(axes.pop(axis).translate(shifted[:_BLANK] + b"\0"))
+    totals = _summed(layers)
     mean, sample = sum(totals) // CELLS, totals[::7]
     deviation = isqrt(sum([(total - mean) ** 2 for total in sample]) // len(sample)) or 1
     return [(total - mean) * 100 // deviation for total in totals]
@@ -43,21 +49,30 @@ def veins(dice: Dice, name: str, spacing: int) -> list[int]:
     return border([cell for cell, each in enumerate(noise(dice, name, spacing, 42)) if each > 25])
 
 
+def _summed(layers: Iterable[bytes]) -> tuple[int, ...]:
+    """Return each cell's total. None outgrows its two bytes, so whole layers can be added as long numbers."""
+    total = sum(int.from_bytes(layer, "little") for layer in layers)
+    return _LAYER.unpack(total.to_bytes(_LAYER.size, "little"))
+
+
 def _bytes(dice: Dice, name: str, count: int) -> bytes:
     return b"".join((dice.number(name, 2**512) - 1).to_bytes(64) for _ in range(0, count, 64))[:count]
 
 
 def _profile(dice: Dice, name: str, spacing: int, roughness: int) -> bytes:
     """Return a closed curve of bytes, made by displacing midpoints."""
-    rolls = iter(_bytes(dice, name, _PROFILE_STEPS // 2))
-    points = [100 * (next(rolls) - 128) for _ in range(_PROFILE_STEPS // spacing)]
+    rolls = _bytes(dice, name, _PROFILE_STEPS // 2).ljust(_PROFILE_STEPS)  # the last midpoints stay level
+    points = [100 * (roll - 128) for roll in rolls[: _PROFILE_STEPS // spacing]]
     height = 100
-    while len(points) < _PROFILE_STEPS:
-        height = height * roughness // 100 if len(points) < _PROFILE_STEPS // 2 else 0
-        pairs = zip(points, points[1:] + points[:1], strict=True)
-        points = [point for a, b in pairs for point in (a, (a + b) // 2 + height * (next(rolls, 0) - 128))]
-    low, span = min(points), max(points) - min(points) or 1
-    return bytes((point - low) * 255 // span for point in points)
+    while (count := len(points)) < _PROFILE_STEPS:
+        height = height * roughness // 100 if count < _PROFILE_STEPS // 2 else 0
+        sides = zip(points, points[1:] + points[:1], rolls[count : 2 * count], strict=True)
+        finer = [0] * 2 * count
+        finer[::2], finer[1::2] = points, [(a + b) // 2 + height * (roll - 128) for a, b, roll in sides]
+        points = finer
+    low = min(points)
+    span = max(points) - low or 1
+    return bytes([(point - low) * 255 // span for point in points])
 
 
 @cache
@@ -68,5 +83,6 @@ def _axes() -> tuple[bytes, ...]:
     for number in range(_AXES):
         a, b, c = vectors[20 + number * 41]
         x, y, z = unit(a + 700, b + 1900, c)
-        found.append(bytes([(x * a + y * b + z * c) * 63 // UNIT**2 + 64 for a, b, c in vectors]))
+        along = [(x * a + y * b + z * c) * 63 // UNIT**2 + 64 for a, b, c in vectors]
+        found.append(_LAYER.pack(*[_BLANK << 8 | each for each in along]))
     return tuple(found)

@@ -14,7 +14,7 @@ from pipeline.sky.surfaces.landforms import Landform, joined
 from pipeline.sky.surfaces.layouts import LAYOUTS, choose_layout, land_cells
 from pipeline.sky.surfaces.noise import BROAD, MIDDLING, noise
 from pipeline.sky.surfaces.sphere import (
-    ALL,
+    EVERYWHERE,
     NOON,
     Field,
     any_direction,
@@ -69,7 +69,7 @@ def roll_relief(dice: Dice, globe: Globe) -> Relief:
     layout = choose_layout(dice, globe)
     plan = Plan(dice, globe, land_cells(dice, globe), _rise(dice, globe, side, claimed, impacts))
     coasts = LAYOUTS[layout][0](plan)
-    basins = frozenset(ALL).difference(coasts.land)
+    basins = EVERYWHERE.difference(coasts.land)
     sea = basins if globe.hydrographics else frozenset()
     shore = border(basins)
     from_shore = [steps + 1 for steps in steps_from([*shore, *(within(shore, 1) - basins)], 7)]

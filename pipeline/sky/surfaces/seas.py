@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from pipeline.model.geodesic import CELLS, UNIT, Vector, grid, nearest_cell, unit
-from pipeline.sky.surfaces.coasts import EVERYWHERE, ISLET_CELLS, Coasts, Plan, patches
+from pipeline.sky.surfaces.coasts import ISLET_CELLS, Coasts, Plan, patches
 from pipeline.sky.surfaces.noise import FINE, SMALL, grain, noise
 from pipeline.sky.surfaces.sphere import (
+    EVERYWHERE,
     NOON,
     NORTH,
     STEP,

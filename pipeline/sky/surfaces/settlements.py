@@ -7,14 +7,14 @@ from typing import cast
 from msgspec.structs import replace
 
 from pipeline.dice import Dice
-from pipeline.model.geodesic import grid
+from pipeline.model.geodesic import CELLS, grid
 from pipeline.model.places import Facility, Place
 from pipeline.model.surface import TERRAINS, Dwelling, Feature, Settlement, SettlementKind, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.globe import Site
 from pipeline.sky.surfaces.naming import Namer, feature_of
 from pipeline.sky.surfaces.siting import appeal_of, beside, town_sites
-from pipeline.sky.surfaces.sphere import ALL, Field, between, gaps, route, within
+from pipeline.sky.surfaces.sphere import Field, between, gaps, route, within
 
 # The fewest and the most settlements on the map, by the population digit.
 _COUNTS = ((0, 0), (1, 1), (1, 3), (2, 4), (3, 6), (5, 8), (7, 11), (10, 15), (13, 19), (17, 24), (22, 30))
@@ -31,6 +31,7 @@ _PATTERN_KINDS: dict[object, SettlementKind] = {
 _NO_PORT = ("X", "Y")
 _SEALED_AIRS = (0, 1, 2, 3, 10, 11, 12)
 _BEARABLE_K = range(235, 331)
+_CROWDED = -(10**9)  # less than any appeal
 _NUMBERS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()  # noqa: SIM905
 
 
@@ -154,11 +155,11 @@ def _with_facilities(
 def _outlying(appeal: Field, found: Sequence[Settlement]) -> int:
     """Return a good cell a little way from the first settlement, and clear of them all."""
     taken = [each.cell for each in found]
-    if taken:
-        away = gaps(grid().vectors[taken[0]])
-        appeal = [each - gap // 60 for each, gap in zip(appeal, away, strict=True)]
-    crowded = within(taken, 2)
-    return max([cell for cell in ALL if cell not in crowded], key=appeal.__getitem__)
+    away = gaps(grid().vectors[taken[0]]) if taken else [0] * CELLS
+    merit = [each - gap // 60 for each, gap in zip(appeal, away, strict=True)]
+    for cell in within(taken, 2):
+        merit[cell] = _CROWDED
+    return merit.index(max(merit))
 
 
 def _dwelling(surface: Surface, place: Place, claims: Claims, settlement: Settlement, usual: str) -> Dwelling:

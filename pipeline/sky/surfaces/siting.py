@@ -11,7 +11,19 @@ from pipeline.model.places import Place
 from pipeline.model.surface import TERRAINS, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.noise import grain
-from pipeline.sky.surfaces.sphere import ALL, STEP, Field, gap, gaps, highest, rings, spaced, within
+from pipeline.sky.surfaces.sphere import (
+    ALL,
+    EVERYWHERE,
+    STEP,
+    Field,
+    border,
+    gap,
+    gaps,
+    highest,
+    rings,
+    spaced,
+    within,
+)
 
 _CORNER_STEPS = 6
 _COMFORT_K = 291
@@ -41,12 +53,12 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
             surface.terrain, surface.kelvin, surface.height_m, grain(dice, "luck"), position, strict=True
         )
     ]
-    sea = set(compress(ALL, surface.sea))
+    sea = frozenset(compress(ALL, surface.sea))
     if claims.get("dwelling") == "afloat":
-        unfit = set(ALL) - {cell for cell in sea if TERRAINS[surface.terrain[cell]].material == "sea"}
+        unfit = EVERYWHERE - {cell for cell in sea if TERRAINS[surface.terrain[cell]].material == "sea"}
     else:
         unfit = sea
-        for cell in within(sea, 1) - sea:
+        for cell in border(EVERYWHERE - sea):
             appeal[cell] += 60
     for cell in unfit:
         appeal[cell] += _UNFIT // 3
@@ -87,8 +99,8 @@ def town_sites(appeal: Field, count: int, pattern: str) -> list[int]:
     near = [
         each - pull * away // STEP for each, away in zip(appeal, gaps(grid().vectors[capital]), strict=True)
     ]
-    country = within([capital], _CORNER_STEPS) if pattern == "corner" else ALL
-    order = highest(near, CELLS, set(country).difference(neighbours[capital]))
+    country = within([capital], _CORNER_STEPS) if pattern == "corner" else EVERYWHERE
+    order = highest(near, CELLS, country.difference(neighbours[capital]))
     least = appeal[capital] - 600
     fit = [cell for cell in order if appeal[cell] > least]
     sites = [capital]

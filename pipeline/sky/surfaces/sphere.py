@@ -1,13 +1,16 @@
 """Geometry on the grid, in whole numbers: distances, regions and paths. Ties always go to the lower cell."""
 
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import chain
 from math import isqrt
 
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, UNIT, Vector, grid, unit
 
 ALL = range(CELLS)
+EVERYWHERE = frozenset(ALL)
 STEP = 1230  # the mean distance between neighbours, in the units of a cell's vector
 FAR = 99  # more steps than lie between any two cells
 NORTH: Vector = (0, 0, UNIT)
@@ -39,7 +42,8 @@ def gap(a: int, b: int) -> int:
     return isqrt(x * x + y * y + z * z)
 
 
-def gaps(point: Vector) -> Field:
+@lru_cache(maxsize=1)  # every settlement is sited by its distance from the capital
+def gaps(point: Vector) -> Sequence[int]:
     """Return the straight distance from a point to each cell."""
     x, y, z = point
     return [isqrt(2 * abs(UNIT * UNIT - x * a - y * b - z * c)) for a, b, c in grid().vectors]
@@ -114,7 +118,9 @@ def steps_from(cells: Iterable[int], count: int = FAR) -> Field:
 def border(cells: Collection[int]) -> list[int]:
     """Return those of the cells that have a neighbour outside them."""
     inside, neighbours = set(cells), grid().neighbours
-    return [cell for cell in sorted(inside) if not inside.issuperset(neighbours[cell])]
+    if len(inside) > CELLS // 2:  # it is sooner found from the outside
+        return sorted(inside.intersection(chain(*[neighbours[cell] for cell in EVERYWHERE - inside])))
+    return sorted([cell for cell in inside if not inside.issuperset(neighbours[cell])])
 
 
 def disc(centre: int, radius: int) -> dict[int, int]:
@@ -126,13 +132,16 @@ def disc(centre: int, radius: int) -> dict[int, int]:
 def regions(cells: Iterable[int]) -> list[list[int]]:
     """Return the connected groups among these cells, the largest first."""
     cells = sorted(cells)
-    is_open, found = flags(cells), []
+    neighbours, is_open, found = grid().neighbours, flags(cells), []
     for start in cells:
         if is_open[start]:
             is_open[start] = False
-            region = ring = [start]
-            while ring := _spread(ring, is_open):
-                region += ring
+            region = [start]
+            for cell in region:
+                for near in neighbours[cell]:
+                    if is_open[near]:
+                        is_open[near] = False
+                        region.append(near)
             found.append(sorted(region))
     return sorted(found, key=len, reverse=True)
 
@@ -140,8 +149,9 @@ def regions(cells: Iterable[int]) -> list[list[int]]:
 def heart(cells: Collection[int]) -> int:
     """Return the cell that lies deepest inside a region; of several, the one in their middle."""
     vectors = grid().vectors
-    inner = border(cells) or list(cells)
-    is_open = flags(set(cells).difference(inner))
+    inner, is_open = border(cells) or list(cells), flags(cells)
+    for cell in inner:
+        is_open[cell] = False
     while ring := _spread(inner, is_open):
         inner = ring
     centre = unit(*map(sum, zip(*(vectors[cell] for cell in inner), strict=True)))
@@ -200,7 +210,7 @@ def territories(
 def nearest_shares(seeds: Sequence[int]) -> list[set[int]]:
     """Return the cells that are the fewest steps from each seed."""
     shares, edges = [{seed} for seed in seeds], [[seed] for seed in seeds]
-    is_open = [cell not in seeds for cell in ALL]
+    is_open = flags(EVERYWHERE.difference(seeds))
     while any(edges):
         edges = [_spread(edge, is_open) for edge in edges]
         for share, edge in zip(shares, edges, strict=True):
