@@ -84,4 +84,4 @@ def _section_blocks(section: Section, sector: Sector, edition: str) -> Iterator[
 
 def _text(text: str) -> str:
     """Return HTML that Foundry shows as this text. It looks for its marks within one text node at a time."""
-    return _ENRICHED.sub(r"<span>\g<0></span>", escape(text, quote=False))
+    return _ENRICHED.sub(lambda mark: f"<span>{mark[0]}</span>", escape(text, quote=False))

@@ -7,12 +7,12 @@ from exporters.foundry.journal import journal
 from exporters.foundry.scenes import GRID_SIZE, Pin, SubsectorMap, scene_for_14, scene_until_13
 from exporters.maps.geometry import PARSEC
 from exporters.maps.themes import load_theme
-from exporters.maps.tiles import Tile, subsector_tile
+from exporters.maps.tiles import subsector_tile
 from exporters.options import Files, Listing, Options
-from exporters.raster.rendering import render
+from exporters.raster.rendering import Image, render
+from exporters.reuse import as_maps_read, remembered
 from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
-from pipeline.model.system import System
 
 _ZOOM = GRID_SIZE / PARSEC
 # The macro finds a subsector's files by these names.
@@ -22,10 +22,9 @@ _MACRO = "vtt/import-macro.json"
 
 def sector_files(sector: Sector, options: Options) -> Files:
     yield _MACRO, _json(import_macro())
+    mapped = as_maps_read(sector, options)
     for letter, systems in by_subsector(sector).items():
-        tile = subsector_tile(sector, letter, options, opaque=True)
-        # Unclipped, borders and routes run on through the part hexes to the edge of the image.
-        image = render(tile.svg, _ZOOM, clipped=False)
+        image, centres = _image(mapped, letter, options)
         shown = SubsectorMap(
             name=f"{sector.subsector_name(letter)} ({sector.name} {letter})",
             subsector=(sector.at, letter),
@@ -34,7 +33,7 @@ def sector_files(sector: Sector, options: Options) -> Files:
             image_path=f"sectorsmith/{sector.slug}/{_IMAGE.format(letter)}",
             width=image.width,
             height=image.height,
-            pins=[_pin(system, tile) for system in systems],
+            pins=[Pin(system, *centres[system.hex]) for system in systems],
         )
         yield _IMAGE.format(letter), image.png
         yield _SCENE.format(letter), _json(scene_until_13(shown))
@@ -52,9 +51,15 @@ def sector_listing(sector: Sector) -> Listing:
     }
 
 
-def _pin(system: System, tile: Tile) -> Pin:
-    x, y = tile.centre(system.place)
-    return Pin(system, round((x - tile.box.left) * _ZOOM), round((y - tile.box.top) * _ZOOM))
+@remembered
+def _image(sector: Sector, letter: str, options: Options) -> tuple[Image, dict[str, tuple[int, int]]]:
+    """Return a subsector's image, and the pixel at the centre of each system's hex."""
+    tile, centres = subsector_tile(sector, letter, options, opaque=True), {}
+    for system in by_subsector(sector)[letter]:
+        x, y = tile.centre(system.place)
+        centres[system.hex] = round((x - tile.box.left) * _ZOOM), round((y - tile.box.top) * _ZOOM)
+    # Unclipped, borders and routes run on through the part hexes to the edge of the image.
+    return render(tile.svg, _ZOOM, clipped=False), centres
 
 
 def _json(document: Document) -> bytes:

@@ -22,7 +22,8 @@ from exporters.vault.paths import (
     own_note,
     own_polity_note,
 )
-from exporters.vault.world_note import own_note_link, section_blocks
+from exporters.vault.sections import section_blocks
+from exporters.vault.world_note import own_note_link
 from pipeline import hexes
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.system import System

@@ -11,7 +11,7 @@ from exporters.past.relations import STANCES, Relations
 from exporters.vault import markdown
 from exporters.vault.markdown import link, plain
 from exporters.vault.paths import HOME, NotePaths
-from exporters.vault.world_note import section_blocks, sentence
+from exporters.vault.sections import section_blocks, sentence
 from pipeline.model.chart import Sector
 
 

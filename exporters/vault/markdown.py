@@ -4,14 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from html import escape
 from urllib.parse import quote
 
 Property = str | int | bool | Sequence[str] | None
 
 # CommonMark's marks, and Obsidian's for tags, blocks, maths, highlights and comments.
 _MARKS = re.compile(r"[\\`*_\[\]#|$~^]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|^[-+=](?![0-9])")
-_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_LIST_NUMBER = re.compile(r"[0-9]+(?=[.)]( |$))")
+_HARMLESS = re.compile(
+    r"[A-Za-z0-9][A-Za-z0-9 ,.:;'()/+-]*"
+)  # most text, which need not be searched for marks
 # Obsidian takes a property that looks like a link for one, however it is quoted.
 _LINK_JOINT = re.compile(r"(?<=\[)(?=\[)|(?<=\])(?=\()")
 _WORD_JOINER = "\u2060"
@@ -20,8 +23,11 @@ _WORD_JOINER = "\u2060"
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Return `text` escaped and on one line, safe in a heading, a table's cell or a link."""
-    escaped = _MARKS.sub(r"\\\g<0>", " ".join(text.split()))
-    return _LIST_NUMBER.sub(r"\1\\\2", escaped).translate(_ENTITIES)
+    text = " ".join(text.split())
+    if not _HARMLESS.fullmatch(text):
+        text = escape(_MARKS.sub(lambda mark: f"\\{mark[0]}", text), quote=False)
+    number = _LIST_NUMBER.match(text)
+    return f"{number[0]}\\{text[number.end() :]}" if number else text
 
 
 def link(text: str, target: str, source: str) -> str:

@@ -7,12 +7,13 @@ from exporters.dossier.parts import Section
 from exporters.dossier.places import kind_name, place_dossier, places_section
 from exporters.formats import has_print_extra
 from exporters.options import Files
+from exporters.reuse import remembered
 from exporters.surfaces.pictures import main_place, picture_of
 from exporters.surfaces.world_map import map_of
 from exporters.vault import markdown
 from exporters.vault.markdown import link, plain
 from exporters.vault.paths import NotePaths
-from exporters.vault.world_note import section_blocks
+from exporters.vault.sections import unlinked_blocks
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Sector
@@ -51,12 +52,14 @@ class Globes:
 
 def place_files(system: System, theme: str, paths: NotePaths, pictures: dict[str, str]) -> Files:
     """Yield the notes of a system's places, and its main world's map."""
+    home = paths.world(system.place)
+    assert home, "the sector is the current one"
     for place in filter(_has_own_note, system.places):
-        image = None
+        path, image = paths.place(system, place), None
         if place.main and place.id in system.surfaces:
             image = paths.image(hexes.sector_of(system.place), f"{system.hex} map")
             yield image, map_of(system, place, theme)
-        yield _place_note(system, place, paths, pictures.get(place.id), image)
+        yield path, _place_note(system, place, path, home, pictures.get(place.id), image)
 
 
 def main_world_blocks(system: System, paths: NotePaths, pictures: dict[str, str]) -> Iterator[str]:
@@ -88,12 +91,11 @@ def _picture_block(words: str, target: str | None, path: str) -> str:
     return markdown.picture(words, target, path) if target else ""
 
 
+@remembered
 def _place_note(
-    system: System, place: Place, paths: NotePaths, globe: str | None, hex_map: str | None
-) -> tuple[str, bytes]:
-    """Return a place's note. `globe` and `hex_map` are the paths of its pictures, if it has them."""
-    path, home = paths.place(system, place), paths.world(system.place)
-    assert home, "the sector is the current one"
+    system: System, place: Place, path: str, home: str, globe: str | None, hex_map: str | None
+) -> bytes:
+    """Return the note at `path`. The other paths are of its world's note and of any pictures."""
     title, subtitle, sections = place_dossier(system, place)
     blocks = [
         f"# {plain(title)}",
@@ -101,7 +103,7 @@ def _place_note(
         _picture_block(f"{title} from orbit", globe, path),
     ]
     for section in sections:
-        blocks += section_blocks(_for_the_vault(section), path, paths)
+        blocks += unlinked_blocks(_for_the_vault(section))
         if section.key == "features":
             blocks.insert(-1, _picture_block(f"Map of {title}", hex_map, path))
     properties: dict[str, markdown.Property] = {
@@ -113,7 +115,7 @@ def _place_note(
         "people": place.people,
         "hidden": place.hidden or None,
     }
-    return path, markdown.note(properties, blocks)
+    return markdown.note(properties, blocks)
 
 
 def _for_the_vault(section: Section) -> Section:

@@ -4,7 +4,8 @@ from exporters.dossier.voyage import voyage_dossier
 from exporters.vault import markdown
 from exporters.vault.markdown import plain
 from exporters.vault.paths import OVERVIEW, VOYAGE, NotePaths, own_note
-from exporters.vault.world_note import own_note_link, section_blocks
+from exporters.vault.sections import section_blocks
+from exporters.vault.world_note import own_note_link
 from pipeline.model.voyage import Voyage
 
 

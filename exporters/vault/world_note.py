@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from exporters.dossier.parts import Cell, Dossier, Item, Section, Words
+from exporters.dossier.parts import Dossier
 from exporters.hidden import public_capitals
 from exporters.vault import markdown
 from exporters.vault.markdown import Property, link, plain
 from exporters.vault.paths import NotePaths, coordinates, own_note
+from exporters.vault.sections import section_blocks
 from pipeline import hexes
 from pipeline.model.chart import Sector
 from pipeline.model.system import UNKNOWN_BASE, System
@@ -59,42 +60,6 @@ def world_note(
 def own_note_link(own: str) -> str:
     """Return a link that opens the referee's own note, and makes it if it does not exist yet."""
     return f"Your own note: [{plain(own)}](obsidian://new?file={quote(own, safe='')}&append=true)"
-
-
-def sentence(words: Iterable[Words], path: str, paths: NotePaths) -> str:
-    """Return the pieces as one line, with links to the notes that there are."""
-    line = ""
-    for text, position, polity in words:
-        target = paths.polity(polity) if polity else position and paths.world(position)
-        if target:
-            line = f"{line[:-1]}\\!" if line.endswith("!") else line  # or the link would be a picture
-            line += link(text, target, path)
-        else:
-            line += " " * text[0].isspace() + plain(text) + " " * (text[-1].isspace() and not text.isspace())
-    return line
-
-
-def section_blocks(section: Section, path: str, paths: NotePaths) -> Iterator[str]:
-    def shown(cell: Cell | Item) -> str:
-        if isinstance(cell, Item) and cell.words:
-            return sentence(cell.words, path, paths)
-        target = cell.position and paths.world(cell.position)
-        return link(cell.text, target, path) if target else plain(cell.text)
-
-    if section.referee_only:
-        secret = section.key in ("secret", "truth")
-        yield markdown.callout(
-            "danger" if secret else "tip", section.heading, section.paragraphs, folded=secret
-        )
-    elif section.key == "note":
-        yield markdown.callout("note", section.heading, section.paragraphs)
-    else:
-        if section.key != "description":
-            yield f"## {section.heading}"
-        yield from map(plain, section.paragraphs)
-        yield "\n".join(f"- **{item.label}:** {shown(item)}" for item in section.items)
-        if table := section.table:
-            yield markdown.table(table.columns, [[shown(cell) for cell in row] for row in table.rows])
 
 
 def _properties(system: System, sector: Sector) -> dict[str, Property]:
