@@ -5,6 +5,7 @@ from exporters.book.history_pages import world_past
 from exporters.book.surface_pages import MOST_BOUND_SUBSECTORS, is_bound_whole
 from exporters.book.typesetter import PAPERS, new_typesetter
 from exporters.options import Options
+from exporters.past.worlds import history_sections
 from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
 
@@ -16,7 +17,7 @@ def booklets(sector: Sector) -> dict[str, str]:
     told = {
         letter
         for letter, systems in by_subsector(sector).items()
-        if any(world_past(each, sector, ()) for each in systems)
+        if any(history_sections(each, sector) for each in systems)
     }
     letters, size = "".join(sorted(told)), MOST_BOUND_SUBSECTORS
     groups = [letters[first : first + size] for first in range(0, len(letters), size)]
@@ -26,7 +27,7 @@ def booklets(sector: Sector) -> dict[str, str]:
 def booklet_pdf(sector: Sector, letters: str, options: Options) -> bytes:
     systems = {letter: each for letter, each in by_subsector(sector).items() if letter in letters}
     reachable = {
-        system.place for each in systems.values() for system in each if world_past(system, sector, ())
+        system.place for each in systems.values() for system in each if history_sections(system, sector)
     }
     subsectors = [
         (

@@ -103,8 +103,8 @@ def in_space(colours: Field, ball: Disc, facing_sun: Field, haze: str | None, th
     sky = rgb(SPACE)
     if haze:
         glow = rgb(haze) * (0.22 + 0.85 * ramp(facing_sun, -0.35, 0.45))
-        colours = blend(colours, glow, thickness * (0.04 + 0.8 * (1 - ball.facing[2]) ** 3))
-        sky = blend(sky, glow, thickness * 0.8 * ramp(-ball.distance, -1 / RADIUS, -1) ** 3)
+        colours = blend(colours, glow, thickness * (0.04 + 0.8 * ball.limb))
+        sky = blend(sky, glow, thickness * 0.8 * ball.halo)
     return blend(sky, colours, ball.cover)
 
 
@@ -147,7 +147,7 @@ def _between_cells(values: Field, seen: View) -> Field:
     """Return each pixel's blend of the values of the three cells round it."""
     if not values.any():
         return np.zeros(seen.weights.shape[1:], np.float32)
-    blended: Field = np.einsum("cyx,cyx->yx", values.take(seen.cells), seen.weights)
+    blended: Field = np.einsum("cyx,cyx->yx", values[seen.cells], seen.weights)
     return blended
 
 

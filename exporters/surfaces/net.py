@@ -139,6 +139,7 @@ def _wobbled(total: int) -> tuple[int, int]:
     )
 
 
+@cache
 def halfway(one: Spot, other: Spot) -> str:
     """Return the coordinates at which a river or a road passes from one spot to the other."""
     return "{} {}".format(*_wobbled(_number(one) + _number(other)))

@@ -29,6 +29,8 @@ class Disc(NamedTuple):
     facing: Field  # past the limb, that of the limb
     distance: Field  # from the centre, in radii
     cover: Field  # how much of the pixel the globe fills
+    limb: Field  # from 0 at the centre to 1 at the limb, as the depth of air in the line of sight
+    halo: Field  # from 1 at the limb to 0 at the edge of the picture
     warp: Field  # a small push, which frays the edges of cells
     grain: Field  # like each cloud field, it has a mean of 0 and a deviation of 1
     ridges: Field
@@ -136,6 +138,8 @@ def disc(size: int) -> Disc:
         facing,
         distance,
         ramp(1 - distance, -1 / size, 1 / size),
+        (1 - facing[2]) ** 3,
+        ramp(-distance, -1 / RADIUS, -1) ** 3,
         warp,
         noise(facing, 8, 11, fine + 1, 0.7),
         1 - np.abs(noise(facing + warp, 9, 9, fine + 1, 0.55)),
@@ -165,8 +169,8 @@ def _cells_under(directions: Field) -> tuple[Field, Field]:
     """Return the three cells round each direction, and their weights. This undoes the making of the grid."""
     faces = grid().faces
     corners = np.array([face.corners for face in faces], np.float32) / UNIT
-    face = np.argmax([dot(middle, directions) for middle in corners.sum(axis=1)], axis=0)
-    flat = weights = np.einsum("yxij,iyx->jyx", np.linalg.inv(corners)[face], directions)
+    face = np.stack([dot(middle, directions) for middle in corners.sum(axis=1)], axis=-1).argmax(axis=-1)
+    flat = weights = np.einsum("yxij,iyx->jyx", np.linalg.inv(corners)[face], directions, order="C")
     for _ in range(3):
         weights = flat / (1 - _BEND * (weights / weights.sum(axis=0)) ** 2)
     # In steps from the face's first corner towards each of the others.
