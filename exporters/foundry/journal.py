@@ -1,15 +1,15 @@
 """A subsector's journal, with a page of HTML for each world's dossier."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 
 from exporters.dossier.parts import Cell, Dossier, Item, Section, Words
-from exporters.dossier.sections import sector_dossiers
+from exporters.dossier.sections import dossiers_of
 from exporters.foundry import documents
 from exporters.foundry.documents import Document
-from exporters.foundry.scenes import SubsectorMap
 from pipeline import hexes
+from pipeline.hexes import SubsectorAt
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 
@@ -19,15 +19,17 @@ _INHERIT = -1  # CONST.DOCUMENT_OWNERSHIP_LEVELS
 _ENRICHED = re.compile(r"\[|://")
 
 
-def journal(shown: SubsectorMap, sector: Sector) -> Document:
-    """Return the journal whose pages the map's pins open."""
-    dossiers = sector_dossiers(sector)
+def journal(
+    name: str, subsector: SubsectorAt, systems: Sequence[System], sector: Sector, edition: str
+) -> Document:
+    """Return the journal whose pages the map's pins open. The sector's own systems need no details."""
+    dossiers = dossiers_of(systems, sector)
     return {
-        "_id": documents.subsector_id(shown.subsector, shown.edition),
-        "name": shown.name,
-        "pages": [_page(pin.system, dossiers[pin.system.place], sector, shown.edition) for pin in shown.pins],
+        "_id": documents.subsector_id(subsector, edition),
+        "name": name,
+        "pages": [_page(system, dossiers[system.place], sector, edition) for system in systems],
         "categories": [],
-        **documents.sidebar_fields(shown.edition, documents.VERSION_12),
+        **documents.sidebar_fields(edition, documents.VERSION_12),
     }
 
 

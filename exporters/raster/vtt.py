@@ -1,5 +1,7 @@
 """The `vtt` format: each subsector as an image on Foundry's hex grid, with its scenes and its journal."""
 
+from collections.abc import Sequence
+
 import orjson
 
 from exporters.foundry.documents import Document, import_macro
@@ -13,6 +15,7 @@ from exporters.raster.rendering import Image, render
 from exporters.reuse import as_maps_read, remembered
 from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
+from pipeline.model.system import System
 
 _ZOOM = GRID_SIZE / PARSEC
 # The macro finds a subsector's files by these names.
@@ -38,7 +41,7 @@ def sector_files(sector: Sector, options: Options) -> Files:
         yield _IMAGE.format(letter), image.png
         yield _SCENE.format(letter), _json(scene_until_13(shown))
         yield _SCENE_14.format(letter), _json(scene_for_14(shown))
-        yield _JOURNAL.format(letter), _json(journal(shown, sector))
+        yield _JOURNAL.format(letter), _journal(mapped, letter, shown.name, systems, options.edition)
 
 
 def sector_listing(sector: Sector) -> Listing:
@@ -60,6 +63,11 @@ def _image(sector: Sector, letter: str, options: Options) -> tuple[Image, dict[s
         centres[system.hex] = round((x - tile.box.left) * _ZOOM), round((y - tile.box.top) * _ZOOM)
     # Unclipped, borders and routes run on through the part hexes to the edge of the image.
     return render(tile.svg, _ZOOM, clipped=False), centres
+
+
+@remembered
+def _journal(sector: Sector, letter: str, name: str, systems: Sequence[System], edition: str) -> bytes:
+    return _json(journal(name, (sector.at, letter), systems, sector, edition))
 
 
 def _json(document: Document) -> bytes:
