@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import pairwise
 from math import cos
 
 from exporters.maps.colours import mix
@@ -24,7 +25,7 @@ _SHORE = ((84, 0.07), (48, 0.1), (20, 0.16))  # the width and opacity of each ba
 _LOWLAND_SHARE = 0.7  # of the land, which lies under the contour
 
 
-def cells_by_terrain(surface: Surface, at_sea: bool) -> list[tuple[str, list[int]]]:
+def _cells_by_terrain(surface: Surface, at_sea: bool) -> list[tuple[str, list[int]]]:
     """Return each terrain of the seas, or of the land, with its cells. The commonest is first."""
     found = defaultdict(list)
     for cell, is_sea in enumerate(surface.sea):
@@ -65,7 +66,7 @@ def signs(terrain: str, points: str) -> list[Element]:
 
 
 def _terrains(surface: Surface, theme: str, at_sea: bool) -> Iterator[Element]:
-    found = cells_by_terrain(surface, at_sea)
+    found = _cells_by_terrain(surface, at_sea)
     for rank, (terrain, cells) in enumerate(found):
         colour = map_colours(surface, terrain, theme).ground
         # The commonest lies under all the others, and so needs no outline.
@@ -155,7 +156,7 @@ def draw_works(surface: Surface, style: MapStyle) -> list[Element]:
         f"M{net.halfway(start, start)}L{net.halfway(end, end)}"
         for feature in surface.features
         if feature.kind in WORKS
-        for first, last in zip(feature.cells, feature.cells[1:], strict=False)
+        for first, last in pairwise(feature.cells)
         for start in grid().spots[first]
         for end in grid().spots[last]
         if net.are_neighbours(start, end)

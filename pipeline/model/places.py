@@ -100,6 +100,11 @@ class Place(Struct, frozen=True, kw_only=True):
         return self.kind not in NO_SURFACE
 
     @property
+    def is_lit(self) -> bool:
+        """Whether a living star shines on it."""
+        return self.daylight not in ("faint", "none")
+
+    @property
     def faces_star(self) -> bool:
         """Whether it has a day side and a night side. A locked moon faces its planet, and has days."""
         return self.locked and self.moon_of is None

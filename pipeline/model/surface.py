@@ -165,6 +165,10 @@ class Surface(Struct, frozen=True, kw_only=True):
         """The distance between the centres of two cells on the equator."""
         return self.diameter_km * 355 // (113 * EQUATOR_CELLS)
 
+    def is_liquid(self, cell: int) -> bool:
+        """Return whether a cell is sea that has not frozen solid."""
+        return TERRAINS[self.terrain[cell]].material == "sea"
+
     def colour_of(self, terrain: str) -> str:
         """Return a terrain's natural colour on this world, such as `#b5651d`."""
         _, material, tint, share = TERRAINS[terrain]

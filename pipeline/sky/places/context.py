@@ -30,6 +30,10 @@ class Context(Struct, frozen=True):
     tables: Mapping[str, Table]
     all_dice: PlaceDice
 
+    @property
+    def main_body(self) -> Body:
+        return next(body for body in self.system.bodies if body.main)
+
     def dice(self, part: str) -> Dice:
         return self.all_dice(self.id, part, self.edit.rerolls_of(part))
 

@@ -11,7 +11,7 @@ from pipeline.model.hosts import HOSTILE_KINDS
 from pipeline.model.places import Air, Crust, Fluid, Life, Place
 from pipeline.sky.places.context import Context, given_or
 from pipeline.sky.places.figures import air_class, figures, pick
-from pipeline.sky.places.orbits import is_lit, lean
+from pipeline.sky.places.orbits import lean
 from pipeline.sky.prose.facts import facts_of
 from pipeline.uwp import Profile, parse_profile
 
@@ -109,7 +109,7 @@ def _atmosphere(place: Place, context: Context, dice: Dice) -> int:
     quality = "exotic"
     if kelvin >= _MILD_K.stop:
         quality = dice.consult(context.tables["hot_world_air"])
-    elif kelvin in _MILD_K and is_lit(place) and not scoured:
+    elif kelvin in _MILD_K and place.is_lit and not scoured:
         quality = dice.consult(context.tables["mild_world_air"])
     if quality in ("tainted", "clean"):
         return figures().amounts[amount][quality == "clean"]
@@ -175,7 +175,7 @@ def _life(place: Place, profile: Profile, context: Context, dice: Dice) -> Life:
     if (
         facts_of(context.system, profile)["life"] == "yes"
         if place.main
-        else has_oxygen and flows and is_lit(place)
+        else has_oxygen and flows and place.is_lit
     ):
         return "abundant"
     if has_oxygen:
@@ -187,7 +187,7 @@ def _life(place: Place, profile: Profile, context: Context, dice: Dice) -> Life:
 
 def _with_range(place: Place, swing: float, context: Context) -> Place:
     """The shares of the mean by which the noon is hotter, and the night or the winter colder."""
-    if not is_lit(place):
+    if not place.is_lit:
         hotter, colder = _UNLIT_SWING * swing, _UNLIT_SWING * swing
     elif place.faces_star:
         hotter, colder = 0.55 * swing, 0.7 * swing

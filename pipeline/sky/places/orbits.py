@@ -19,12 +19,8 @@ from pipeline.sky.prose.facts import host_star, sun_colour
 _EARTH_GM = 398_600  # km³/s²
 _NOMINAL_MASS, _NEAREST_AU = 0.01, 0.0001
 _SEASON_TILTS = (5, 18, 35)  # the least tilt of mild, marked and extreme seasons
-_DAYLIGHT_KELVIN = (
-    3900,
-    5300,
-    6000,
-    10_000,
-)  # the least temperature of an orange, yellow, white and blue sun
+# The least temperature of an orange, a yellow, a white and a blue sun.
+_DAYLIGHT_KELVIN = (3900, 5300, 6000, 10_000)
 
 
 def flux_at(system: System, body: Body) -> float:
@@ -116,7 +112,7 @@ def with_spin(place: Place, context: Context, planet: Place | None) -> Place:
         kept = min(max(tilt, _SEASON_TILTS[0]), _SEASON_TILTS[-1] - 3)
         tilt = dice.ruled(tilt, kept, "a breathable main world has seasons, but not extreme ones")
     tilt = given_or(edit.tilt_degrees, tilt)
-    seasons: Seasons = get_args(Seasons)[bisect_right(_SEASON_TILTS, lean(tilt)) if is_lit(place) else 0]
+    seasons: Seasons = get_args(Seasons)[bisect_right(_SEASON_TILTS, lean(tilt)) if place.is_lit else 0]
     return replace(
         place,
         locked=locked,
@@ -129,10 +125,6 @@ def with_spin(place: Place, context: Context, planet: Place | None) -> Place:
 def lean(tilt_degrees: int) -> int:
     """The tilt that matters to the seasons: a world that is upside down has none."""
     return min(tilt_degrees, 180 - tilt_degrees)
-
-
-def is_lit(place: Place) -> bool:
-    return place.daylight not in ("faint", "none")
 
 
 def _month_hours(orbit_km: int | None, planet: Body, mass: float | None) -> float | None:

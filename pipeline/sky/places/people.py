@@ -8,7 +8,6 @@ from pipeline.sky.places.context import Context, given_or
 from pipeline.sky.places.entries import PlaceEdit
 from pipeline.sky.places.figures import figures
 from pipeline.sky.places.nature import CORROSIVE, INSIDIOUS
-from pipeline.sky.places.orbits import is_lit
 from pipeline.uwp import Profile, parse_profile
 
 _NEIGHBOUR_TECH, _PLANET_TECH, _FAR_TECH, _HOT_TECH = 7, 8, 10, 11
@@ -77,7 +76,7 @@ def _given_people(edit: PlaceEdit, dice: Dice) -> int | None:
 
 def _needed_tech(place: Place, context: Context) -> int:
     """The least tech level at which the main world can reach the place, and keep people alive there."""
-    main = next(body for body in context.system.bodies if body.main)
+    main = context.main_body
     needs = [_NEIGHBOUR_TECH if _is_neighbour(place, context) else _PLANET_TECH]
     if context.body.around != main.around or abs(place.au - main.au) > _FAR_AU:
         needs.append(_FAR_TECH)
@@ -90,8 +89,7 @@ def _needed_tech(place: Place, context: Context) -> int:
 
 def _is_neighbour(place: Place, context: Context) -> bool:
     """Whether it is the main world's moon, or the giant that the main world circles, or a moon of that."""
-    main = next(body for body in context.system.bodies if body.main)
-    return context.body.id in (main.id, main.moon_of)
+    return context.body.id in (context.main_body.id, context.main_body.moon_of)
 
 
 def _is_settled(place: Place, context: Context, dice: Dice) -> bool:
@@ -126,7 +124,7 @@ def _use(place: Place, context: Context, dice: Dice, people: int | None) -> Faci
         context.tables["living_world_use" if place.life == "abundant" else table]
     )
     plainest: FacilityKind = "fuel-station" if place.kind == "gas-giant" else "mine"
-    if use == "farm" and not (is_lit(place) and place.temperature_k in _GLASSHOUSE_K):
+    if use == "farm" and not (place.is_lit and place.temperature_k in _GLASSHOUSE_K):
         use = dice.ruled(use, plainest, "crops would not grow there")
     fewest, most = figures().uses[use].digits
     if people is None and context.world.population < figures().uses[use].needs:

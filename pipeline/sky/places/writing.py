@@ -10,7 +10,6 @@ from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.model.places import Crust, FacilityKind, Fluid, Life, Place, PlaceKind, Seasons
 from pipeline.sky.places.context import Context
-from pipeline.sky.places.orbits import is_lit
 from pipeline.sky.prose.facts import DIGIT_FACTS, Value
 from pipeline.sky.prose.phrasebook import Phrasebook
 
@@ -113,7 +112,7 @@ def _facts(place: Place) -> dict[str, Value]:
 def _setting(place: Place, context: Context) -> dict[str, Value]:
     """The facts that come from the rest of the system."""
     body = context.body
-    sun = _SUNS[bisect_left(_BRIGHTEST, context.flux)] if is_lit(place) else "none"
+    sun = _SUNS[bisect_left(_BRIGHTEST, context.flux)] if place.is_lit else "none"
     if place.kind != "moon":
         moons = len(body.moons) + any(other.moon_of == body.id for other in context.system.bodies)
         return {"sun": sun, "moons": _FACTS["moons"][min(moons, 2)]}

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from pipeline.errors import InputError, blamed_on, not_one_of
 from pipeline.model.geodesic import cell_label, parse_cell
-from pipeline.model.surface import PORT_KINDS, TERRAINS, Feature, Nation, Settlement, Surface
+from pipeline.model.surface import PORT_KINDS, Feature, Nation, Settlement, Surface
 from pipeline.sky.surfaces.entries import FeatureEdit, NationEdit, SettlementEdit, SurfaceEdits
 from pipeline.sky.surfaces.globe import Site
 from pipeline.sky.surfaces.naming import feature_of
 from pipeline.sky.surfaces.settlements import kind_for
-from pipeline.sky.surfaces.sphere import gap, rings
+from pipeline.sky.surfaces.sphere import gap, rings, within
 
 Named = TypeVar("Named", Feature, Settlement, Nation)
 
@@ -156,17 +156,13 @@ def _changed(surface: Surface, old: Settlement | None, edit: SettlementEdit) -> 
             raise InputError(
                 f'hex "{cell_label(cell)}" already holds {other.name}. Move or remove that first.'
             )
-        if surface.terrain[cell] == "lava" or (
-            surface.fluid == "lava" and TERRAINS[surface.terrain[cell]].material == "sea"
-        ):
+        if surface.terrain[cell] == "lava" or (surface.fluid == "lava" and surface.is_liquid(cell)):
             raise InputError(f'hex "{cell_label(cell)}" is molten rock.')
         ashore = next(
             (each.dwelling for each in (new if old else None, *peers) if each and each.dwelling != "afloat"),
             "open",
         )
-        new = replace(
-            new, cell=cell, dwelling="afloat" if TERRAINS[surface.terrain[cell]].material == "sea" else ashore
-        )
+        new = replace(new, cell=cell, dwelling="afloat" if surface.is_liquid(cell) else ashore)
     return replace(new, name=edit.rename or new.name, kind=edit.kind or new.kind)
 
 
@@ -220,7 +216,7 @@ def _with_nation(surface: Surface, edit: NationEdit) -> Surface:
                 not_one_of(edit.seat, [each.name for each in surface.settlements], "a settlement")
             )
         settled = {each.cell for each in surface.settlements}
-        country = [cell for ring in rings([seat.cell], _SEAT_STEPS) for cell in ring]
+        country = within([seat.cell], _SEAT_STEPS)
         gained += [seat.cell, *(cell for cell in country if not surface.sea[cell] and cell not in settled)]
         new = replace(new, seat=seat.name)
     for each in surface.settlements:

@@ -56,7 +56,7 @@ def globe_of(place: Place, claims: Claims) -> Globe:
         min(place.coldest_k, place.temperature_k),
         max(place.hottest_k, place.temperature_k),
         place.faces_star,
-        place.daylight not in ("none", "faint"),
+        place.is_lit,
         place.crust or "rock",
         (place.fluid or "water") if hydrographics else None,
         "abundant" if "growth" in claims else place.life,

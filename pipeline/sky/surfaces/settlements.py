@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pipeline.dice import Dice
 from pipeline.model.geodesic import CELLS, grid
 from pipeline.model.places import Facility, Place
-from pipeline.model.surface import TERRAINS, Dwelling, Feature, Settlement, SettlementKind, Surface
+from pipeline.model.surface import PORT_KINDS, Dwelling, Feature, Settlement, SettlementKind, Surface
 from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.globe import Site
 from pipeline.sky.surfaces.naming import Namer, feature_of
@@ -132,8 +132,7 @@ def _with_facilities(
 
     def add(name: str, kind: SettlementKind, people: int) -> None:
         taken = [each.cell for each in found]
-        is_port = kind in ("starport", "spaceport")
-        cell = beside(taken[0], appeal, taken) if found and is_port else _outlying(appeal, found)
+        cell = beside(taken[0], appeal, taken) if found and kind in PORT_KINDS else _outlying(appeal, found)
         found.append(Settlement(name, kind, cell, people))
 
     def add_facility(each: Facility) -> None:
@@ -163,7 +162,7 @@ def _outlying(appeal: Field, found: Sequence[Settlement]) -> int:
 
 
 def _dwelling(surface: Surface, place: Place, claims: Claims, settlement: Settlement, usual: str) -> Dwelling:
-    if TERRAINS[surface.terrain[settlement.cell]].material == "sea":
+    if surface.is_liquid(settlement.cell):
         return "afloat"
     claimed = claims.get("dwelling")
     if claimed and claimed != "afloat" and settlement.people:

@@ -55,7 +55,7 @@ def appeal_of(surface: Surface, place: Place, claims: Claims, dice: Dice) -> Fie
     ]
     sea = frozenset(compress(ALL, surface.sea))
     if claims.get("dwelling") == "afloat":
-        unfit = EVERYWHERE - {cell for cell in sea if TERRAINS[surface.terrain[cell]].material == "sea"}
+        unfit = EVERYWHERE - {cell for cell in sea if surface.is_liquid(cell)}
     else:
         unfit = sea
         for cell in border(EVERYWHERE - sea):
