@@ -16,6 +16,7 @@ from tests.book.reading import Printed
 from tests.builders import sector, system
 from tests.formats.building import region
 from tests.maps.charts import secretive
+from tests.referee import contents, run
 
 pytestmark = pytest.mark.slow
 
@@ -173,3 +174,9 @@ def test_the_referees_book_says_what_is_secret():
     words = " ".join(printed.text(number) for number in range(1, len(printed) + 1))
     for phrase in "N[CM]", "Secret base", "Cabal (Z9) claims this hex", "Cabal (hidden)", "Marrow (0404)":
         assert phrase in words
+
+
+def test_the_names_in_a_sectors_history_are_links(here):
+    run("generate --seed 7 --subsector A --format history,pdf --out out")
+    printed = Printed(contents("out")["atlas.pdf"])
+    assert printed.reader.pages[printed.page_of("History") - 1].annotations

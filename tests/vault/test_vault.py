@@ -150,7 +150,10 @@ def test_hostile_text_stays_text(vaults):
         assert not {"html_inline", "em_open", "s_open"} & {token.type for token in note.tokens}
 
 
-@pytest.mark.parametrize("text", ["---", "===", "+ a", "-", "12) a", "> a", "    a", "~~~", "![a](b)", "a\\"])
+@pytest.mark.parametrize(
+    "text",
+    ["---", "===", "+ a", "-", "12) a", "1. a", "7.", "a &amp; b", "> a", "    a", "~~~", "![a](b)", "a\\"],
+)
 def test_no_line_of_a_note_becomes_a_block(text):
     opening, inline, _ = MARKDOWN.parse(plain(text))
     assert opening.type == "paragraph_open"
