@@ -1,6 +1,7 @@
 """Making a verb or a pronoun agree with a name: the Lantern Compact takes, but the Free Worlds take."""
 
 import re
+from functools import lru_cache
 
 _AFTER_THE_NOUN = re.compile(r",| \(| (?:of|in|for|under) ", re.IGNORECASE)
 _SINGULAR_ENDINGS = ("ss", "us", "is", "as", "os", "'s")
@@ -8,6 +9,7 @@ _PLURAL_NOUNS = ("faithful", "people", "folk", "men", "children", "brethren", "t
 _IRREGULAR = {"is": "are", "was": "were", "has": "have", "it": "they", "its": "their", "itself": "themselves"}
 
 
+@lru_cache
 def is_plural(name: str) -> bool:
     """Return whether a name such as `Sword Worlds` or `League of Suns` is plural, judging by its noun."""
     noun = _AFTER_THE_NOUN.split(name)[0].lower().rpartition(" ")[2]

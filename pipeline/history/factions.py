@@ -42,14 +42,15 @@ def factions_of(
         drawn[-1] = phrases()[f"faction.{topic}"], state
 
     factions: list[Faction] = []
-    for lines, about in drawn:
+    words = dice.number("words", 2**32)
+    for index, (lines, about) in enumerate(drawn):
         strength = dice.consult(setting.tables["faction_strength"])
         is_outweighed = government in (*_POPULAR, _BALKANISED) or any(
             f.strength == strength for f in factions
         )
         if strength == "overwhelming" and is_outweighed:
             strength = dice.ruled(strength, "significant", "it has a rival as strong")
-        key = position, dice.number("words", 2**32)
+        key = position, words, index
         slots: dict[str, Slot] = {"state": about} if about else {}
         said = teller.say(key, lines, slots | {"world": position})
         name, _, aim = said.text.partition(": ")

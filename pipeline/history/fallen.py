@@ -144,7 +144,8 @@ class FallenStates:
         reaching = [
             (parsecs, index)
             for index, state in enumerate(states)
-            if (parsecs := hexes.distance(position, state.seat)) <= state.reach
+            if abs(position[0] - state.seat[0]) <= state.reach  # which is far quicker to learn
+            and (parsecs := hexes.distance(position, state.seat)) <= state.reach
         ]
         if not reaching:
             return None

@@ -81,7 +81,7 @@ def relations_of(narrator: Narrator, power: Power) -> Iterator[tuple[Power, Rela
 def claimants_of(narrator: Narrator, position: Position) -> set[Power]:
     """Return the polities that dispute a hex: on the front of a war, between rivals, or lost to a rival."""
     members, diplomacy = narrator.setting.members, narrator.diplomacy
-    near = {members[each] for each in hexes.within(position, JUMP)} - {None}
+    near = set(map(members.__getitem__, hexes.within(position, JUMP))) - {None}
     steps = narrator.allegiances.steps[position] if members[position] else []
     claimants: set[Power] = set()
     if steps and steps[-1].via[0] == "peace" and steps[0].holder and steps[-1].holder:

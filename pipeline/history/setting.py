@@ -83,7 +83,7 @@ class Setting:
         return self.register.members[position] if is_there else None
 
     def _near(self, position: Position) -> list[Position]:
-        return [each for each in hexes.within(position, JUMP)[1:] if self.worlds[each]]
+        return list(filter(self.worlds.__getitem__, hexes.within(position, JUMP)[1:]))
 
     def _system(self, position: Position) -> System:
         return self.space.completed(self.space.system(position), ("details",))

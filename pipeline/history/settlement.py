@@ -31,6 +31,10 @@ class Cradle(NamedTuple):
     centre: Position
     age: int
 
+    def reached(self, position: Position) -> int:
+        """Return when its front reached a hex."""
+        return self.age - _YEARS_A_PARSEC * hexes.distance(position, self.centre)
+
 
 class Settlement:
     def __init__(self, setting: Setting, teller: Teller) -> None:
@@ -81,14 +85,18 @@ class Settlement:
         return Cradle(cell, (x, y), _YOUNGEST_CRADLE + dice.number("age", _CRADLE_SPREAD))
 
     def _cradles_round_cell(self, cell: tuple[int, int]) -> list[Cradle]:
-        return [self._cradles[cell[0] + dx, cell[1] + dy] for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+        """Return the cell's own cradle, and then those of the eight round it."""
+        return [self._cradles[cell[0] + dx, cell[1] + dy] for dx in (0, -1, 1) for dy in (0, -1, 1)]
 
     def _front(self, position: Position) -> tuple[int, Cradle]:
         """Return when the first front reached a hex, and whose it was."""
-        return max(
-            (cradle.age - _YEARS_A_PARSEC * hexes.distance(position, cradle.centre), cradle)
-            for cradle in self._cradles_round[position[0] // _CELL, position[1] // _CELL]
-        )
+        own, *others = self._cradles_round[position[0] // _CELL, position[1] // _CELL]
+        first = own.reached(position), own
+        for cradle in others:
+            # The columns between them are the least that the distance can be, and rule out most.
+            if cradle.age - _YEARS_A_PARSEC * abs(position[0] - cradle.centre[0]) >= first[0]:
+                first = max(first, (cradle.reached(position), cradle))
+        return first
 
     def _front_date(self, position: Position) -> int:
         lag = self._setting.dice("settlement", position).number("lag", _YEARS_A_PARSEC - 2)
@@ -147,20 +155,24 @@ class Settlement:
             mother: Position | None = entered["mother"]
             if not mother or setting.space.is_public(mother):  # a hidden one has no part in public history
                 return mother
-        older, stage = [], f"mother of {hexes.address(position)}"
-        for each in setting.near[position]:
-            world = setting.profile(each)
-            if world.population >= LEAST_COLONY and (lead := (self.dates[each] or 0) - date) > 0:
-                luck = setting.box.dice(stage, each).roll("draw", 1)
-                older.append((lead >= SEASONED, world.population + luck, each))
-        return max(older)[2] if older else None
+        leads = {
+            each: (self.dates[each] or 0) - date
+            for each in setting.near[position]
+            if setting.profile(each).population >= LEAST_COLONY
+        }
+        seasoned = [each for each, lead in leads.items() if lead >= SEASONED]
+        older = seasoned or [each for each, lead in leads.items() if lead > 0]
+        if len(older) < 2:
+            return older[0] if older else None
+        stage = f"mother of {hexes.address(position)}"
+        return max(
+            (setting.profile(each).population + setting.box.dice(stage, each).roll("draw", 1), each)
+            for each in older
+        )[1]
 
     def _wave_name(self, cradle: Cradle, number: int) -> str:
         names = word_list(f"wave_{number}")
-        # Cradles side by side never share a name.
-        return names[
-            (self._teller.number(f"wave {number}") + cradle.cell[0] + 3 * cradle.cell[1]) % len(names)
-        ]
+        return names[(self._teller.turn_at(cradle.cell) + 4 * number) % len(names)]  # unlike its neighbours'
 
     def _landfall(self, hearth: Position) -> Told | None:
         """Return None where the world has a mother or a story of its own, and so is told like any other."""

@@ -1,9 +1,9 @@
 """Putting history into words. No date or transfer depends on a word, so the phrases are free to improve."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from hashlib import blake2b
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from msgspec import Struct
 from pipeline.bundled import bundled
 from pipeline.hexes import Position
 from pipeline.history.agreement import agreeing
+from pipeline.history.phrase_marks import Agreeing, Piece, parsed
 from pipeline.history.setting import Setting
 from pipeline.model.history import Event, Transfer
 from pipeline.model.system import NON_ALIGNED
@@ -19,8 +20,6 @@ from pipeline.sky.names.styles import FRONTIER, coin, styles, with_the, words
 from pipeline.wording import joined_with_and
 
 PHRASE_FILES = ("world_phrases.toml", "state_phrases.toml", "present_phrases.toml")
-_TRUTH = " // "  # in a phrase, it stands between the public account and the truth
-_MARKED = re.compile(r"\{([^{}]*)\}|\[(?:(\w+):)?([\w/]+)\]")  # {a slot}, [a verb] or [other:a verb]
 _ID_BYTES = 6
 _MOST_LISTED = 4
 _COUNTS = words("one two three four five six seven eight nine ten eleven twelve")
@@ -107,20 +106,18 @@ class Teller:
         digest = blake2b(f"{self._key}{kind}|{key}|{years_ago}".encode()).digest()
         said = self._worded(int.from_bytes(digest[_ID_BYTES:]), topic, slots, turn)
         scene = slots.get("world")
-        earlier = tuple(cause for cause in causes if cause and cause.years_ago > years_ago)
-        states = tuple(slot for slot in slots.values() if isinstance(slot, State))
+        earlier = tuple([cause for cause in causes if cause and cause.event.years_ago > years_ago])
+        states = tuple([slot for slot in slots.values() if isinstance(slot, State)])
+        moves = sorted([(position, holder.code if holder else NON_ALIGNED) for position, holder in transfers])
         event = Event(
             id=f"{kind}-{digest[:_ID_BYTES].hex()}",
             years_ago=years_ago,
             kind=kind,
             text=said.text,
             worlds=tuple(dict.fromkeys([scene, *said.worlds] if isinstance(scene, tuple) else said.worlds)),
-            polities=tuple(dict.fromkeys(state.code for state in states)),
-            causes=tuple(cause.event.id for cause in earlier),
-            transfers=tuple(
-                Transfer(position, holder.code if holder else NON_ALIGNED)
-                for position, holder in sorted(transfers, key=lambda transfer: transfer[0])
-            ),
+            polities=tuple({state.code: None for state in states}),
+            causes=tuple([cause.event.id for cause in earlier]),
+            transfers=tuple(starmap(Transfer, moves)),
             secret=said.truth,
         )
         return Told(event, earlier, states)
@@ -145,60 +142,56 @@ class Teller:
     def person(self, key: object, home: Position, family: object = None) -> str:
         """Return a name in the style of a world. All who have one `family` share a surname."""
         given = word_list("given")
-        return f"{given[self.number(key) % len(given)]} {self.surname(family or key, home)}"
+        number, index = divmod(self.number(f"person {key}"), len(given))
+        return f"{given[index]} {self._surname(self.number(family) if family else number, home)}"
 
-    def surname(self, key: object, home: Position) -> str:
-        style, number = self._setting.provinces.native(home), self.number(f"surname {key}")
+    def _surname(self, number: int, home: Position) -> str:
+        style = self._setting.provinces.native(home)
         for tried in range(0 if style is styles()[FRONTIER] else 3):
-            name = coin(style, number >> 64 * (tried + 1))
-            if name.isalpha() and len(name) <= 9 and screen.is_sayable(name) and screen.is_decent(name):
+            name = coin(style, (number >> 64 * (tried + 1)) % 2**64)
+            if len(name) <= 9 and name.isalpha() and screen.is_sayable(name) and screen.is_decent(name):
                 return name
         return word_list("surname")[number % len(word_list("surname"))]
 
     def _worded(
         self, number: int, topic: str | list[str], slots: Mapping[str, Slot], turn: int | None
     ) -> Words:
-        """Return a phrase with its braces filled. Different turns give different phrases while they last."""
-        named: list[Position] = []
-        states: list[State] = []  # those named so far
-
-        def choose(options: Sequence[str]) -> str:
-            nonlocal number
-            number, index = divmod(number, len(options))
-            return options[index]
-
-        def resolve(marked: re.Match[str]) -> str:
-            text, subject, word = marked.groups()
-            if word:
-                state = slots[subject] if subject else states[-1]
-                assert isinstance(state, State)
-                return agreeing(word, state.name)
-            if "|" in text:
-                return choose(text.split("|"))
-            name = text.lower()
-            if name in slots:
-                filled = self._spelt(slot := slots[name], named)
-                if isinstance(slot, State):
-                    states.append(slot)
-            elif name == "person":
-                home = slots.get("world")
-                filled = self.person(number % 2**64, home if isinstance(home, tuple) else (0, 0))
-            else:
-                filled = choose(word_list(name))
-            return filled if text == name else filled[:1].upper() + filled[1:]
-
+        """Return a phrase with its marks filled. Different turns give different phrases while they last."""
         options = phrases()[topic] if isinstance(topic, str) else topic
-        phrase = choose(options) if turn is None else options[turn % len(options)]
-        public, _, truth = phrase.partition(_TRUTH)
-        is_true_account = choose(("yes", "no")) == "yes" and not truth.startswith("!")
-        text = _MARKED.sub(resolve, public)
-        in_public = named.copy()
-        # Half of the accounts that could hide something do. A truth marked with ! is always there.
-        return Words(
-            text,
-            _MARKED.sub(resolve, truth.lstrip("!")) if truth and not is_true_account else None,
-            in_public,
-        )
+        number, index = divmod(number, len(options))
+        number, hides_truth = divmod(number, 2)
+        phrase = parsed(options[index if turn is None else turn % len(options)])
+        named: list[Position] = []
+        text = self._filled(phrase.public, number, slots, named)
+        # Half of the accounts that could hide something do.
+        if phrase.truth and (hides_truth or phrase.always_hides):
+            return Words(text, self._filled(phrase.truth, number >> 128, slots, []), named)
+        return Words(text, None, named)
+
+    def _filled(
+        self, pieces: Sequence[Piece], number: int, slots: Mapping[str, Slot], named: list[Position]
+    ) -> str:
+        """Return the pieces as words, and add the worlds that they name to `named`."""
+        text = ""
+        for piece in pieces:
+            if isinstance(piece, str):
+                text += piece
+            elif isinstance(piece, Agreeing):
+                state = slots[piece.subject]
+                assert isinstance(state, State)
+                text += agreeing(piece.word, state.name)
+            else:
+                if piece.name in slots:
+                    words = self._spelt(slots[piece.name], named)
+                elif piece.name == "person":
+                    home = slots.get("world")
+                    words = self.person(number, home if isinstance(home, tuple) else (0, 0))
+                else:
+                    options = piece.options or word_list(piece.name)
+                    number, index = divmod(number, len(options))
+                    words = options[index]
+                text += words[:1].upper() + words[1:] if piece.is_capitalised else words
+        return text
 
     def _spelt(self, slot: Slot, named: list[Position]) -> str:
         if isinstance(slot, str):

@@ -53,14 +53,15 @@ EVENT_KINDS = {
 _KIND_ORDER = {kind: index for index, kind in enumerate(EVENT_KINDS)}
 
 
-class Transfer(Struct, frozen=True):
+# A sector has thousands of these four, and none can be in a cycle, so the collector need not track them.
+class Transfer(Struct, frozen=True, gc=False):
     """A world's change of allegiance. The code of a world that becomes non-aligned is `Na`."""
 
     position: Position
     code: str
 
 
-class Event(Struct, frozen=True, kw_only=True):
+class Event(Struct, frozen=True, kw_only=True, gc=False):
     """One event. It is the same in every chart that has it, so it may name worlds outside the chart."""
 
     id: str
@@ -75,7 +76,7 @@ class Event(Struct, frozen=True, kw_only=True):
     hidden: bool = False
 
 
-class Faction(Struct, frozen=True):
+class Faction(Struct, frozen=True, gc=False):
     name: str
     strength: Strength = "minor"
     aim: str | None = None  # a sentence
@@ -84,7 +85,7 @@ class Faction(Struct, frozen=True):
     secret: str | None = None
 
 
-class WorldHistory(Struct, frozen=True, kw_only=True):
+class WorldHistory(Struct, frozen=True, kw_only=True, gc=False):
     position: Position
     settled: int | None = None  # None for an empty world, or one with no past
     mother: Position | None = None  # None for an origin

@@ -1,6 +1,7 @@
 """The stored shape of history.json, for its writer and its reader. Positions are written as addresses."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from msgspec import to_builtins
@@ -24,6 +25,8 @@ from pipeline.model.history import (
 FORMAT_VERSION = 1
 
 Record = dict[str, Any]
+
+_written = lru_cache(maxsize=4096)(hexes.address)  # each world is in several events
 
 _POLITY_KEYS = {*PolityHistory.__struct_fields__, "reign", "dealings"} - {"code", "hidden"}
 # The keys of each kind of record, by the key that holds such records. The file's own are under "".
@@ -53,22 +56,22 @@ def history_record(history: History) -> Record:
     return {
         "format_version": FORMAT_VERSION,
         "year": history.year,
-        "worlds": {hexes.address(each.position): _world(each) for each in history.worlds},
+        "worlds": {_written(each.position): _world(each) for each in history.worlds},
         "polities": {each.code: _polity(each) for each in history.polities if not each.hidden},
         "hidden_polities": {each.code: _polity(each) for each in history.polities if each.hidden},
         "events": [_event(each) for each in history.events],
         "contested": {
-            hexes.address(each.position): each.claimants for each in history.contested if not each.hidden
+            _written(each.position): each.claimants for each in history.contested if not each.hidden
         },
         "hidden_contested": {
-            hexes.address(each.position): each.claimants for each in history.contested if each.hidden
+            _written(each.position): each.claimants for each in history.contested if each.hidden
         },
-        "names": {hexes.address(position): name for position, name in history.names},
+        "names": {_written(position): name for position, name in history.names},
     }
 
 
 def _address(position: Position | None) -> str | None:
-    return hexes.address(position) if position else None
+    return _written(position) if position else None
 
 
 def _world(world: WorldHistory) -> Record:
@@ -84,7 +87,7 @@ def _polity(polity: PolityHistory) -> Record:
         "capital": _address(polity.capital),
         "ruler": str(polity.ruler) if polity.ruler else None,
         "reign": record["ruler"],
-        "aims": [asdict(each) | {"worlds": list(map(hexes.address, each.worlds))} for each in polity.aims],
+        "aims": [asdict(each) | {"worlds": list(map(_written, each.worlds))} for each in polity.aims],
         "relations": {each.code: each.stance for each in polity.relations if not each.hidden},
         "dealings": record["relations"],
     }
@@ -92,6 +95,6 @@ def _polity(polity: PolityHistory) -> Record:
 
 def _event(event: Event) -> Record:
     return asdict(event) | {
-        "worlds": list(map(hexes.address, event.worlds)),
-        "transfers": {hexes.address(each.position): each.code for each in event.transfers},
+        "worlds": list(map(_written, event.worlds)),
+        "transfers": {_written(each.position): each.code for each in event.transfers},
     }

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from pipeline.history.agreement import agreeing, is_plural
+from pipeline.history.phrase_marks import Agreeing, Blank, Phrase, parsed
 from pipeline.history.telling import data, phrases
 from tests.history.reading import told
 from tests.referee import entry, run, write
@@ -61,9 +62,15 @@ def test_every_verb_that_follows_a_polity_is_marked_to_agree():
 
 
 def test_every_marked_word_has_a_polity_to_agree_with():
+    assert parsed("{Other} [sees] {state}. // ![other:It] {did|lied}.") == Phrase(
+        [Blank("other", (), True), " ", Agreeing("sees", "other"), " ", Blank("state"), "."],
+        [Agreeing("It", "other"), " ", Blank("", ("did", "lied")), "."],
+        True,
+    )
     for phrase in phrases_of_living_polities():
-        before = re.split(r"\[[\w/]+\]", phrase)[0]
-        assert before == phrase or re.search(r"\{(state|other|host|guest)\}", before, re.IGNORECASE), phrase
+        public, truth, _ = parsed(phrase)
+        subjects = {each.subject for each in public + truth if isinstance(each, Agreeing)}
+        assert subjects <= {each.name for each in public if isinstance(each, Blank)}, phrase
 
 
 @pytest.mark.slow
