@@ -32,7 +32,7 @@ from pipeline.tracing import (
 _POLITY_STAGES = ("origin", "past", "founding", "prelude", "reigns", "growth", "turning", "dealings")
 _KEYS_OF_A_PAST = ("history", "founded", "ruler", "aims", "relations", "secret", "reroll")
 _HISTORY: tuple[Need, ...] = ("history",)
-_FROZEN = Roll("overlay", "edits", "", [], rulings=["its past is read from a history.json"])
+_FROZEN = "its past is read from a history.json"
 
 
 def rolls_behind(
@@ -47,7 +47,7 @@ def rolls_behind(
     if edit := campaign.worlds.get(position):
         rulings.append(f"the campaign file sets {', '.join(_keys_set_by(edit)) or 'a system here'}")
     rolls = sorted(box.rolls(), key=lambda roll: SYSTEM_DICE.index(roll.stage))
-    return rolls + ([Roll("overlay", "edits", "", [], rulings=rulings)] if rulings else [])
+    return rolls + ([_note(*rulings)] if rulings else [])
 
 
 def rolls_behind_history(campaign: Campaign, position: Position) -> list[Roll]:
@@ -66,9 +66,11 @@ def rolls_behind_polity(campaign: Campaign, polity: PolityHistory) -> list[Roll]
     """Return each roll made for a polity's past, rulers and stances, and last a note of its entries."""
     if polity.fell is not None:
         return _rolls_behind_fallen_state(campaign, polity)
+    if not polity.ruler or polity.ruler.since is None:  # only a rolled past dates a reign
+        return [_note("it has no rolled past")]
     middle = hexes.middle_of(next(iter(campaign.charted)))
     if not (polity_id := PolityRegister(Space(campaign)).with_code(polity.code, middle)):
-        return [_FROZEN]
+        return [_note(_FROZEN)]
     box = PolityTracingBox(campaign.seed, polity_id)
     cartographer = Cartographer(campaign, Sky(box, campaign.rules, campaign.own_names))
     cartographer.chart(cartographer.worlds_of(polity.code), _HISTORY)
@@ -76,10 +78,10 @@ def rolls_behind_polity(campaign: Campaign, polity: PolityHistory) -> list[Roll]
     rolls = [replace(roll, stage=_stage_in_words(roll.stage, polity_id, register)) for roll in box.rolls()]
     rolls.sort(key=lambda roll: (_POLITY_STAGES.index(roll.stage.split()[0]), roll.stage))
     if any(source.history for source in register.sources_of(polity_id)):
-        rolls.append(_FROZEN)
+        rolls.append(_note(_FROZEN))
     entered = register.keys_of(polity_id)
     if keys := [key for key in _KEYS_OF_A_PAST if entered.get(key) not in (None, {})]:
-        rolls.append(Roll("overlay", "edits", "", [], rulings=[f"the campaign file sets {', '.join(keys)}"]))
+        rolls.append(_note(f"the campaign file sets {', '.join(keys)}"))
     return rolls
 
 
@@ -87,7 +89,7 @@ def _rolls_behind_fallen_state(campaign: Campaign, polity: PolityHistory) -> lis
     from pipeline.history.fallen import cell_of
 
     if not polity.capital or ((source := campaign.source_at(polity.capital)) and source.history):
-        return [_FROZEN]
+        return [_note(_FROZEN)]
     box = TracingBox(campaign.seed, cell_of(polity.capital), FALLEN_STATE_DICE)
     Cartographer(campaign, Sky(box, campaign.rules, campaign.own_names)).chart([polity.capital], _HISTORY)
     return box.rolls()
@@ -111,7 +113,7 @@ def rolls_behind_place(campaign: Campaign, position: Position, place_id: str) ->
     keys = [
         key for key, value in asdict(edit).items() if value != getattr(NO_ENTRY.edit, key) and key != "at"
     ]
-    note = Roll("overlay", "edits", "", [], rulings=[f"the campaign file sets {', '.join(keys)}"])
+    note = _note(f"the campaign file sets {', '.join(keys)}")
     return box.rolls() + ([note] if keys else [])
 
 
@@ -121,6 +123,11 @@ def rerolled_systems(campaign: Campaign, position: Position, count: int) -> Iter
     for number in range(1, count + 1):
         again = replace(edit, rerolls=dict.fromkeys(REROLL_PARTS, number))
         yield Space(replace(campaign, worlds=campaign.worlds | {position: again}), sky).system(position)
+
+
+def _note(*rulings: str) -> Roll:
+    """Return a row that has no dice, and says what a source or an entry did."""
+    return Roll("overlay", "edits", "", [], rulings=list(rulings))
 
 
 def _keys_set_by(edit: WorldEdit) -> list[str]:

@@ -84,7 +84,8 @@ def _of_polity(cartographer: Cartographer, code: str) -> tuple[str, History, Ite
             told = history.events_of_polity(code)
             timeline = _timeline(history, (each for each in told if each.kind not in _LOCAL_KINDS))
             sections = iter([*_polity_sections(history, polity), timeline])
-            return f"{polity.name} ({code})", _cut_to(history, told), sections
+            title = f"{polity.name} ({code}{', hidden' if polity.hidden else ''})"
+            return title, _cut_to(history, told), sections
     raise InputError(f'--polity: no polity of the chart has the code "{code}". `history` alone lists them.')
 
 

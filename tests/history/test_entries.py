@@ -165,6 +165,13 @@ def test_explain_lists_a_fallen_states_rolls_and_is_refused_to_players():
     assert "referee's edition" in refused("history --polity Lm --explain --edition player")
 
 
+def test_explain_has_no_rolls_for_a_polity_without_a_past():
+    write("campaign.toml", "seed = 7\n" + entry("polity", code="Zq", capital="1312", hidden=True))
+    assert "(Zq, hidden)" in run("history --polity Zq").stdout
+    rolls = run_json("history --polity Zq --explain")["rolls"]
+    assert [each["rulings"] for each in rolls] == [["it has no rolled past"]]
+
+
 @pytest.mark.slow
 def test_diff_names_what_changed_in_a_history():
     for out, text in (("old", ""), ("new", entry("polity", code="Lm", founded=333))):
