@@ -101,12 +101,12 @@ def _place_data(place: Place, surface: Surface | None, system: System, options: 
         "lamps": (tech or 0) >= _LAMPS_TECH,
         "noMap": None if surface else _why_no_map(place, system, options),
         "subtitle": dossier.subtitle,
-        "sections": [_section_data(each) for each in dossier.sections],
+        "sections": [section_data(each) for each in dossier.sections],
     }
 
 
-def _section_data(section: Section) -> tuple[object, ...]:
-    """Return a section as dossier.js reads it. A table's first row is its headings."""
+def section_data(section: Section) -> tuple[object, ...]:
+    """Return a section as parts.js reads it. A table's first row is its headings."""
     table = section.table
     rows = table and [table.columns, *([cell.text for cell in row] for row in table.rows)]
     items = [(item.label, item.text) for item in section.items]

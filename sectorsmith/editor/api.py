@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from exporters.dossier.visit import visit_dossier
 from exporters.formats import DEFAULT_FORMATS, FORMATS, has_print_extra
+from exporters.site.place_pages import section_data
 from pipeline import hexes
 from pipeline.campaign.campaign import Edition
 from pipeline.errors import InputError
@@ -14,14 +15,14 @@ from pipeline.value_types import Week
 from pipeline.visits.visiting import visit
 from sectorsmith.editor import forms, rerolls
 from sectorsmith.editor.building import Builder, Order
-from sectorsmith.editor.changes import Chart, Link, ListedTable, Occupy, Replace, Set
+from sectorsmith.editor.changes import ChartSector, Link, ListedTable, Occupy, Replace, Set
 from sectorsmith.editor.files import Draft, read_only_reason
 from sectorsmith.editor.painting import Contest, Know, Territory
 from sectorsmith.editor.session import Session
 from sectorsmith.editor.shapes import fields_of, settings_tables
 from sectorsmith.editor.subjects import Subject
 
-AnyChange = Set | Replace | Occupy | Chart | Link | Territory | Contest | Know
+AnyChange = Set | Replace | Occupy | ChartSector | Link | Territory | Contest | Know
 
 
 class _Visit(Struct, frozen=True):
@@ -99,16 +100,7 @@ class Api:
         position = hexes.parse_position(asked.hex)
         cartographer = self._session.charts.near(asked.edition, hexes.sector_of(position))
         dossier = visit_dossier(visit(cartographer, position, asked.week))
-        sections = [
-            each._asdict()
-            | {
-                "items": [(item.label, item.text) for item in each.items],
-                "table": each.table
-                and [each.table.columns, *([cell.text for cell in row] for row in each.table.rows)],
-            }
-            for each in dossier.sections
-        ]
-        return dossier._asdict() | {"sections": sections}
+        return dossier._asdict() | {"sections": [section_data(each) for each in dossier.sections]}
 
     def choices(self, _: None) -> dict[str, Any]:
         """Return the tables of settings, and the formats that can be built, with those to offer first."""

@@ -29,7 +29,7 @@ from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Need, Region, Sector
 from pipeline.secrecy.redaction import fields_known
 from pipeline.visits.reach import sectors_near_ship, with_visits
-from sectorsmith.editor.charts import FOR_MAPS, Charts
+from sectorsmith.editor.charts import FOR_MAPS, LiveCharts
 from sectorsmith.opening import options_for
 
 _OUTLINES: frozenset[Need] = frozenset({"voyage"})
@@ -47,7 +47,7 @@ class _WithPlaces(Options, frozen=True):
 class LiveAtlas:
     """One edition of the atlas, as the campaign stands."""
 
-    def __init__(self, charts: Charts, edition: str) -> None:
+    def __init__(self, charts: LiveCharts, edition: str) -> None:
         self._charts, self._edition = charts, edition
         self._campaign = charts.campaign
         output = self._campaign.settings.output

@@ -11,6 +11,7 @@ from pipeline.hexes import Position
 from sectorsmith.editor.files import Conflict, Draft, FieldError
 from sectorsmith.editor.shapes import fields_of
 from sectorsmith.editor.subjects import (
+    HOME,
     Subject,
     Target,
     is_declared,
@@ -147,7 +148,7 @@ class Occupy(Change, frozen=True):
             entry.delete()
 
 
-class Chart(Change, frozen=True):
+class ChartSector(Change, frozen=True, tag="chart"):
     """Charts the whole of a sector."""
 
     sector: str
@@ -229,7 +230,7 @@ def anchor_polity(
         return
     anchored = [each for each in target.entries if each.values.keys() & {"capital", "worlds"}]
     near = hexes.parse_position(subject.near)
-    if anchored or not (names_hexes or hexes.sector_of(near) != (0, 0)):
+    if anchored or not (names_hexes or hexes.sector_of(near) != HOME):
         return
     target.set(draft, "worlds", [written_hex(near)])
 
@@ -246,7 +247,7 @@ def check_polity(after: Cartographer, subject: Subject, values: Values) -> None:
 
 def _keep_charted(draft: Draft, before: Cartographer, added: hexes.SectorAt) -> None:
     """Sector 0,0 is charted by default only until there is a [[sector]] entry, so give it one too."""
-    if not before.campaign.settings.region.grid and added != (0, 0):
+    if not before.campaign.settings.region.grid and added != HOME:
         draft.add("sector", {"at": [0, 0]})
 
 

@@ -17,7 +17,7 @@ FOR_MAPS: frozenset[Need] = frozenset({"routes", "voyage"})
 _MOST_SECTORS = 12  # charts that are kept, and sectors that are rolled before the sky is forgotten
 
 
-class Charts:
+class LiveCharts:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._cartographers = {"referee": Cartographer(campaign)}

@@ -11,7 +11,7 @@ from pipeline.errors import InputError
 from pipeline.text import reading_drafts
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.editor.changes import Change
-from sectorsmith.editor.charts import Charts
+from sectorsmith.editor.charts import LiveCharts
 from sectorsmith.editor.faults import Fault, beside_field, located
 from sectorsmith.editor.files import Contents, Draft, read_contents, save
 from sectorsmith.editor.undoing import Step, Steps
@@ -27,7 +27,7 @@ class Session:
         """Raises InputError if the campaign cannot be opened."""
         self.path = path
         self.contents = read_contents(path)  # of the last good campaign
-        self.charts = Charts(self._opened(self.contents, None))
+        self.charts = LiveCharts(self._opened(self.contents, None))
         self.revision = time_ns() // 10**6  # so that a page left open never meets an old number again
         self.fault: Fault | None = None
         self._seen = self.contents, self.stamps

@@ -7,7 +7,7 @@ import pytest
 from pipeline import hexes
 from pipeline.campaign.entries import WORLD_KEYS
 from pipeline.errors import InputError
-from sectorsmith.editor.changes import Chart, Link, Occupy, Replace, Set
+from sectorsmith.editor.changes import ChartSector, Link, Occupy, Replace, Set
 from sectorsmith.editor.files import Conflict, Draft, FieldError
 from sectorsmith.editor.forms import form, polities_near
 from sectorsmith.editor.painting import Contest, Know, Territory
@@ -172,5 +172,5 @@ def test_a_rolled_route_is_taken_away_and_a_removed_system_takes_its_places(star
 
 def test_charting_a_sector_keeps_the_one_that_was_charted_by_default(start):
     session = start()
-    make(session, Chart, "-1,2")
+    make(session, ChartSector, "-1,2")
     assert set(session.campaign.charted) == {(0, 0), (-1, 2)}

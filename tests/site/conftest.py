@@ -2,6 +2,7 @@ import pytest
 
 from pipeline.campaign.loading import load_campaign
 from pipeline.charting import USUAL_NEEDS, Cartographer
+from tests.programs import call, program
 from tests.site.sites import write_site
 
 CAMPAIGN = """
@@ -29,6 +30,14 @@ hex = "0505"
 name = "Bolthole"
 hidden = true
 """
+
+
+@pytest.fixture(scope="session")
+def axe(tmp_path_factory):
+    """The script of axe-core."""
+    folder = tmp_path_factory.mktemp("axe")
+    call(program("npm"), "install", "--no-package-lock", "--no-audit", "--prefix", folder, "axe-core@4.14.1")
+    return (folder / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="session")

@@ -13,9 +13,16 @@ expect.set_options(timeout=PATIENCE_MS)
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
+ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 375}}
+A4_TEXT = {"viewport": {"width": 703, "height": 1024}}  # the sheet inside its margins
 
 # A new window costs more than most tests, so there is one for each device. The atlas stores nothing in it.
 _windows = {}
+_OUT_OF_SIGHT = """(all) => all.filter((each) => {
+  const { left, right, top, bottom } = each.getBoundingClientRect();
+  const isOnTop = (x) => each.contains(document.elementFromPoint(x, (top + bottom) / 2));
+  return right > left && !(isOnTop(left + 3) && isOnTop(right - 3));
+}).map((each) => each.textContent)"""
 
 
 def write_site(folder, sectors, **options):
@@ -23,6 +30,18 @@ def write_site(folder, sectors, **options):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)
     return folder
+
+
+def violations(page, axe):
+    """Return each rule of axe-core that the page breaks, with the first element that does."""
+    page.evaluate(axe)
+    found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in found]
+
+
+def out_of_sight(page, selector):
+    """Return the words of those elements that are partly off the side of the screen, or covered."""
+    return page.locator(selector).evaluate_all(_OUT_OF_SIGHT)
 
 
 class Visit:

@@ -8,13 +8,9 @@ from pypdf import PdfReader
 
 from tests.browser import chromium  # noqa: F401
 from tests.builders import sector, system
-from tests.programs import call, program
-from tests.site.sites import DESKTOP, PHONE, visiting, write_site
+from tests.site.sites import A4_TEXT, DESKTOP, ON_ITS_SIDE, PHONE, violations, visiting, write_site
 
 pytestmark = pytest.mark.slow
-
-ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 375}}
-A4_TEXT = {"viewport": {"width": 703, "height": 1024}}  # the sheet inside its margins
 
 
 def test_a_jump_range_is_seen_from_a_raised_panel(chromium, site):  # noqa: F811
@@ -79,26 +75,17 @@ def test_a_subsector_prints_whole_and_dark_with_a_sheet_to_a_world(chromium, sit
         assert (cut, colour) == (0, "rgb(0, 0, 0)")
 
 
-@pytest.fixture(scope="module")
-def axe(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("axe")
-    call(program("npm"), "install", "--no-package-lock", "--no-audit", "--prefix", folder, "axe-core@4.14.1")
-    return (folder / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
-
-
 @pytest.mark.parametrize(
     ("device", "address"),
     [
         (PHONE, "index.html#world=0,0:0304&range=2"),
         (DESKTOP, "index.html#tab=route&from=0304&to=0505"),
         (DESKTOP, "index.html#tab=filter&port=A"),
+        (DESKTOP, "index.html#tab=layers"),
         (DESKTOP, "atlas.site/findings.html"),
         (DESKTOP, "atlas.site/files.html"),
     ],
 )
 def test_axe_finds_no_violation(chromium, site, axe, device, address):  # noqa: F811
     with visiting(chromium, site, device) as visit:
-        page = visit.open(address)
-        page.evaluate(axe)
-        found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+        assert violations(visit.open(address), axe) == []

@@ -17,7 +17,7 @@ from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from tests.browser import chromium  # noqa: F401
 from tests.formats.building import built
-from tests.site.sites import PHONE, visiting, write_site
+from tests.site.sites import ON_ITS_SIDE, PHONE, visiting, write_site
 from tests.site.test_pages import broken_links
 
 pytestmark = pytest.mark.slow
@@ -34,7 +34,6 @@ settlement = [{{name = "capital", rename = "Łódź {MARKUP}"}}]
 """
 # The pictures are drawn without a GPU here, so the windows are small.
 DESK = {"viewport": {"width": 900, "height": 520}}
-SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 FORMATS = ("html", "places")
 
 
@@ -225,7 +224,7 @@ def test_the_keyboard_turns_zooms_and_walks_from_hex_to_hex(chromium, atlas):
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_the_globe_turns_unless_asked_not_to(chromium, atlas, motion):
-    with visiting(chromium, atlas, SIDEWAYS, reduced_motion=motion) as visit:
+    with visiting(chromium, atlas, ON_ITS_SIDE, reduced_motion=motion) as visit:
         page = opened(visit)
         before = lens(page)["lon"]
         assert (lens(drawn(page))["lon"] != before) == (motion != "reduce")
@@ -234,7 +233,7 @@ def test_the_globe_turns_unless_asked_not_to(chromium, atlas, motion):
         assert (lens(drawn(page))["lon"] != before) == (motion == "reduce")
 
 
-@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.parametrize("device", [PHONE, ON_ITS_SIDE], ids=["upright", "sideways"])
 def test_a_phone_shows_names_apart_and_follows_fingers(chromium, atlas, device):
     with visiting(chromium, atlas, device) as visit:
         page = opened(visit)

@@ -8,7 +8,6 @@ Atlas.camera = (() => {
   const LEAST_ROOM = 180; // pixels of height to fit things to, even while the panel leaves the map fewer
   const FLIGHT_MS = 380;
   const SETTLE_MS = 160;
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
   let flight = 0;
   let settling = 0;
@@ -69,6 +68,11 @@ Atlas.camera = (() => {
     sees: ({ x, y }, margin = 0) =>
       x >= -margin && y >= -margin && x <= camera.width + margin && y <= camera.height + margin,
 
+    pixelOf: (position) => camera.toScreen(hexes.centre(position)),
+
+    /** Whether any of a hex may be on the map. */
+    seesHex: (position) => camera.sees(camera.pixelOf(position), camera.zoom),
+
     /** Whether a point of the chart would be on the map in another view. */
     wouldSee: ({ x, y, scale }, point) =>
       Math.abs(point.x - x) * scale < camera.width / 2 && Math.abs(point.y - y) * scale < camera.height / 2,
@@ -106,7 +110,7 @@ Atlas.camera = (() => {
 
     flyTo({ x = camera.x, y = camera.y, scale = camera.scale }) {
       camera.stop();
-      if (calm.matches || !camera.scale) return moveTo({ x, y, scale });
+      if (dom.stillness.matches || !camera.scale) return moveTo({ x, y, scale });
       const start = { x: camera.x, y: camera.y, scale: camera.scale, time: performance.now() };
       const step = () => {
         const share = Math.min(1, (performance.now() - start.time) / FLIGHT_MS);

@@ -6,7 +6,7 @@ Atlas.chart = (() => {
   const shared = dom.byId("explorer").dataset.shared;
   const sectors = new Map();
   const worlds = new Map();
-  const keyOf = ({ x, y }) => `${x} ${y}`;
+  const { keyOf } = hexes;
 
   function addSector(sector) {
     const id = sector.at.join(",");

@@ -4,6 +4,8 @@
 globalThis.Atlas = {};
 
 Atlas.dom = {
+  TYPEFACE: '"IBM Plex Sans", Arial, sans-serif', // for canvases
+  stillness: matchMedia("(prefers-reduced-motion: reduce)"),
   byId: (id) => document.getElementById(id),
 
   /** A new element. Strings among its children are always text, never markup. */

@@ -20,11 +20,7 @@
     const span = chart.region.polities[state.get("polity")]?.span;
     const area = chart.area(state.get("area"));
     if (panel.tab() === "route" && highlights.route.length) return framing(highlights.route, 1.5);
-    if (panel.tab() === "filter" && span)
-      return framing(
-        span.map(([x, y]) => ({ x, y })),
-        1,
-      );
+    if (panel.tab() === "filter" && span) return framing(span.map(hexes.fromPair), 1);
     if (world && range) return framing(hexes.within(world, range), 0.3);
     if (world) return { ...world.point, scale: Math.max(camera.scale, READABLE) };
     if (finding?.worlds.length) return framing(finding.worlds, 1.5);

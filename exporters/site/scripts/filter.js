@@ -35,7 +35,10 @@ Atlas.filter = (() => {
   }
 
   state.bind(form);
-  dom.byId("clear-filter").onclick = () => state.go(CLEARED);
+  dom.byId("clear-filter").onclick = () => {
+    dom.byId("pane-filter").focus(); // since the button is about to go
+    state.go(CLEARED);
+  };
 
   return {
     CLEARED,

@@ -1,4 +1,4 @@
-// The later sections of a dossier. A phone shows them on request, and paper shows them all.
+// Folded sections. A phone folds the later ones of a dossier, and paper shows all that any page has.
 "use strict";
 
 Atlas.folds = (() => {
@@ -7,7 +7,7 @@ Atlas.folds = (() => {
   let openedToPrint = [];
 
   addEventListener("beforeprint", () => {
-    openedToPrint = [...document.querySelectorAll(".dossier details.fold:not([open])")];
+    openedToPrint = [...document.querySelectorAll("details:not([open])")];
     for (const fold of openedToPrint) fold.open = true;
   });
   addEventListener("afterprint", () => {

@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.ground = (() => {
-  const { camera, chart, dom, hexes } = Atlas;
+  const { camera, chart, dom, hexes, paths } = Atlas;
   // In pixels to a parsec.
   const SMOOTH_BORDERS = 9;
   const HEX_GRID = 26;
@@ -106,15 +106,9 @@ Atlas.ground = (() => {
   function markHiddenWorlds(context, worlds, shows) {
     const path = new Path2D();
     for (const world of worlds) {
-      if (world.hidden && shows("hidden-systems")) {
-        const corners = hexes.corners(world).map(camera.toScreen);
-        path.moveTo(corners[5].x, corners[5].y);
-        for (const { x, y } of corners) path.lineTo(x, y);
-      }
+      if (world.hidden && shows("hidden-systems")) paths.addHex(path, world);
       if (world.secretCapital && chart.region.view !== "stars" && shows("worlds")) {
-        const [{ x, y }, radius] = [camera.toScreen(world.point), camera.zoom * 0.11 + 3];
-        path.moveTo(x + radius, y);
-        path.arc(x, y, radius, 0, 2 * Math.PI);
+        paths.addCircle(path, camera.toScreen(world.point), camera.zoom * 0.11 + 3);
       }
     }
     bars(context, path, 3, 3);
@@ -171,13 +165,11 @@ Atlas.ground = (() => {
     const { theme, view } = chart.region;
     const radius = Math.max(0.7, camera.zoom * (view === "stars" ? 0.15 : 0.11));
     const plain = camera.zoom < 12;
-    const paths = new Map();
+    const byPaint = new Map();
     // One path for each way of painting is far quicker than one for each world.
-    const add = (paint, colour, { x, y }, size) => {
+    const add = (paint, colour, pixel, size) => {
       const key = `${paint} ${colour}`;
-      if (!paths.has(key)) paths.set(key, new Path2D());
-      paths.get(key).moveTo(x + size, y);
-      paths.get(key).arc(x, y, size, 0, 2 * Math.PI);
+      byPaint.set(key, paths.addCircle(byPaint.get(key) ?? new Path2D(), pixel, size));
     };
     for (const world of worlds) {
       const pixel = camera.toScreen(world.point);
@@ -192,7 +184,7 @@ Atlas.ground = (() => {
         add("stroke", theme[world.zone], pixel, radius + 4.5);
       }
     }
-    for (const [key, path] of [...paths].sort(([one], [other]) => dom.compareText(one, other))) {
+    for (const [key, path] of [...byPaint].sort(([one], [other]) => dom.compareText(one, other))) {
       const [paint, colour] = key.split(" ");
       context.fillStyle = context.strokeStyle = colour;
       context.lineWidth = colour === theme.outline ? 0.7 : 1.1;

@@ -13,6 +13,8 @@ Atlas.hexes = (() => {
   const letterOf = ({ x, y }) => LETTERS[(modulo(x, 32) >> 3) + 4 * Math.floor(modulo(y, 40) / 10)];
   const label = ({ x, y }) => twoDigits(modulo(x, 32) + 1) + twoDigits(modulo(y, 40) + 1);
   const address = (position) => `${sectorOf(position)}:${label(position)}`;
+  const keyOf = ({ x, y }) => `${x} ${y}`;
+  const fromPair = (pair) => pair && { x: pair[0], y: pair[1] };
   const centre = ({ x, y }) => ({ x: x * COLUMN, y: (y + (x & 1) / 2) * PARSEC });
 
   /** Reads `1,0:0304` or `1,0 0304`, or `0304` in the sector at `home`. Null if it is no hex. */
@@ -62,6 +64,15 @@ Atlas.hexes = (() => {
     });
   }
 
+  /** The six sides of a hex, each with its two corners and the hex that lies beyond it. */
+  function sides(position) {
+    const middle = centre(position);
+    return corners(position).map((to, side, all) => {
+      const from = all.at(side - 1);
+      return { from, to, beyond: positionAt({ x: from.x + to.x - middle.x, y: from.y + to.y - middle.y }) };
+    });
+  }
+
   /** The box round some hexes, with `margin` parsecs to spare. */
   function boxOf(positions, margin = 0) {
     const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
@@ -85,7 +96,7 @@ Atlas.hexes = (() => {
     one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
   return {
-    ...{ PARSEC, COLUMN, LETTERS, sectorOf, letterOf, label, address, parse },
-    ...{ distance, within, centre, positionAt, apart, corners, boxOf, subsectorSpan, meet },
+    ...{ PARSEC, COLUMN, LETTERS, sectorOf, letterOf, label, address, keyOf, fromPair, parse },
+    ...{ distance, within, centre, positionAt, apart, corners, sides, boxOf, subsectorSpan, meet },
   };
 })();

@@ -2,33 +2,17 @@
 "use strict";
 
 Atlas.highlights = (() => {
-  const { camera, chart, hexes, layers, lettering, tiles } = Atlas;
-  const FONT = '600 12px "IBM Plex Sans", Arial, sans-serif';
-  const pixelOf = (position) => camera.toScreen(hexes.centre(position));
-
-  function addHex(path, position) {
-    const [first, ...rest] = hexes.corners(position).map(camera.toScreen);
-    path.moveTo(first.x, first.y);
-    for (const { x, y } of rest) path.lineTo(x, y);
-    path.lineTo(first.x, first.y); // closePath takes longer the longer the path is
-    return path;
-  }
-
-  function addCircle(path, { x, y }, radius) {
-    path.moveTo(x + radius, y);
-    path.arc(x, y, radius, 0, 2 * Math.PI);
-    return path;
-  }
+  const { camera, chart, hexes, layers, lettering, paths, tiles } = Atlas;
+  const { pixelOf } = camera;
+  const { addCircle } = paths;
 
   /** The hexes of some worlds, or from afar a ring round each. */
   function outlines(positions, least) {
-    const path = new Path2D();
-    for (const position of positions) {
-      if (!camera.sees(pixelOf(position), camera.zoom)) continue;
-      if (camera.zoom >= 16) addHex(path, position);
-      else addCircle(path, pixelOf(position), Math.max(least, camera.zoom * 0.36));
-    }
-    return path;
+    if (camera.zoom >= 16) return paths.ofHexes(positions);
+    const radius = Math.max(least, camera.zoom * 0.36);
+    return positions
+      .filter(camera.seesHex)
+      .reduce((path, each) => addCircle(path, pixelOf(each), radius), new Path2D());
   }
 
   function stroke(context, path, width, casing = 0) {
@@ -66,18 +50,15 @@ Atlas.highlights = (() => {
 
   function drawRange(context, world, range, dim) {
     const positions = [world, ...hexes.within(world, range)];
-    if (dim) spotlight(context, positions.reduce(addHex, new Path2D()), 0.5);
+    if (dim) spotlight(context, paths.ofHexes(positions), 0.5);
     const edge = new Path2D();
     for (const position of positions.filter(({ parsecs }) => parsecs === range)) {
-      const middle = hexes.centre(position);
-      hexes.corners(position).forEach((from, side, corners) => {
-        const to = corners[(side + 1) % 6];
-        const across = hexes.positionAt({ x: from.x + to.x - middle.x, y: from.y + to.y - middle.y });
-        if (hexes.distance(across, world) <= range) return;
+      for (const { from, to, beyond } of hexes.sides(position)) {
+        if (hexes.distance(beyond, world) <= range) continue;
         const [start, end] = [from, to].map(camera.toScreen);
         edge.moveTo(start.x, start.y);
         edge.lineTo(end.x, end.y);
-      });
+      }
     }
     stroke(context, edge, 2);
   }
@@ -105,7 +86,7 @@ Atlas.highlights = (() => {
   function drawName(context, world) {
     const { x, y } = pixelOf(world);
     const top = y - Math.max(8, camera.zoom / 2) - 25;
-    Object.assign(context, { font: FONT, textAlign: "center", textBaseline: "middle", letterSpacing: "0px" });
+    lettering.setBadgeType(context, 12);
     const width = Math.min(240, context.measureText(world.title).width);
     context.fillStyle = chart.region.theme.accent;
     context.beginPath();
@@ -123,7 +104,7 @@ Atlas.highlights = (() => {
     joined: false, // or else they are only its ends, with no way between
     hovered: null,
 
-    /** From afar, the worlds whose names are written over the highlights, in position of all other lettering. */
+    /** From afar, the worlds whose names are written over the highlights, in place of all other lettering. */
     pickedOut() {
       if (camera.zoom >= tiles.NEAR) return null;
       return highlights.matches ?? (highlights.joined ? highlights.route.slice(1, -1) : null);

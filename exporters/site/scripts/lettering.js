@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.lettering = (() => {
-  const { camera, chart, hexes } = Atlas;
+  const { camera, chart, dom, hexes } = Atlas;
   const LONGEST = 32;
   const FEW = 100;
   // In pixels to a parsec.
@@ -22,7 +22,7 @@ Atlas.lettering = (() => {
     return (lines, spots, { size, colour, face = "", spacing = 0, fromLeft = false }) => {
       if (!camera.sees(spots[0], 150)) return;
       const short = lines.map((line) => (line.length > LONGEST ? `${line.slice(0, LONGEST - 1)}…` : line));
-      context.font = `${face} ${size}px "IBM Plex Sans", Arial, sans-serif`;
+      context.font = `${face} ${size}px ${dom.TYPEFACE}`;
       context.letterSpacing = `${spacing * size}px`;
       const width = Math.max(...short.map((line) => context.measureText(line).width)) + 4;
       const pitch = size * 1.2;
@@ -65,7 +65,7 @@ Atlas.lettering = (() => {
       const lines = [words.slice(0, half).join(" "), words.slice(half).join(" ")].filter(Boolean);
       const size = Math.round(Math.min(17, breadth / 12 + 3));
       if (breadth < Math.min(14, Math.max(...lines.map((line) => line.length))) * 5.5 || size < 8) continue;
-      const spots = spotsRound(hexes.centre({ x: middle[0], y: middle[1] }), [0, -18, 18, -34, 34]);
+      const spots = spotsRound(hexes.centre(hexes.fromPair(middle)), [0, -18, 18, -34, 34]);
       write(lines, spots, { size, colour, face: "600", spacing: 0.08 });
     }
   }
@@ -111,6 +111,12 @@ Atlas.lettering = (() => {
   }
 
   return {
+    /** Sets the type for words that are centred on a patch of their own. */
+    setBadgeType(context, size) {
+      const font = `600 ${size}px ${dom.TYPEFACE}`;
+      Object.assign(context, { font, textAlign: "center", textBaseline: "middle", letterSpacing: "0px" });
+    },
+
     /** What is written first has the first choice of room. */
     draw(context, sectors, shows) {
       const write = pen(context);

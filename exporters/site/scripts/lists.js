@@ -10,9 +10,6 @@ Atlas.lists = (() => {
   const toDossier = (world) => ({ world: world.address, tab: null });
   const link = (world, ...children) => state.link(make("a", {}, ...children), toDossier(world));
 
-  /** What follows the name of a world or a polity: a tag if the players cannot see it. */
-  const hiddenTag = ({ hidden }) => (hidden ? [" ", make("small", { class: "tag referee" }, "hidden")] : []);
-
   function entry(world, remark, stepTo) {
     const notes = [world.hidden && "Hidden", remark?.(world), world.uwp, chart.hexOf(world)];
     const words = [make("span", {}, world.title), make("small", {}, notes.filter(Boolean).join(" · "))];
@@ -21,7 +18,6 @@ Atlas.lists = (() => {
 
   return {
     link,
-    hiddenTag,
 
     /** A list that grows at the press of a button. `remark` gives more words for a world, and `stepTo` its link. */
     worlds(worlds, remark, stepTo = toDossier) {

@@ -7,15 +7,17 @@ Atlas.panel = (() => {
   const HEIGHTS = ["low", "middle", "high"];
   const tabs = [...document.querySelectorAll("[role=tab]")];
   const current = () => tabs.find((tab) => tab.dataset.tab === state.get("tab")) ?? tabs[0];
+  const paneOf = (tab) => byId(tab.getAttribute("aria-controls"));
   let height = 0;
   let subjects = [];
   const scrolls = new Map(); // of each hidden pane, which a browser may forget
 
   function setHeight(step) {
-    height = step;
+    height = Math.max(0, Math.min(HEIGHTS.length - 1, step));
     byId("panel").dataset.height = HEIGHTS[height];
-    byId("lower").disabled = height === 0;
-    byId("raise").disabled = height === HEIGHTS.length - 1;
+    // A button that was truly disabled would drop the keyboard's focus.
+    byId("lower").setAttribute("aria-disabled", height === 0);
+    byId("raise").setAttribute("aria-disabled", height === HEIGHTS.length - 1);
   }
 
   function showPane(pane, isShown) {
@@ -33,9 +35,10 @@ Atlas.panel = (() => {
   for (const [index, tab] of tabs.entries()) {
     tab.onclick = () => open(tab);
     tab.onkeydown = (event) => {
-      const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-      if (!step) return;
-      const next = tabs[(index + step + tabs.length) % tabs.length];
+      const goal = { ArrowRight: index + 1, ArrowLeft: index - 1, Home: 0, End: -1 }[event.key];
+      if (goal === undefined) return;
+      event.preventDefault();
+      const next = tabs.at(goal % tabs.length);
       next.focus();
       open(next);
     };
@@ -51,16 +54,18 @@ Atlas.panel = (() => {
     makeRoom: () => setHeight(Math.min(height, 1)),
 
     show() {
+      const focused = document.activeElement.closest("[role=tabpanel]");
       for (const tab of tabs) {
         tab.setAttribute("aria-selected", tab === current());
         tab.tabIndex = tab === current() ? 0 : -1;
-        showPane(byId(tab.getAttribute("aria-controls")), tab === current());
+        showPane(paneOf(tab), tab === current());
       }
       // It rises when it has something new to say, and sinks when a dossier is closed.
       const now = ["world", "finding", "tab"].map(state.get);
       if (now.some((value, index) => value && value !== subjects[index])) setHeight(height || 1);
       else if (subjects[0] && !now.some(Boolean)) setHeight(0);
       subjects = now;
+      if (focused?.hidden) paneOf(current()).focus({ preventScroll: true });
     },
   };
 })();

@@ -92,7 +92,7 @@ Atlas.place = (() => {
           make(
             "a",
             { href: link },
-            make("span", {}, swatch, name, ...lists.hiddenTag({ hidden })),
+            make("span", {}, swatch, name, ...Atlas.parts.hiddenTag({ hidden })),
             make("small", {}, code),
           ),
         );

@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.route = (() => {
-  const { chart, hexes, lists, planner, search, state } = Atlas;
+  const { chart, hexes, lists, parts, planner, search, state } = Atlas;
   const { byId, counted, make } = Atlas.dom;
   const USUAL_SHIP = byId("ship").dataset;
   const OTHER_END = { from: "to", to: "from" };
@@ -56,17 +56,15 @@ Atlas.route = (() => {
       const zone = ["amber", "red"].includes(world.zone)
         ? [" ", make("small", { class: `tag ${world.zone}` }, world.zone)]
         : [];
-      const cells = [
-        [leg || ""],
-        [lists.link(world, world.title), ...zone, ...lists.hiddenTag(world)],
-        [chart.hexOf(world)],
-        [leg ? hexes.distance(stops[leg - 1], world) : ""],
-        [leg === stops.length - 1 ? "" : (world.fuel[ship.refuel] ?? "aboard")],
+      return [
+        leg || "",
+        [lists.link(world, world.title), ...zone, ...parts.hiddenTag(world)],
+        chart.hexOf(world),
+        leg ? hexes.distance(stops[leg - 1], world) : "",
+        leg === stops.length - 1 ? "" : (world.fuel[ship.refuel] ?? "aboard"),
       ];
-      return make("tr", {}, ...cells.map((cell) => make("td", {}, ...cell)));
     });
-    const headings = ["Jump", "World", "Hex", "Parsecs", "Fuel"].map((words) => make("th", {}, words));
-    return make("table", {}, make("thead", {}, make("tr", {}, ...headings)), make("tbody", {}, ...rows));
+    return parts.table(["Jump", "World", "Hex", "Parsecs", "Fuel"], rows);
   }
 
   state.bind(byId("ship"), USUAL_SHIP, () => state.get("from") && state.get("to") && { view: null });

@@ -16,7 +16,12 @@ Atlas.store = (() => {
     if (!troubles.size) return;
     const again = make("button", { type: "button", onclick: () => location.reload() }, "Try again");
     document.body.append(
-      make("p", { id: "load-trouble", role: "alert" }, [...troubles.values()].at(-1), again),
+      make(
+        "p",
+        { id: "load-trouble", class: "warning", role: "alert" },
+        [...troubles.values()].at(-1),
+        again,
+      ),
     );
   }
 

@@ -63,7 +63,10 @@ Atlas.viewport = (() => {
     const leave = { world: null, range: null, finding: null, tab: null };
     const links = areas.map(({ id, name }) => state.link(make("a", {}, name), { area: id, ...leave }));
     const hrefs = (all) => [...all].map((link) => link.href).join();
-    if (hrefs(links) !== hrefs(byId("whereabouts").children)) byId("whereabouts").replaceChildren(...links);
+    const holder = byId("whereabouts");
+    if (hrefs(links) === hrefs(holder.children)) return;
+    if (holder.contains(document.activeElement)) byId("map").focus();
+    holder.replaceChildren(...links);
   }
 
   return {

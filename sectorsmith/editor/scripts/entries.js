@@ -40,12 +40,7 @@ export function entryList(table, noun, words, { test = () => true, keys } = {}) 
     make(
       "li",
       {},
-      make(
-        "span",
-        {},
-        words(old),
-        ...(old.hidden ? [" ", make("small", { class: "tag referee" }, "hidden")] : []),
-      ),
+      make("span", {}, words(old), ...Atlas.parts.hiddenTag(old)),
       button("Change", () => editEntry(table, noun, { old, keys })),
       button("×", () => change("replace", `Delete ${noun}`, { table, old }), {
         "aria-label": `Delete ${noun}`,

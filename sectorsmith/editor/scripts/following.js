@@ -2,7 +2,7 @@
 // a sketch of the one that was edited, then each of those in view. What is out of view is let go.
 
 import { complain } from "./parts.js";
-import { edition, onStatus, status } from "./server.js";
+import { edition, folderOf, onStatus, status } from "./server.js";
 
 const { camera, chart, hexes, state, store, tiles, viewport } = Atlas;
 const MOST_IN_VIEW = 12; // with more sectors than this in view, uncharted ones are left blank
@@ -17,6 +17,7 @@ let isWorking = false;
 const isCharted = (id) => id in status.charted;
 const revisionOf = (sector) => sector.revision ?? opened;
 const spanOf = (id) => ["A", "P"].flatMap((letter) => hexes.subsectorSpan(id.split(",").map(Number), letter));
+const lacksSky = (sector) => edition === "referee" && sector.subsectors.length < hexes.LETTERS.length;
 const drawn = () => new Promise(requestAnimationFrame);
 
 /** Says where the user is working, so that its sector is remade first. */
@@ -43,7 +44,7 @@ function wanted() {
   }
   const chosen = hexes.parse(state.get("world"));
   if (chosen) ids.push(hexes.sectorOf(chosen));
-  const here = focus && camera.sees(camera.toScreen(hexes.centre(focus))) ? focus : hexes.positionAt(camera);
+  const here = focus && camera.sees(camera.pixelOf(focus)) ? focus : hexes.positionAt(camera);
   const middle = (id) => ({ x: spanOf(id)[0].x + 16, y: spanOf(id)[0].y + 20 });
   const rank = (id) =>
     id === hexes.sectorOf(here) ? 0 : hexes.distance(here, middle(id)) + (isCharted(id) ? 0 : 1000);
@@ -64,8 +65,7 @@ function staleTiles(sector) {
 function isStale(id) {
   const sector = chart.sectors.get(id);
   if (!sector?.mapData || sector.isSketch || revisionOf(sector) !== status.revision) return true;
-  const lacksSky = edition === "referee" && sector.subsectors.length < hexes.LETTERS.length;
-  return lacksSky || Boolean(sector.tiles && staleTiles(sector));
+  return lacksSky(sector) || Boolean(sector.tiles && staleTiles(sector));
 }
 
 async function loadOnce(path) {
@@ -88,10 +88,10 @@ function gatherPolities() {
 
 async function fetchSector(id) {
   const [{ revision }, old] = [status, chart.sectors.get(id)];
-  const letters = edition === "referee" && old?.subsectors.length < 16 ? staleTiles() : staleTiles(old);
+  const letters = old && lacksSky(old) ? staleTiles() : staleTiles(old);
   const isEdited = focus && hexes.sectorOf(focus) === id && old && revisionOf(old) !== revision;
   const near = isEdited ? hexes.letterOf(focus) : "";
-  const view = await loadOnce(`sector_${id.replace(",", "_")}/atlas/view.js?tiles=${letters}&near=${near}`);
+  const view = await loadOnce(`${folderOf(id)}view.js?tiles=${letters}&near=${near}`);
   const sector = Object.assign(chart.put(view.summary, view.mapData), { revision, polities: view.polities });
   sector.isSketch = view.isSketch;
   for (const tile of Object.values(view.tiles)) tile.revision = view.isSketch ? 0 : revision;

@@ -1,20 +1,6 @@
 // What the tools draw over the map.
 
-const { camera, chart, hexes } = Atlas;
-
-export const asPosition = ([x, y]) => ({ x, y });
-
-/** The outlines of those hexes that are in view. */
-export function hexPath(positions) {
-  const path = new Path2D();
-  for (const position of positions) {
-    if (!camera.sees(camera.toScreen(hexes.centre(position)), camera.zoom)) continue;
-    const corners = hexes.corners(position).map(camera.toScreen);
-    path.moveTo(corners[5].x, corners[5].y);
-    for (const { x, y } of corners) path.lineTo(x, y);
-  }
-  return path;
-}
+const { camera, chart } = Atlas;
 
 export function tint(context, path, colour, opacity) {
   context.save();

@@ -1,18 +1,12 @@
 // Clicks and strokes on the map, for the tool in hand. Whatever a tool does not take goes on to the atlas.
 
 import { focusOn } from "./following.js";
-import { hexPath, outline, tint } from "./marks.js";
+import { outline, tint } from "./marks.js";
 import { byId, complain } from "./parts.js";
 
-const { camera, chart, hexes, viewport } = Atlas;
+const { camera, chart, handling, hexes, paths, viewport } = Atlas;
 const map = byId("map");
-const SLIP = 6; // pixels that a press may move and still be a click
-
-function pixelOf(event) {
-  const { left, top } = map.getBoundingClientRect();
-  return { x: event.clientX - left, y: event.clientY - top };
-}
-
+const pixelOf = (event) => handling.pixelOf(event, map);
 const hexAt = (pixel) => hexes.positionAt(camera.toChart(pixel));
 
 /** A tool may have `pick(position)`, or `brush()`, which gives {radius, colour, paint(addresses)} or null. */
@@ -61,7 +55,7 @@ export function listen(toolInHand) {
 
     pointermove(event) {
       const pixel = pixelOf(event);
-      if (pressed && hexes.apart(pressed, pixel) >= SLIP) pressed = null;
+      if (pressed && hexes.apart(pressed, pixel) >= handling.SLIP) pressed = null;
       if (!hovered || hexes.distance(hovered, hexAt(pixel))) viewport.redraw();
       hovered = hexAt(pixel);
       if (!last) return false;
@@ -118,8 +112,10 @@ export function listen(toolInHand) {
   viewport.overlays.push((context) => {
     const tool = toolInHand();
     tool.draw?.(context, hovered);
-    if (stroke) tint(context, hexPath(stroke.values()), brush()?.colour ?? chart.region.theme.ink, 0.45);
-    if (hovered && (tool.pick || brush())) outline(context, hexPath(under(hovered)), chart.region.theme.soft);
+    if (stroke)
+      tint(context, paths.ofHexes(stroke.values()), brush()?.colour ?? chart.region.theme.ink, 0.45);
+    if (hovered && (tool.pick || brush()))
+      outline(context, paths.ofHexes(under(hovered)), chart.region.theme.soft);
     map.classList.toggle("painting", Boolean(brush()));
   });
 }

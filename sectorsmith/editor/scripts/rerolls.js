@@ -41,11 +41,12 @@ export function compareRerolls(form) {
     const drawing = picture
       ? make("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(picture)}` })
       : "";
-    const lines = differing.flatMap(([label, words]) => [make("dt", {}, label), make("dd", {}, words)]);
     const pick = button(isPresent ? "As it is" : "Take this one", take, { class: "main" });
     pick.disabled = Boolean(isPresent || error);
     const heading = make("h3", {}, count ? `Reroll ${count}` : "First roll");
-    const body = error ? [help(error)] : [make("b", {}, candidate.title), drawing, make("dl", {}, ...lines)];
+    const body = error
+      ? [help(error)]
+      : [make("b", {}, candidate.title), drawing, Atlas.parts.items(differing)];
     return make("article", {}, heading, pick, ...body);
   }
 

@@ -10,6 +10,9 @@ sessionStorage.tab ??= crypto.randomUUID(); // each tab undoes only its own chan
 export const edition = location.pathname.slice(ROOT.pathname.length).split("/")[0];
 export const editionUrl = (name, path) => new URL(`${name}/${path}`, ROOT).href;
 
+/** The address of a sector's pages, which holds whatever the sector is called. */
+export const folderOf = (sector) => `sector_${sector.replace(",", "_")}/atlas/`;
+
 /** The campaign as the server last described it. */
 export const status = { revision: Number(document.querySelector("meta[name=revision]").content) };
 

@@ -1,10 +1,10 @@
 // The sky beyond the chart: it is dimmed, and a button charts the sector in the middle of the view.
 
-import { hexPath, tint } from "./marks.js";
+import { tint } from "./marks.js";
 import { button, byId } from "./parts.js";
 import { change, onStatus, status } from "./server.js";
 
-const { camera, chart, hexes, viewport } = Atlas;
+const { camera, chart, hexes, paths, viewport } = Atlas;
 
 export const isCharted = (position) =>
   Boolean(status.charted?.[hexes.sectorOf(position)]?.includes(hexes.letterOf(position)));
@@ -20,7 +20,7 @@ function veil(context) {
         for (let y = span[0].y; y <= span[1].y; y++) positions.push({ x, y });
       }
     }
-    tint(context, hexPath(positions), chart.region.theme.paper, 0.55);
+    tint(context, paths.ofHexes(positions), chart.region.theme.paper, 0.55);
   }
 }
 

@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.annals = (() => {
-  const { chart, hexes, state } = Atlas;
+  const { chart, hexes, parts, state } = Atlas;
   const { byId, make } = Atlas.dom;
   const LISTED = 12; // at least: the year's own are all listed
   let shown = null;
@@ -15,8 +15,7 @@ Atlas.annals = (() => {
 
   function item({ id, date, heading, words, great, secret, hidden, sector }) {
     const href = `${sector.folder}timeline.html#${encodeURIComponent(id)}`;
-    const body = make("div", {}, make("b", {}, heading));
-    if (hidden) body.append(" ", make("small", { class: "tag referee" }, "hidden"));
+    const body = make("div", {}, make("b", {}, heading), ...parts.hiddenTag({ hidden }));
     body.append(make("p", {}, ...words.map(piece)));
     if (secret) body.append(make("p", { class: "truth" }, secret));
     return make("li", { class: great ? "great" : "" }, make("a", { class: "date", href }, date), body);

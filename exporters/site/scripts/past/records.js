@@ -2,9 +2,8 @@
 "use strict";
 
 Atlas.records = (() => {
-  const { chart, hexes, store } = Atlas;
+  const { hexes, store } = Atlas;
   const wanted = new Set();
-  const positionOf = (pair) => pair && { x: pair[0], y: pair[1] };
 
   /** A sector's `past` or `events` if they are here. If not, they are sent for. */
   function part(sector, name) {
@@ -20,7 +19,6 @@ Atlas.records = (() => {
   }
 
   const records = {
-    positionOf,
     onLoad() {},
 
     /** The hexes of these sectors that were held then, each with its `polity`. */
@@ -39,11 +37,11 @@ Atlas.records = (() => {
       return sectors.flatMap((sector) => {
         if (!part(sector, "past") || !sector.mapData) return [];
         const states = Object.values(sector.past.polities).filter(stood);
-        const capitals = new Set(states.map(({ capital }) => hexes.address(positionOf(capital))));
+        const capitals = new Set(states.map(({ capital }) => hexes.address(hexes.fromPair(capital))));
         return sector.mapData.worlds.map((world) => {
           const { from = -1, to, mother } = sector.past.worlds[world.hex] ?? {};
           const [peopled, capital] = [from >= ago && (to ?? -1) < ago, capitals.has(world.address)];
-          return { ...world, peopled, capital, age: from - ago, mother: positionOf(mother) };
+          return { ...world, peopled, capital, age: from - ago, mother: hexes.fromPair(mother) };
         });
       });
     },
@@ -55,8 +53,6 @@ Atlas.records = (() => {
       );
       return [...new Map(all).values()].reverse().sort((one, other) => one.ago - other.ago);
     },
-
-    chartedAt: (position) => Boolean(chart.subsectorAt(position)),
   };
   return records;
 })();

@@ -25,7 +25,7 @@ Atlas.slider = (() => {
     if (sectors.length > MOST_SECTORS) return null;
     const asked = sectors.map((sector) => `${sector.id} ${Boolean(sector.events)}`).join();
     if (asked !== loaded.asked) loaded = { asked, events: records.events(sectors) };
-    const isSeen = (scene) => camera.sees(camera.toScreen(hexes.centre(records.positionOf(scene))));
+    const isSeen = (scene) => camera.sees(camera.pixelOf(hexes.fromPair(scene)));
     return loaded.events.filter(
       ({ great, scene }) => great || (!onlyGreat.checked && (!scene || isSeen(scene))),
     );

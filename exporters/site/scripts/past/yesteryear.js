@@ -2,11 +2,11 @@
 "use strict";
 
 Atlas.yesteryear = (() => {
-  const { camera, chart, ground, hexes, lettering, records } = Atlas;
+  const { camera, chart, ground, hexes, lettering, paths, records } = Atlas;
   const NEW_COLONY = 60; // years for which its line to its mother world shows
   const FRESH_EVENT = 8; // and for which an event's ring does
   const INSET = 0.94;
-  const keyOf = ({ x, y }) => `${x} ${y}`;
+  const { keyOf } = hexes;
   let last = {};
 
   /** Each polity with its hexes, their shape and their border, in the maps' units. */
@@ -18,7 +18,7 @@ Atlas.yesteryear = (() => {
       if (!found.has(id)) found.set(id, { ...hex.polity, held: [], area: new Path2D(), edge: new Path2D() });
       const territory = found.get(id);
       territory.held.push(hex);
-      addHex(territory, hex, (beside) => holders.get(keyOf(beside)) !== id && records.chartedAt(beside));
+      addHex(territory, hex, (beside) => holders.get(keyOf(beside)) !== id && chart.subsectorAt(beside));
     }
     return [...found.values()].map((each) => ({
       ...each,
@@ -28,17 +28,16 @@ Atlas.yesteryear = (() => {
   }
 
   function addHex({ area, edge }, hex, isForeign) {
-    const [middle, corners] = [hexes.centre(hex), hexes.corners(hex)];
-    area.moveTo(corners[5].x, corners[5].y);
-    corners.forEach((to, side) => {
-      const from = corners.at(side - 1);
+    const [middle, sides] = [hexes.centre(hex), hexes.sides(hex)];
+    area.moveTo(sides[0].from.x, sides[0].from.y);
+    for (const { from, to, beyond } of sides) {
       area.lineTo(to.x, to.y);
-      if (!isForeign(hexes.positionAt({ x: from.x + to.x - middle.x, y: from.y + to.y - middle.y }))) return;
+      if (!isForeign(beyond)) continue;
       // A little inside its own hex, so that both neighbours' borders show.
       const [dx, dy] = ["x", "y"].map((axis) => (middle[axis] - (from[axis] + to[axis]) / 2) * (1 - INSET));
       edge.moveTo(from.x + dx, from.y + dy);
       edge.lineTo(to.x + dx, to.y + dy);
-    });
+    }
   }
 
   function middleOf(held) {
@@ -68,11 +67,8 @@ Atlas.yesteryear = (() => {
   }
 
   function circle(context, point, radius, paint, colour) {
-    const { x, y } = camera.toScreen(point);
     context.fillStyle = context.strokeStyle = colour;
-    context.beginPath();
-    context.arc(x, y, radius, 0, 2 * Math.PI);
-    context[paint]();
+    context[paint](paths.addCircle(new Path2D(), camera.toScreen(point), radius));
   }
 
   function drawColonies(context, worlds) {
@@ -104,17 +100,11 @@ Atlas.yesteryear = (() => {
     const { theme } = chart.region;
     for (const { scene, great, ago: year } of events) {
       const share = (year - ago) / FRESH_EVENT;
-      if (!scene || share < 0 || share >= 1 || !records.chartedAt(records.positionOf(scene))) continue;
+      if (!scene || share < 0 || share >= 1 || !chart.subsectorAt(hexes.fromPair(scene))) continue;
       context.globalAlpha = 1 - share;
       context.lineWidth = great ? 2.5 : 1.2;
       const size = radius + 4 + share * (great ? 16 : 6);
-      circle(
-        context,
-        hexes.centre(records.positionOf(scene)),
-        size,
-        "stroke",
-        great ? theme.red : theme.soft,
-      );
+      circle(context, hexes.centre(hexes.fromPair(scene)), size, "stroke", great ? theme.red : theme.soft);
     }
     context.globalAlpha = 1;
   }

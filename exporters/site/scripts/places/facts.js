@@ -67,6 +67,8 @@ Atlas.facts = (() => {
   }
 
   return {
+    named,
+
     /** One line, for a pointer or a screen reader. */
     line(surface, cell) {
       const facts = [
@@ -86,7 +88,7 @@ Atlas.facts = (() => {
       };
       return [
         make("header", {}, make("h2", {}, `Hex ${cells.labels[cell]}`), close),
-        Atlas.placeDossier.items(items(surface, cell)),
+        Atlas.parts.items(items(surface, cell)),
         ...(byId("place-page").dataset.edition === "referee" ? [edit(surface, cell, address)] : []),
         ...encounters(surface, cell),
       ];

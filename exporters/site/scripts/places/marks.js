@@ -2,8 +2,7 @@
 "use strict";
 
 Atlas.marks = (() => {
-  const { cells, painter } = Atlas;
-  const FACE = '"IBM Plex Sans", Arial, sans-serif';
+  const { cells, dom, hexes, painter } = Atlas;
   const [INK, WATER_INK, HALO, ACCENT] = ["#fff", "#cfe9ff", "rgb(8 12 20 / 78%)", "#ffd75e"];
   const SYMBOLS = {
     Capital: { colour: ACCENT, steps: "M0-7L2-2.4L6.8-2L3.1 1.2L4.2 6L0 3.4L-4.2 6L-3.1 1.2L-6.8-2L-2-2.4Z" },
@@ -19,8 +18,6 @@ Atlas.marks = (() => {
     town: "City or town",
   };
   const symbolName = ({ kind }) => SYMBOL_OF[kind] ?? "Other site";
-  const meet = (one, other) =>
-    one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
   const boxAt = (x, y, across, down) => ({
     left: x - across,
     right: x + across,
@@ -107,10 +104,10 @@ Atlas.marks = (() => {
       box.top > 0 &&
       box.right < lens.width &&
       box.bottom < lens.height &&
-      !taken.some((other) => meet(box, other));
+      !taken.some((other) => hexes.meet(box, other));
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: 3, strokeStyle: HALO });
     for (const { name, spots, isBeside, font, ink = INK } of candidates(scene, lens)) {
-      pen.font = `${font} ${FACE}`;
+      pen.font = `${font} ${dom.TYPEFACE}`;
       const half = pen.measureText(name).width / 2 + 2;
       const shifts = isBeside
         ? [

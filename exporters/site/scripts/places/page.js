@@ -39,13 +39,12 @@
 
   function showPlace({ place, surface }) {
     document.title = `${place.title} · ${place.kindName}`;
-    byId("dossier").replaceChildren(...Atlas.placeDossier.parts(place));
+    byId("dossier").replaceChildren(...Atlas.placeDossier.elements(place));
     byId("no-map").textContent = place.noMap ?? "";
-    byId("controls").hidden = byId("map-key").hidden = !surface;
+    for (const id of ["controls", "find", "map-key"]) byId(id).hidden = !surface;
     if (!surface) return;
     byId("controls").querySelector("[value=nations]").parentNode.hidden = !surface.nations.length;
-    const option = ({ name, kind, cell }) =>
-      make("option", { value: cells.labels[cell] }, `${name} (${kind.replaceAll("-", " ")})`);
+    const option = (each) => make("option", { value: cells.labels[each.cell] }, facts.named(each));
     const named = [...surface.settlements, ...surface.features].sort((one, other) =>
       compareText(one.name, other.name),
     );
@@ -72,7 +71,7 @@
     const layer = surfaces.layer(surface, state.get("layer"));
     if (layer.name !== scene.layer.name) {
       scene.layer = layer;
-      byId("legend").parentNode.open = true;
+      byId("map-key").open = true;
     }
     Object.assign(scene, { hexes: state.get("grid") === "on", hasNames: state.get("names") !== "off" });
     state.fill(byId("controls"), DEFAULTS);

@@ -4,7 +4,6 @@
 (() => {
   const { Lens, dom, painter, surfaces } = Atlas;
   const SHORTEST_REST = 30; // milliseconds between frames
-  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   const watcher = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) target.setSeen(isIntersecting);
   });
@@ -43,7 +42,7 @@
     draw() {
       const start = performance.now();
       painter.paint(this.canvas, this.scene, this.lens);
-      if (stillness.matches) return;
+      if (dom.stillness.matches) return;
       // A slow device rests for longer, so that the rest of the page stays quick.
       const rest = Math.max(SHORTEST_REST, 3 * (performance.now() - start));
       this.timer = setTimeout(() => {

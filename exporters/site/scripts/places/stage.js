@@ -3,12 +3,11 @@
 
 Atlas.stage = (() => {
   const { Lens, cells, facts, handling, marks, painter, state } = Atlas;
-  const { byId } = Atlas.dom;
+  const { byId, stillness } = Atlas.dom;
   const DEGREE = Math.PI / 180;
   const NAMED_ZOOM = 1.3; // a globe that is further off is left bare
   const SLOW_FRAME = 45; // milliseconds
   const [canvas, lens] = [byId("picture"), new Lens()];
-  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   const sharpest = () => Math.min(2, devicePixelRatio);
   let [scene, chosen] = [null, null];
   let [isTurning, isMoving] = [false, false];
@@ -40,7 +39,9 @@ Atlas.stage = (() => {
     if (!scene.surface) return;
     showScale();
     const isMarked = lens.flat || lens.zoom > NAMED_ZOOM || scene.layer.name !== "terrain";
-    stage.names = isMarked ? marks.draw(pen, scene, lens, ["tools", "scale"].map(byId).map(boxOf)) : [];
+    // The readout stays while a hex is chosen. Otherwise it only passes, with the pointer.
+    const covers = ["tools", "scale", ...(chosen === null ? [] : ["readout"])].map(byId);
+    stage.names = isMarked ? marks.draw(pen, scene, lens, covers.map(boxOf)) : [];
     if (chosen !== null) marks.choose(pen, chosen, lens);
   }
 
@@ -140,7 +141,15 @@ Atlas.stage = (() => {
     },
   };
 
-  handling.listen(canvas, { drag, hover, pick, step, showAll });
+  const middle = () => ({ x: lens.width / 2, y: lens.height / 2 });
+  handling.listen(canvas, {
+    ...{ drag, hover, step, showAll },
+    click: pick,
+    doubleClick: (pixel) => drag(pixel, pixel, 2),
+    zoom: (factor) => drag(middle(), middle(), factor),
+    choose: () => pick(middle()),
+    dismiss: () => pick(null),
+  });
   byId("turn").onclick = () => setTurning(!isTurning);
   new ResizeObserver(measure).observe(canvas);
   document.fonts.addEventListener("loadingdone", redraw);

@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.prices = (() => {
-  const { camera, chart, hexes, lists, panel, state, store, tiles, viewport } = Atlas;
+  const { camera, chart, hexes, lettering, lists, panel, parts, state, store, tiles, viewport } = Atlas;
   const { byId, make } = Atlas.dom;
   // From dear to cheap. Orange and blue stay apart for colour-blind readers, and each deepens from the grey.
   const COLOURS = ["#a63c00", "#e8730c", "#fdb863", "#9a9a9a", "#92c5f0", "#3b8fe0", "#1450b4"];
@@ -31,24 +31,13 @@ Atlas.prices = (() => {
   }
 
   function key() {
-    const row = (swatch, ...cells) =>
-      make(
-        "tr",
-        {},
-        make("td", {}, make("i", swatch)),
-        ...cells.map((cell) => make("td", { class: "number" }, cell)),
-      );
     const rows = [...Map.groupBy(quotes, ({ dm }) => dm)].map(([dm, alike]) => {
       const figures = [alike[0].buy, alike[0].sell, alike.length].map(figure);
-      return row({ style: `background: ${colourOf(dm)}` }, dm > 0 ? `+${dm}` : dm, ...figures);
+      return [make("i", { style: `background: ${colourOf(dm)}` }), dm > 0 ? `+${dm}` : dm, ...figures];
     });
     const banned = quotes.filter(({ legal }) => !legal).length;
-    if (banned) rows.push(row({ class: "banned" }, "Banned", "", "", figure(banned)));
-    const headings = ["DM to buy", "To buy", "To sell", "Worlds"].map((words) =>
-      make("th", { class: "number" }, words),
-    );
-    const head = make("thead", {}, make("tr", {}, make("td"), ...headings));
-    return make("table", {}, head, make("tbody", {}, ...rows));
+    if (banned) rows.push([make("i", { class: "banned" }), "Banned", "", "", figure(banned)]);
+    return parts.table(["", "DM to buy", "To buy", "To sell", "Worlds"], rows);
   }
 
   /** The markets with the best price: of those that tie, the nearest to the ship. */
@@ -107,8 +96,7 @@ Atlas.prices = (() => {
 
   state.bind(form);
   viewport.overlays.push((context) => {
-    const font = '600 11px "IBM Plex Sans", Arial, sans-serif';
-    Object.assign(context, { font, textAlign: "center", textBaseline: "middle", letterSpacing: "0px" });
+    lettering.setBadgeType(context, 11);
     for (const quote of quotes) drawQuote(context, quote);
   });
 

@@ -8,7 +8,7 @@
   const MOST_ARROWHEADS = 400; // on one jump, however far a slip in the log sends it
   const ARROWHEAD = new Path2D("M4 0L-3 3.8L-1.3 0L-3-3.8z");
   const SHIP = new Path2D("M0-6.5L4.8 5L0 2.4L-4.8 5z");
-  const pixelOf = (position) => camera.toScreen(hexes.centre(position));
+  const { pixelOf } = camera;
 
   function drawLeg(context, from, to, hidden) {
     const { voyage, secret, field } = chart.region.theme;

@@ -1,12 +1,12 @@
 // The Known tool: painting what the players know. What they do not is dimmed.
 
 import { entryList } from "../entries.js";
-import { asPosition, hexPath, tint } from "../marks.js";
+import { tint } from "../marks.js";
 import { capitalised, chips, help, make } from "../parts.js";
 import { ask, change } from "../server.js";
 import { brushHelp, brushSizes } from "./brush.js";
 
-const { camera, chart } = Atlas;
+const { camera, chart, hexes, paths } = Atlas;
 const MODES = [
   ["all", "All that is not secret"],
   ["some", "Only some facts"],
@@ -18,8 +18,8 @@ const [holder, summary] = [make("div", { hidden: "" }), help()];
 let fields = null;
 let areas = [];
 
-function inWords({ near, within, subsector, hexes, fields: known }) {
-  const listed = hexes && `${hexes.length} ${hexes.length === 1 ? "hex" : "hexes"}`;
+function inWords({ near, within, subsector, hexes: all, fields: known }) {
+  const listed = all && `${all.length} ${all.length === 1 ? "hex" : "hexes"}`;
   const where = listed ?? (near ? `Within ${within ?? 0} of ${near}` : `Subsector ${subsector}`);
   return `${where}: ${known?.join(", ") ?? "everything"}`;
 }
@@ -45,11 +45,15 @@ async function refresh() {
   await entries.refresh();
 }
 
-function paint(hexes) {
+function paint(painted) {
   const [erase, isSome] = ["erase", "some"].map((each) => mode.chosen()[0] === each);
   if (isSome && !fields.chosen().length) throw new Error("Choose at least one fact.");
   const known = isSome ? fields.chosen() : null;
-  return change("know", `${erase ? "Erase" : "Paint"} what the players know`, { hexes, erase, known });
+  return change("know", `${erase ? "Erase" : "Paint"} what the players know`, {
+    hexes: painted,
+    erase,
+    known,
+  });
 }
 
 function draw(context) {
@@ -59,13 +63,18 @@ function draw(context) {
   fog.fillRect(0, 0, camera.width, camera.height);
   fog.globalCompositeOperation = "destination-out";
   for (const [isWhole, positions] of areas)
-    tint(fog, hexPath(positions.map(asPosition)), "#000", isWhole ? 1 : 0.5);
+    tint(fog, paths.ofHexes(positions.map(hexes.fromPair)), "#000", isWhole ? 1 : 0.5);
   context.save();
   context.globalAlpha = 0.7;
   context.drawImage(fog.canvas, 0, 0);
   context.restore();
   for (const [isWhole, positions] of areas) {
-    tint(context, hexPath(positions.map(asPosition)), chart.region.theme.accent, isWhole ? 0.13 : 0.06);
+    tint(
+      context,
+      paths.ofHexes(positions.map(hexes.fromPair)),
+      chart.region.theme.accent,
+      isWhole ? 0.13 : 0.06,
+    );
   }
 }
 

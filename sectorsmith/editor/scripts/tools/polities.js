@@ -2,12 +2,12 @@
 
 import { editEntry } from "../entries.js";
 import { SubjectForm } from "../form.js";
-import { asPosition, hexPath, outline } from "../marks.js";
+import { outline } from "../marks.js";
 import { button, chips, complain, make, row } from "../parts.js";
 import { ask, change } from "../server.js";
 import { brushHelp, brushSizes } from "./brush.js";
 
-const { camera, hexes, viewport } = Atlas;
+const { camera, hexes, paths, viewport } = Atlas;
 const MODES = {
   territory: { words: "Territory", change: "territory", erase: false, title: "Paint" },
   erase: { words: "Erase territory", change: "territory", erase: true, title: "Erase" },
@@ -107,6 +107,6 @@ export const polities = {
   followsView: true,
   brush,
   draw(context) {
-    if (chosen) outline(context, hexPath(chosen.contested.map(asPosition)), chosen.colour, [4, 6]);
+    if (chosen) outline(context, paths.ofHexes(chosen.contested.map(hexes.fromPair)), chosen.colour, [4, 6]);
   },
 };

@@ -1,11 +1,11 @@
 // The Routes tool: click one end and then the other.
 
 import { entryList } from "../entries.js";
-import { hexPath, outline } from "../marks.js";
+import { outline } from "../marks.js";
 import { chips, help, make } from "../parts.js";
 import { change } from "../server.js";
 
-const { camera, hexes, viewport } = Atlas;
+const { camera, hexes, paths, viewport } = Atlas;
 const KINDS = [
   ["communication", "Communication"],
   ["trade", "Trade"],
@@ -39,8 +39,8 @@ async function pick(end) {
 
 function draw(context, hovered) {
   if (!start) return;
-  const path = hexPath([start]);
-  const [from, to] = [start, hovered ?? start].map((position) => camera.toScreen(hexes.centre(position)));
+  const path = paths.ofHexes([start]);
+  const [from, to] = [start, hovered ?? start].map(camera.pixelOf);
   path.moveTo(from.x, from.y);
   path.lineTo(to.x, to.y);
   outline(context, path);

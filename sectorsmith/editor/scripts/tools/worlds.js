@@ -1,15 +1,15 @@
 // The Worlds tool: the form of the chosen hex's world, or of one of its places.
 
 import { SubjectForm } from "../form.js";
-import { hexPath, outline } from "../marks.js";
+import { outline } from "../marks.js";
 import { button, help, make, row, shortHex } from "../parts.js";
 import { placeEditor } from "../place.js";
 import { compareRerolls } from "../rerolls.js";
-import { change, status } from "../server.js";
+import { change, folderOf, status } from "../server.js";
 import { chartSector, isCharted } from "../sky.js";
 import { openVisit } from "../visit.js";
 
-const { chart, hexes, state } = Atlas;
+const { chart, hexes, paths, state } = Atlas;
 const GROUPS = {
   "": ["name", "uwp", "zone", "allegiance", "hidden", "description", "note", "secret"],
   "The UWP, digit by digit": "port size atmosphere hydrographics population government law tech".split(" "),
@@ -31,7 +31,7 @@ export function choose(position) {
 
 export function openSurface(position, id) {
   const at = `${hexes.label(position)}${id ? `/${id}` : ""}`;
-  location.assign(`sector_${hexes.sectorOf(position).replace(",", "_")}/atlas/place.html#at=${at}`);
+  location.assign(`${folderOf(hexes.sectorOf(position))}place.html#at=${at}`);
 }
 
 async function occupy(position, occupied) {
@@ -137,7 +137,7 @@ async function refresh() {
 }
 
 export function drawChosen(context) {
-  if (chosenHex() && !state.get("world")) outline(context, hexPath([chosenHex()]));
+  if (chosenHex() && !state.get("world")) outline(context, paths.ofHexes([chosenHex()]));
 }
 
 export const worlds = { title: "Worlds", pane, refresh, pick: choose, draw: drawChosen };
