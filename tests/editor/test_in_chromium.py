@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium  # noqa: F401
 from tests.editor.driving import Editor, serving
+from tests.site.sites import out_of_sight
 
 pytestmark = pytest.mark.slow
 
@@ -222,3 +223,12 @@ def test_the_sky_goes_on_and_a_press_charts_it(opened):
     assert read(file)["sector"][1] == {"at": [6, 0]}
     expect(editor.page.locator("#chart-it")).to_be_hidden()
     assert sorted(editor.page.evaluate("[...Atlas.chart.sectors.keys()]")) == ["0,0", "6,0"]
+
+
+def test_a_phone_shows_every_button_of_the_bar(opened):
+    _, editor = opened
+    for width, height in ((375, 740), (360, 640), (667, 375)):
+        editor.page.set_viewport_size({"width": width, "height": height})
+        assert out_of_sight(editor.page, "#editor-bar button") == []
+        assert editor.page.locator("#editor-bar").bounding_box()["height"] < 90  # two rows
+    expect(editor.page.locator("#editor-bar button").last).to_have_text("Build…")
