@@ -74,6 +74,7 @@ class Historian:
             for position in sorted(named_positions(history))
             if (name := kept.name_of.get(position) or self._name(position))
         }
+        setting.systems.clear()  # they are large, and the next chart needs only their claims
         return replace(history, year=setting.campaign.settings.calendar.year, names=tuple(names.items()))
 
     def stance_between(self, one: Polity, other: Polity) -> Stance:
