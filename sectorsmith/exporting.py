@@ -235,7 +235,9 @@ class _FormatJob:
 def _run(job: _FormatJob, kept: Exports, is_heavy: Callable[[str], bool], advance: Advance) -> Exports:
     """Make each format that is not kept, and return them all. `advance` is called once for each."""
     names, build = [name for name in job.digests if name not in kept], job.build
-    heavy = list(filter(is_heavy, names)) if build.processes > 1 else []
+    # If any pictures are kept, the edit was small and most pieces are in the store. Workers would cost more.
+    is_small_edit = any(FORMATS[name].drawn and each.hashes for name, each in kept.items())
+    heavy = list(filter(is_heavy, names)) if build.processes > 1 and not is_small_edit else []
     made: Iterator[tuple[str, Exported]] = map(job, names)
     if len(heavy) > 1:
         made = in_processes(job, [*heavy, *(name for name in names if name not in heavy)], build.processes)

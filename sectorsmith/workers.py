@@ -1,5 +1,6 @@
 """Spreading jobs over processes."""
 
+import gc
 import os
 import signal
 import threading
@@ -7,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from sectorsmith.collector import collect_seldom, collector_paused
+from sectorsmith.collector import collect_seldom
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -76,6 +77,8 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-@collector_paused()
 def _run_job(job: Any) -> Any:
+    # What a job leaves is freed before the next, and so after the last not at all.
+    gc.disable()
+    gc.collect()
     return _work(job)

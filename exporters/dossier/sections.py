@@ -18,7 +18,6 @@ from pipeline.model.chart import Chart, Polity, Sector
 from pipeline.model.system import System
 
 
-@once_per_sector
 def sector_dossiers(sector: Sector) -> Mapping[Position, Dossier]:
     """Return the dossier of each of the sector's systems, by its position."""
     return dossiers_of(sector.systems, sector)

@@ -9,6 +9,7 @@ from exporters.options import Files, Options
 from exporters.past.entries import by_century, entries_of, in_order, turning_points
 from exporters.past.relations import STANCES, Relations
 from exporters.polities import PolityKey
+from exporters.reuse import remembered
 from exporters.site.addresses import SHARED_FOLDER, polity_link, polity_path
 from exporters.site.assets import copied_files
 from exporters.site.history_data import entry_data, past_map_data
@@ -21,8 +22,9 @@ from pipeline.model.history import History
 _MOST_SECTORS_IN_TIMELINE, _MOST_POLITIES_IN_DIAGRAM = 9, 60
 
 
-def sector_history_files(sector: Sector, options: Options) -> Files:
-    """Yield the sector's two pages, and the slider's two files. Paths are within its atlas folder."""
+@remembered
+def sector_history_files(sector: Sector, options: Options) -> list[tuple[str, bytes]]:
+    """Return the sector's two pages, and the slider's two files. Paths are within its atlas folder."""
     history = sector.history or History()
     entries = list(entries_of(history, history.events, sector.at))
     common: dict[str, Any] = {
@@ -32,11 +34,13 @@ def sector_history_files(sector: Sector, options: Options) -> Files:
         "region": Region.of(sector),
         "charted": sector.by_place,
     }
-    yield page("timeline.html", "timeline.html", options, depth=2, centuries=by_century(entries), **common)
     relations = _relations(Relations([sector]), options, "../../")
-    yield page("relations.html", "relations.html", options, depth=2, **relations, **common)
-    yield "past.js", data_script(past_map_data(sector, history, load_theme(options.theme)))
-    yield "events.js", data_script(list(map(entry_data, entries)))
+    return [
+        page("timeline.html", "timeline.html", options, depth=2, centuries=by_century(entries), **common),
+        page("relations.html", "relations.html", options, depth=2, **relations, **common),
+        ("past.js", data_script(past_map_data(sector, history, load_theme(options.theme)))),
+        ("events.js", data_script(list(map(entry_data, entries)))),
+    ]
 
 
 def region_history_files(region: Region, index: RegionIndex, options: Options) -> Files:

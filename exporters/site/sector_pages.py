@@ -65,7 +65,7 @@ def _files(sector: Sector, options: Options) -> Files:
         yield from files
 
     if options.has_history:
-        yield from sector_history_files(sector, options)
+        yield from sector_history_files(around, options)
     if options.has_places:
         yield from sector_place_files(sector, options)
     if "markets" in options.formats:
