@@ -5,7 +5,7 @@ A format is given only the facts that its row asks for, and its files hold while
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -193,9 +193,10 @@ class _Regions:
     load: Callable[[SectorAt], Sector]
     store: Store
     latest: Sector | None = None
+    latest_outline: Sector | None = None
 
     def __call__(self, format_name: str) -> Region:
-        load = lru_cache(1)(self._outline) if FORMATS[format_name].region_skips_details else self._whole
+        load = self._outline if FORMATS[format_name].region_skips_details else self._whole
         return Region(self.name, {at: each.slug for at, each in self.sectors.items()}, load)
 
     def _whole(self, at: SectorAt) -> Sector:
@@ -204,7 +205,10 @@ class _Regions:
         return self.latest
 
     def _outline(self, at: SectorAt) -> Sector:
-        return self.store.read(self.sectors[at].outline, Sector) or without_details(self._whole(at))
+        if not self.latest_outline or self.latest_outline.at != at:
+            stored = self.store.read(self.sectors[at].outline, Sector)
+            self.latest_outline = stored or without_details(self._whole(at))
+        return self.latest_outline
 
 
 def _kept(digests: Mapping[str, Digest], earlier: Exports, folder: Path) -> Exports:
