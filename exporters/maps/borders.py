@@ -51,7 +51,7 @@ _TRIMS = {
     "dots": _Trim(("#99DDFF", "#77AADD"), 2.2, 2, "0.1 4.5", 0.8, "round"),
     "line": _Trim(("#DDCC77", "#CCBB44"), 2.8, 0.9, opacity=0.7),
     "dashes": _Trim(("#AA4499",), 1.8, 2.2, "13 9", 0.8),
-    "pairs": _Trim(("#CC3311", "#228833"), 1.6, 3.4, "0.1 5 0.1 16", 0.9, "round"),
+    "dashes and dots": _Trim(("#CC3311", "#228833"), 3, 1.4, "9 4 0.1 4", 0.8, "round"),
 }
 _ROLLED_TRIMS: dict[str | None, str] = {
     colour: name for name, trim in _TRIMS.items() for colour in trim.colours
