@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exporters.book.history_pages import sector_past, world_past, worlds_with_events
 from exporters.book.surface_pages import chief_worlds, gazetteer_extras, is_bound_whole, surface_pages
-from exporters.book.typesetter import PAPERS, Typesetter, one_line
+from exporters.book.typesetter import PAPERS, Typesetter, fitted_line
 from exporters.book.world_table import world_table
 from exporters.dossier.figures import counted
 from exporters.dossier.sections import prose_sections
@@ -57,15 +57,15 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
     return {
         "id": subsector_id(sector.at, ""),
         "name": sector.name,
-        "short-name": one_line(sector.name, width / 3, 8, 8).text,
-        "title": one_line(sector.name, width, 26, 12, "bold"),
+        "short-name": fitted_line(sector.name, width / 3, 8, 8).text,
+        "title": fitted_line(sector.name, width, 26, 12, "bold"),
         "at": f"{sector.at[0]},{sector.at[1]}",
         "map": maps[None],
         "items": list(total_items(Totals.of(sector.systems))),
         "polities": [
             (
                 polity_colour(polity, theme),
-                one_line(tagged(f"{polity.code} · {polity.name}", polity.hidden), width / 3, 8.5, 6),
+                fitted_line(tagged(f"{polity.code} · {polity.name}", polity.hidden), width / 3, 8.5, 6),
                 totals.systems,
             )
             for polity, totals in polities[:_LISTED_POLITIES]
@@ -77,8 +77,8 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
                 "id": subsector_id(sector.at, letter),
                 "letter": letter,
                 "name": sector.subsector_name(letter),
-                "title": one_line(sector.subsector_name(letter), width, 20, 10, "bold"),
-                "short-name": one_line(sector.subsector_name(letter), width / 4 - 16, 10, 7, "bold"),
+                "title": fitted_line(sector.subsector_name(letter), width, 20, 10, "bold"),
+                "short-name": fitted_line(sector.subsector_name(letter), width / 4 - 16, 10, 7, "bold"),
                 "count": counted(len(systems), "system"),
                 "summary": _summary(systems),
                 "map": maps[letter],

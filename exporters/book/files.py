@@ -21,7 +21,7 @@ from exporters.maps.overview import overview_map
 from exporters.maps.themes import Theme, load_theme
 from exporters.maps.tiles import subsector_tile
 from exporters.options import Files, Listing, Options
-from exporters.past.powers import Powers
+from exporters.past.powers import PowerIndex
 from exporters.polities import PolityIndex, PolitySummary
 from pipeline import hexes
 from pipeline.hexes import Position, SectorAt
@@ -87,7 +87,7 @@ def _contents(
 ) -> dict[str, object]:
     theme, index = load_theme(options.theme), PolityIndex()
     chapters, cover, systems = [], None, 0
-    several, powers = len(region.slugs) > 1, Powers(region.load)
+    several, powers = len(region.slugs) > 1, PowerIndex(region.load)
     reachable: set[Position] = set()
     for number, sector in enumerate(map(region.load, bound)):
         chapters.append(typesetter.add_data(f"sector{number}", chapter(sector, options, typesetter)))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from exporters.book.handout_map import SMALLEST, handout_map
 from exporters.book.surface_pages import PAGE_GLOBE
-from exporters.book.typesetter import PAPERS, Typesetter, new_typesetter, one_line
+from exporters.book.typesetter import PAPERS, Typesetter, fitted_line, new_typesetter
 from exporters.dossier.figures import counted
 from exporters.dossier.key import LABELS
 from exporters.dossier.parts import Item, Section, figure_columns
@@ -54,8 +54,8 @@ def handout(
     with new_typesetter() as typesetter:
         contents = {
             "title": title,
-            "heading": one_line(title, room[0] - 80, 20, 11, "bold"),
-            "running": one_line(title, 300, SMALLEST, SMALLEST).text,
+            "heading": fitted_line(title, room[0] - 80, 20, 11, "bold"),
+            "running": fitted_line(title, 300, SMALLEST, SMALLEST).text,
             "week": f"Week {visits[0].week}" if visits else None,
             "referee": options.edition == "referee",
             "paper": paper,
@@ -115,7 +115,7 @@ def _world(
     return {
         "id": stem,
         "title": title,
-        "short-name": one_line(title, _NAME_WIDTH, SMALLEST, SMALLEST).text,
+        "short-name": fitted_line(title, _NAME_WIDTH, SMALLEST, SMALLEST).text,
         "subtitle": subtitle,
         "hex": system.hex,
         "parsecs": parsecs,

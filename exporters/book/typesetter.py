@@ -57,7 +57,7 @@ class Drawing(NamedTuple):
     page: int = 1
 
 
-def one_line(text: str, width: float, size: float, smallest: float, face: Face = "regular") -> SizedText:
+def fitted_line(text: str, width: float, size: float, smallest: float, face: Face = "regular") -> SizedText:
     """Return `text` shrunk to fit `width`, and cut if it is still too wide at the `smallest` size."""
     lines, size, _ = fit_text(text, width, (size,), smallest, face)
     return SizedText("".join(lines), size)

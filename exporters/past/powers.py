@@ -43,7 +43,7 @@ class Account(NamedTuple):
         return "Polity off the chart" if self.polity.fell is None else "Fallen state"
 
 
-class Powers:
+class PowerIndex:
     """The polities of a region's history, fallen and uncharted ones too. Add its sectors one at a time.
 
     It keeps no events. An account loads its sectors again, so that memory stays flat.

@@ -6,7 +6,7 @@ from exporters.maps import contested, secrets
 from exporters.maps.colours import star_class
 from exporters.maps.frame import dated
 from exporters.options import Options
-from exporters.past.powers import Powers
+from exporters.past.powers import PowerIndex
 from exporters.polities import PolityIndex
 from exporters.site.downloads import Downloads, downloads
 from exporters.site.map_data import coarse_borders
@@ -49,7 +49,7 @@ class RegionIndex:
         self.voyage = region.voyage()
         self.visits: tuple[NearVisit, ...] = ()  # any sector that has some has them all
         self.contest_marks: set[str] = set()
-        self.powers = Powers(region.load)
+        self.powers = PowerIndex(region.load)
         # What there is to filter by.
         self.ports: set[str] = set()
         self.codes: set[str] = set()

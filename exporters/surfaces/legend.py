@@ -20,12 +20,12 @@ _SIZE, _LINE = 37, 54
 _LISTED_COLUMNS = 6
 
 
-class Block(NamedTuple):
+class LegendPart(NamedTuple):
     elements: list[Element]
     bottom: float
 
 
-def legend(surface: Surface, theme: str, symbols: Collection[str], top: int) -> Block:
+def legend(surface: Surface, theme: str, symbols: Collection[str], top: int) -> LegendPart:
     """Return the legend, whose first row is centred on `top`."""
     used = set(surface.terrain)
     terrains = [terrain for terrain in TERRAINS if terrain in used]
@@ -61,7 +61,7 @@ def legend(surface: Surface, theme: str, symbols: Collection[str], top: int) -> 
         for label, (x, y) in zip(labels, spots, strict=True)
     ]
     lettering = group(words, text_anchor="start", **type_style(_SIZE, colours.soft))
-    return Block([*samples, lettering], spots[-1][1] + ROW)
+    return LegendPart([*samples, lettering], spots[-1][1] + ROW)
 
 
 def _strokes(surface: Surface, theme: str) -> Iterator[tuple[str, list[Element]]]:
@@ -90,10 +90,10 @@ def _strokes(surface: Surface, theme: str) -> Iterator[tuple[str, list[Element]]
         yield "Night side", [path(patch, fill=backing), shade]
 
 
-def settlement_list(surface: Surface, theme: str, top: float) -> Block:
+def settlement_list(surface: Surface, theme: str, top: float) -> LegendPart:
     """Return each settlement's hex, name and people, in columns under a rule."""
     if not surface.settlements:
-        return Block([], top)
+        return LegendPart([], top)
     colours, width = load_theme(theme), NET.width // _LISTED_COLUMNS
     rows = ceil(len(surface.settlements) / _LISTED_COLUMNS)
     entries = []
@@ -102,7 +102,9 @@ def settlement_list(surface: Surface, theme: str, top: float) -> Block:
         x, y = HEX // 2 + number // rows * width, top + 96 + number % rows * _LINE
         entries.append(_fitted(f"{cell_label(each.cell)}\u00a0 {each.name} · {about}", x, y, width - 40))
     lettering = group(entries, text_anchor="start", **type_style(_SIZE, colours.soft))
-    return Block([line(f"M0 {top + 24}h{NET.width}", colours.rule, 2), lettering], top + 72 + rows * _LINE)
+    return LegendPart(
+        [line(f"M0 {top + 24}h{NET.width}", colours.rule, 2), lettering], top + 72 + rows * _LINE
+    )
 
 
 def _fitted(words: str, x: float, y: float, width: float) -> Element:

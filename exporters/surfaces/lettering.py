@@ -27,7 +27,7 @@ class Type(NamedTuple):
     ink: str = "land"
 
 
-class Label(NamedTuple):
+class FittedName(NamedTuple):
     lines: tuple[str, ...]
     box: Box
     type: Type
@@ -77,7 +77,9 @@ class _Room:
             box.meets(other) for square in _squares(box) for other in self._taken[square]
         )
 
-    def take_first(self, labels: Iterable[Label], holds: Callable[[Box], bool] = net.holds) -> list[Label]:
+    def take_first(
+        self, labels: Iterable[FittedName], holds: Callable[[Box], bool] = net.holds
+    ) -> list[FittedName]:
         """Take the first label that has room, and return it in a list, which is empty if none has."""
         for label in labels:
             if self.is_free(label.box, holds):
@@ -99,7 +101,7 @@ def _squares(box: Box) -> list[tuple[int, int]]:
     return [(x, y) for x in range(int(left // _BUCKET), int((left + width) // _BUCKET) + 1) for y in rows]
 
 
-def lay_out(surface: Surface) -> tuple[list[Mark], list[Label]]:
+def lay_out(surface: Surface) -> tuple[list[Mark], list[FittedName]]:
     """Return the symbols, and the names that find room. The most important names choose first."""
     towns = sorted(
         surface.settlements,
@@ -135,7 +137,7 @@ def _poles() -> dict[str, int]:
 
 
 @cache
-def _hex_numbers() -> list[Label]:
+def _hex_numbers() -> list[FittedName]:
     """Return the numbers of the hexes in every tenth column and fifth row, from which to count the rest."""
     spots = [(x, y) for x, y in sorted(grid().cell_at) if x // 2 % 10 == 4 and y % 5 == 4]
     return [_centred((spot_label(spot),), net.centre(spot), _HEX_NUMBER) for spot in spots]
@@ -145,7 +147,7 @@ def _type_of(town: Settlement) -> Type:
     return _CAPITAL if town.kind == "capital" else _CITY if town.kind in ("city", "starport") else _TOWN
 
 
-def _feature_labels(feature: Feature) -> Iterator[Label]:
+def _feature_labels(feature: Feature) -> Iterator[FittedName]:
     types = _TYPES.get(feature.kind, _COUNTRY)
     types = types if len(feature.cells) >= _WIDE_CELLS else types[-1:]
     name = feature.name.upper() if feature.kind in ("continent", "region") else feature.name
@@ -179,12 +181,12 @@ def line_pitch(type_: Type) -> float:
     return round(1.1 * type_.size)
 
 
-def _centred(lines: tuple[str, ...], at: Point, type_: Type) -> Label:
+def _centred(lines: tuple[str, ...], at: Point, type_: Type) -> FittedName:
     width, height = _size(lines, type_)
-    return Label(lines, Box(at[0] - width / 2, at[1] - height / 2, width, height), type_)
+    return FittedName(lines, Box(at[0] - width / 2, at[1] - height / 2, width, height), type_)
 
 
-def _beside(name: str, cell: int, radius: int, type_: Type) -> Iterator[Label]:
+def _beside(name: str, cell: int, radius: int, type_: Type) -> Iterator[FittedName]:
     """Yield the places for a name round a symbol: right, left, above, below, and then the corners."""
     for lines in _shapes(name):
         width, height = _size(lines, type_)
@@ -197,10 +199,10 @@ def _beside(name: str, cell: int, radius: int, type_: Type) -> Iterator[Label]:
         )  # fmt: skip
         for x, y in net.centres(cell):
             for across, down in offsets:
-                yield Label(lines, Box(x + across, y + down, width, height), type_)
+                yield FittedName(lines, Box(x + across, y + down, width, height), type_)
 
 
-def _over(name: str, cells: Sequence[int], best: int, types: Sequence[Type]) -> Iterator[Label]:
+def _over(name: str, cells: Sequence[int], best: int, types: Sequence[Type]) -> Iterator[FittedName]:
     """Yield the places for a name on an area, nearest to `best` first, and those that overhang it last."""
     (a, b, c), vectors, cell_at = grid().vectors[best], grid().vectors, grid().cell_at
     sample = {best, *cells[:: len(cells) // _TRIED_CELLS + 1]}
@@ -217,4 +219,4 @@ def _over(name: str, cells: Sequence[int], best: int, types: Sequence[Type]) -> 
                     cell_at.get((x - reach, y)) in own and cell_at.get((x + reach, y)) in own
                 ):
                     left, top = x * net.HALF_HEX - width / 2, y * net.ROW - height / 2
-                    yield Label(lines, Box(left, top, width, height), type_)
+                    yield FittedName(lines, Box(left, top, width, height), type_)

@@ -25,7 +25,7 @@ from exporters.maps.themes import Theme, load_theme
 from exporters.reuse import remembered
 from exporters.surfaces import ground, net, symbols
 from exporters.surfaces.legend import legend, settlement_list
-from exporters.surfaces.lettering import Label, Mark, lay_out, line_pitch
+from exporters.surfaces.lettering import FittedName, Mark, lay_out, line_pitch
 from exporters.surfaces.net import HEX, NET, ROW
 from exporters.surfaces.palette import palette
 from pipeline.model.geodesic import NET_HEIGHT, NET_WIDTH
@@ -84,7 +84,7 @@ def _definitions(surface: Surface, theme: str, marks: Sequence[Mark]) -> list[El
 
 
 def _layers(
-    surface: Surface, theme: str, page: Box, marks: Sequence[Mark], labels: Sequence[Label]
+    surface: Surface, theme: str, page: Box, marks: Sequence[Mark], labels: Sequence[FittedName]
 ) -> list[Element]:
     colours, style = load_theme(theme), palette().themes[theme]
     # The paper is laid over the ground with the net cut out of it, which renders much sooner than a clip.
@@ -108,7 +108,7 @@ def _layers(
     return [layer(name, elements) for name, elements in contents.items() if elements]
 
 
-def _names(labels: Sequence[Label], theme: str) -> list[Element]:
+def _names(labels: Sequence[FittedName], theme: str) -> list[Element]:
     style = palette().themes[theme]
     inks = {
         "land": style.ink,

@@ -10,7 +10,7 @@ from exporters.maps.overview import overview_map
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.maps.themes import load_theme
 from exporters.options import Files, Listing, Options
-from exporters.past.powers import Powers
+from exporters.past.powers import PowerIndex
 from exporters.polities import PolityIndex
 from exporters.surfaces.pictures import main_picture
 from exporters.totals import by_subsector
@@ -43,7 +43,7 @@ def draw_ahead(system: System, options: Options) -> None:
 def _vault(region: Region, options: Options) -> Files:
     paths, index, sector_rows = NotePaths(region), PolityIndex(), []
     voyage = region.voyage()
-    powers, title = Powers(region.load), region.name
+    powers, title = PowerIndex(region.load), region.name
     for sector in region.sectors():
         paths.set_current(sector)
         yield from _sector_notes(sector, options, paths)

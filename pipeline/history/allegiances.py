@@ -11,7 +11,7 @@ from pipeline.history.dealings import Diplomacy, pair_of
 from pipeline.history.fallen import FallenStates
 from pipeline.history.powers import PROVINCE, Power, Powers
 from pipeline.history.setting import JUMP, LEAST_COLONY, Setting
-from pipeline.history.settlement import Settlement
+from pipeline.history.settlement import Settling
 from pipeline.memo import Memo
 
 MARCH = 3  # how far from a loser's worlds lie those that it has lost
@@ -30,7 +30,7 @@ class Allegiances:
     def __init__(
         self,
         setting: Setting,
-        settlement: Settlement,
+        settlement: Settling,
         fallen: FallenStates,
         powers: Powers,
         diplomacy: Diplomacy,

@@ -55,7 +55,7 @@ def note_needed_dates(setting: Setting) -> None:
             line.append(mother)
 
 
-class Entries:
+class EnteredPast:
     """Reads the entries into the narrator's parts. Raises InputError for one that cannot hold."""
 
     def __init__(self, narrator: Narrator) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.history.setting import LEAST_COLONY, Setting
-from pipeline.history.settlement import Settlement
+from pipeline.history.settlement import Settling
 from pipeline.history.telling import Slot, State, Teller, Told, word_list
 from pipeline.memo import Memo
 from pipeline.model.history import PolityHistory, Ruler
@@ -65,7 +65,7 @@ class FallenStates:
         self,
         setting: Setting,
         teller: Teller,
-        settlement: Settlement,
+        settlement: Settling,
         is_timeless: Callable[[Position], bool],
     ) -> None:
         """`is_timeless` picks out the worlds that have always been in their polity of today."""

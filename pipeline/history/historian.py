@@ -9,14 +9,14 @@ from pipeline.hexes import Position
 from pipeline.history import frozen, present
 from pipeline.history.allegiances import Allegiances
 from pipeline.history.dealings import Diplomacy
-from pipeline.history.entered import Entries, note_needed_dates
+from pipeline.history.entered import EnteredPast, note_needed_dates
 from pipeline.history.factions import factions_of
 from pipeline.history.fallen import FallenState, FallenStates
 from pipeline.history.hazards import hazards_of
 from pipeline.history.narrator import Narrator
 from pipeline.history.powers import Power, Powers
 from pipeline.history.setting import JUMP, Setting
-from pipeline.history.settlement import Settlement
+from pipeline.history.settlement import Settling
 from pipeline.history.shared_stories import SharedStories
 from pipeline.history.state_stories import StateStories
 from pipeline.history.telling import State, Teller, Told
@@ -44,7 +44,7 @@ class Historian:
         self._setting = setting = Setting(space, register)
         note_needed_dates(setting)
         teller = Teller(setting)
-        settlement = Settlement(setting, teller)
+        settlement = Settling(setting, teller)
         fallen = FallenStates(setting, teller, settlement, self._is_timeless)
         powers = Powers(setting, teller, settlement, fallen)
         diplomacy = Diplomacy(setting, powers)
@@ -54,7 +54,7 @@ class Historian:
         self._narrator = Narrator(
             setting, teller, settlement, fallen, powers, diplomacy, allegiances, states, shared
         )
-        self._entries = Entries(self._narrator)
+        self._entries = EnteredPast(self._narrator)
         self._accounts = Memo[Power, tuple[PolityHistory, list[State]]](
             lambda power: present.account_of(self._narrator, power)
         )

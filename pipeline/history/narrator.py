@@ -7,7 +7,7 @@ from pipeline.history.dealings import Diplomacy
 from pipeline.history.fallen import FallenStates
 from pipeline.history.powers import Powers
 from pipeline.history.setting import Setting
-from pipeline.history.settlement import Settlement
+from pipeline.history.settlement import Settling
 from pipeline.history.shared_stories import SharedStories
 from pipeline.history.state_stories import StateStories
 from pipeline.history.telling import Teller
@@ -16,7 +16,7 @@ from pipeline.history.telling import Teller
 class Narrator(NamedTuple):
     setting: Setting
     teller: Teller
-    settlement: Settlement
+    settlement: Settling
     fallen: FallenStates
     powers: Powers
     diplomacy: Diplomacy

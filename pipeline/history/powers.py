@@ -8,7 +8,7 @@ from pipeline.dice import Dice
 from pipeline.hexes import Position
 from pipeline.history.fallen import FallenState, FallenStates
 from pipeline.history.setting import Setting
-from pipeline.history.settlement import Settlement
+from pipeline.history.settlement import Settling
 from pipeline.history.telling import State, Teller, data
 from pipeline.memo import Memo
 from pipeline.model.history import PolityHistory, Ruler
@@ -43,9 +43,7 @@ class Reign(NamedTuple):
 
 
 class Powers:
-    def __init__(
-        self, setting: Setting, teller: Teller, settlement: Settlement, fallen: FallenStates
-    ) -> None:
+    def __init__(self, setting: Setting, teller: Teller, settlement: Settling, fallen: FallenStates) -> None:
         self._setting, self._teller = setting, teller
         self._settlement, self._fallen = settlement, fallen
         self.entered = Memo(setting.register.keys_of)

@@ -36,7 +36,7 @@ class Cradle(NamedTuple):
         return self.age - _YEARS_A_PARSEC * hexes.distance(position, self.centre)
 
 
-class Settlement:
+class Settling:
     def __init__(self, setting: Setting, teller: Teller) -> None:
         self._setting, self._teller = setting, teller
         self._cradles = Memo(self._cradle)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pipeline.hexes import Position
 from pipeline.history.setting import Setting
-from pipeline.history.telling import counted
+from pipeline.history.telling import counted_in_words
 from pipeline.model.history import Economy, Fleet
 from pipeline.wording import joined_with_and
 
@@ -71,7 +71,7 @@ def _fleet(economy: Economy, yard_tech: int, bases: int, is_at_war: bool) -> Fle
     capital_ships, cruisers = hulls // 60 if builds else 0, hulls // 10
     escorts = hulls - capital_ships - cruisers
     counts = ((capital_ships, "capital ship"), (cruisers, "cruiser"), (escorts, "escort"))
-    ships = joined_with_and([counted(count, noun) for count, noun in counts if count])
+    ships = joined_with_and([counted_in_words(count, noun) for count, noun in counts if count])
     footing = ", on a war footing" if is_at_war else ""
     text = f"It has {ships}, {'from its own yards' if builds else 'bought abroad'}{footing}."
     return Fleet(capital_ships, cruisers, escorts, yard_tech if builds else _STARFLIGHT, bases, text)

@@ -49,7 +49,7 @@ class Told(NamedTuple):
         return self.event.years_ago
 
 
-class Words(NamedTuple):
+class Wording(NamedTuple):
     text: str
     truth: str | None
     worlds: list[Position]  # those that `text` names
@@ -76,7 +76,7 @@ def word_list(name: str) -> list[str]:
     return words(data("words.toml")[name])
 
 
-def counted(count: int, noun: str) -> str:
+def counted_in_words(count: int, noun: str) -> str:
     """Return such words as `one cruiser` or `1,200 cruisers`."""
     number = _COUNTS[count - 1] if 0 < count <= len(_COUNTS) else f"{count:,}"
     return f"{number} {noun}{'' if count == 1 else 's'}"
@@ -124,7 +124,7 @@ class Teller:
 
     def say(
         self, key: object, topic: str | list[str], slots: Mapping[str, Slot], turn: int | None = None
-    ) -> Words:
+    ) -> Wording:
         """Return one of the topic's phrases, the same each time for one key."""
         return self._worded(self.number(key), topic, slots, turn)
 
@@ -155,7 +155,7 @@ class Teller:
 
     def _worded(
         self, number: int, topic: str | list[str], slots: Mapping[str, Slot], turn: int | None
-    ) -> Words:
+    ) -> Wording:
         """Return a phrase with its marks filled. Different turns give different phrases while they last."""
         options = phrases()[topic] if isinstance(topic, str) else topic
         number, index = divmod(number, len(options))
@@ -165,8 +165,8 @@ class Teller:
         text = self._filled(phrase.public, number, slots, named)
         # Half of the accounts that could hide something do.
         if phrase.truth and (hides_truth or phrase.always_hides):
-            return Words(text, self._filled(phrase.truth, number >> 128, slots, []), named)
-        return Words(text, None, named)
+            return Wording(text, self._filled(phrase.truth, number >> 128, slots, []), named)
+        return Wording(text, None, named)
 
     def _filled(
         self, pieces: Sequence[Piece], number: int, slots: Mapping[str, Slot], named: list[Position]
@@ -204,5 +204,7 @@ class Teller:
         ranked = sorted(slot, key=lambda each: (-self._setting.profile(each).population, each))
         shown = ranked if len(ranked) <= _MOST_LISTED else ranked[: _MOST_LISTED - 1]
         named += shown
-        rest = [counted(len(ranked) - len(shown), "other system")] if len(shown) < len(ranked) else []
+        rest = (
+            [counted_in_words(len(ranked) - len(shown), "other system")] if len(shown) < len(ranked) else []
+        )
         return joined_with_and([self._setting.names[each] for each in shown] + rest)

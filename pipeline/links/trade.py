@@ -6,7 +6,7 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.links.paths import FAVOUR_SHORTNESS, PathFinder, Stop, Tree, link_between
 from pipeline.links.trade_numbers import (
-    Trader,
+    TradingWorld,
     bilateral_trade_number,
     link_class,
     trader,
@@ -141,7 +141,7 @@ class Trade:
             return False
         return not self._settings.fuel_stops or bool(fuel_sources(self._space.system(stop.position)))
 
-    def _trader(self, stop: Stop) -> Trader:
+    def _trader(self, stop: Stop) -> TradingWorld:
         position, polities = stop.position, self._polities
         polity, imported = polities.members[position], self._space.campaign.imported(position)
         remarks = imported.remarks if imported else ()

@@ -17,7 +17,7 @@ _FOOD, _GOODS, _WANTS = 1, 2, 2
 _WILD = "Wild"
 
 
-class Trader(NamedTuple):
+class TradingWorld(NamedTuple):
     wtn: int
     market: int
     polity: str | None  # its code; None for a non-aligned world, which is allied with nobody
@@ -33,14 +33,14 @@ def world_trade_number(world: Profile) -> int:
     return max(0, wtn if world.port in "AB" else min(wtn, (size + offset) // 2))
 
 
-def trader(wtn: int, codes: tuple[str, ...], polity: str | None, capital_rank: int) -> Trader:
+def trader(wtn: int, codes: tuple[str, ...], polity: str | None, capital_rank: int) -> TradingWorld:
     """Return a world's part in trade. `capital_rank` is 1 for a subsector's capital, and 2 for a higher."""
     offers = _FOOD * ("Ag" in codes) | _GOODS * ("In" in codes)
     wants = _FOOD * (not _NEEDS_FOOD.isdisjoint(codes)) | _GOODS * ("Ni" in codes)
-    return Trader(wtn, offers | wants << _WANTS, polity, ("Ri" in codes) + capital_rank)
+    return TradingWorld(wtn, offers | wants << _WANTS, polity, ("Ri" in codes) + capital_rank)
 
 
-def bilateral_trade_number(one: Trader, other: Trader, parsecs: int) -> int:
+def bilateral_trade_number(one: TradingWorld, other: TradingWorld, parsecs: int) -> int:
     matches = (one.market & other.market >> _WANTS) | (other.market & one.market >> _WANTS)
     btn = one.wtn + other.wtn + matches.bit_count() - bisect_right(_DISTANCE_STEPS, parsecs)
     btn -= (one.polity is None or one.polity != other.polity) + (_WILD in (one.polity, other.polity))

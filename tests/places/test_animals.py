@@ -8,7 +8,7 @@ import pytest
 
 from pipeline.dice import Dice
 from pipeline.model.animals import Weapon
-from pipeline.sky.animals.animal import Told, roll_animal
+from pipeline.sky.animals.animal import Described, roll_animal
 from pipeline.sky.animals.figures import figures, words
 from tests.scripted import ScriptedDice, rules_with
 
@@ -24,7 +24,7 @@ def first_number(text):
 
 
 def animal(habitat="hills", diet="herbivore", **script):
-    return roll_animal(habitat, diet, Told(), ["hide"], ScriptedDice(script, Dice("any")), TABLES)
+    return roll_animal(habitat, diet, Described(), ["hide"], ScriptedDice(script, Dice("any")), TABLES)
 
 
 @pytest.mark.parametrize("habitat", HABITATS)

@@ -15,7 +15,7 @@ _BASIC_SKILLS = ("athletics", "recon", "survival")
 _HEAVY_ARMOUR = 5
 
 
-class Told(Struct, frozen=True):
+class Described(Struct, frozen=True):
     """What a world's description has already said of an animal."""
 
     look: str | None = None
@@ -26,7 +26,7 @@ class Told(Struct, frozen=True):
 
 
 def roll_animal(
-    habitat: str, diet: Diet, told: Told, coverings: list[str], dice: Dice, tables: Mapping[str, Table]
+    habitat: str, diet: Diet, told: Described, coverings: list[str], dice: Dice, tables: Mapping[str, Table]
 ) -> Animal:
     """Return an animal of this diet, named by a bare noun, with one of its world's `coverings`."""
     ground, sizes, ruling = figures().habitats[habitat], figures().sizes, "the description says so"

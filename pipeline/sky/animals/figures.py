@@ -43,7 +43,7 @@ class Figures(_Data, frozen=True):
     subtypes: dict[str, Subtype]
 
 
-class Words(_Data, frozen=True):
+class AnimalWords(_Data, frozen=True):
     limbs: list[str]
     traits: list[str]
     coverings: list[str]
@@ -59,5 +59,5 @@ def figures() -> Figures:
 
 
 @cache
-def words() -> Words:
-    return convert(bundled(__package__, "words.toml"), Words)
+def words() -> AnimalWords:
+    return convert(bundled(__package__, "words.toml"), AnimalWords)

@@ -10,7 +10,7 @@ from pipeline.model.animals import Encounter, EncounterTable, Fauna
 from pipeline.model.geodesic import grid
 from pipeline.model.places import Place
 from pipeline.model.surface import Surface
-from pipeline.sky.animals.animal import Told, roll_animal
+from pipeline.sky.animals.animal import Described, roll_animal
 from pipeline.sky.animals.figures import figures, words
 from pipeline.sky.prose.claims import Claims, claims_of
 from pipeline.tables import Table
@@ -82,13 +82,15 @@ def _habitats(surface: Surface, claims: Claims) -> dict[str, tuple[str, ...]]:
     }
 
 
-def _told(habitat: str, roll: int, diet: str, claims: Claims) -> Told:
+def _told(habitat: str, roll: int, diet: str, claims: Claims) -> Described:
     """The herds, their pursuer and the thing in the deep each take one row of their habitat's table."""
     if habitat == "plain" and (look := claims.get("grazers")):
         if (roll, diet) == (7, "herbivore"):
-            return Told(str(look), "grazer", "walker", least_size=5, least_armour=5 * (look == "armoured"))
+            return Described(
+                str(look), "grazer", "walker", least_size=5, least_armour=5 * (look == "armoured")
+            )
         if (roll, diet) == (9, "carnivore"):
-            return Told(subtype="chaser", movement="walker")
+            return Described(subtype="chaser", movement="walker")
     if habitat == "deep-ocean" and "leviathan" in claims and roll == 12:
-        return Told("great", least_size=_LEVIATHAN_SIZE)
-    return Told()
+        return Described("great", least_size=_LEVIATHAN_SIZE)
+    return Described()
