@@ -179,7 +179,10 @@ class Settling:
         date = self.dates[hearth]
         if date is None or self.mothers[hearth] or "founders" in self._setting.claims[hearth]:
             return None
-        return self._teller.tell(hearth, date, "settlement", "settlement.landfall", {"world": hearth})
+        turn = self._teller.turn_at((hearth[0] // _CELL, hearth[1] // _CELL))
+        return self._teller.tell(
+            hearth, date, "settlement", "settlement.landfall", {"world": hearth}, turn=turn
+        )
 
     def _wave(self, key: tuple[Cradle, int]) -> Told | None:
         cradle, number = key

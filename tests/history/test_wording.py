@@ -9,7 +9,7 @@ from pipeline.history.agreement import agreeing, is_plural
 from pipeline.history.phrase_marks import Agreeing, Blank, Phrase, parsed
 from pipeline.history.telling import data, phrases
 from tests.history.reading import told
-from tests.referee import entry, run, write
+from tests.referee import cartographer, entry, run, write
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -132,3 +132,12 @@ def test_a_worlds_timeline_says_what_became_of_it_where_the_event_does_not_name_
     write("campaign.toml", "seed = 7\n")
     for command in ("history", "show"):
         assert sentence in " ".join(run(f"{command} {address}").stdout.split())
+
+
+@pytest.mark.slow
+def test_the_first_landings_of_a_sector_are_told_in_different_words():
+    history = cartographer(seed=99).sector((0, 0), needs=["history"]).history
+    oldest = sorted(history.events, key=lambda event: -event.years_ago)[:4]
+    landings = [event for event in oldest if event.kind == "settlement"]
+    openings = {" ".join(event.text.split()[:3]) for event in landings}
+    assert len(openings) == len(landings) > 1
