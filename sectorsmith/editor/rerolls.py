@@ -9,6 +9,7 @@ from exporters.surfaces.world_map import tabletop_map
 from pipeline import hexes, limits
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
+from pipeline.visits.visiting import visit
 from sectorsmith.editor.changes import Set
 from sectorsmith.editor.files import Draft
 from sectorsmith.editor.forms import present
@@ -39,10 +40,20 @@ def candidates(session: Session, asked: Asked) -> list[dict[str, Any]]:
         card = {"count": count, "reroll": reroll, "isPresent": reroll == written}
         try:
             trial = session.trial(Set(subject, {"reroll": reroll}, title="Reroll"))
-            found.append(card | present(trial, subject) | {"picture": _picture(trial, asked)})
+            extras = {"picture": _picture(trial, asked), "week": _this_week(trial, asked)}
+            found.append(card | present(trial, subject) | extras)
         except InputError as error:  # as when an edited moon would be gone
             found.append(card | {"error": str(error).removeprefix(f"{session.path}: ")})
     return found
+
+
+def _this_week(trial: Cartographer, asked: Asked) -> list[tuple[str, str]]:
+    """Return a few lines of the present visit, for the part that changes only visits."""
+    if asked.part != "visits":
+        return []
+    found = visit(trial, hexes.parse_position(asked.subject.id))
+    lots = ", ".join(f"{lot.good} {lot.tons} t" for lot in found.market)
+    return [*([("For sale", lots)] if lots else []), *((patron.name, patron.job) for patron in found.patrons)]
 
 
 def _picture(trial: Cartographer, asked: Asked) -> str | None:

@@ -63,6 +63,9 @@ def edit_worlds(editor):
     editor.press("Rerolls…")
     editor.chip("Stars", editor.dialog)
     expect(editor.dialog.locator("img")).to_have_count(6)
+    editor.chip("Visits", editor.dialog)
+    expect(editor.dialog.get_by_text("For sale", exact=True)).to_have_count(6)
+    assert len(set(editor.dialog.locator("article dl").all_inner_texts())) == 6
     editor.chip("Everything", editor.dialog)
     expect(editor.dialog.locator("img")).to_have_count(0)
     card = editor.dialog.locator("article").nth(2)

@@ -33,7 +33,7 @@ export function compareRerolls(form) {
   let [first, next, latest] = [0, 0, 0];
 
   function card(candidate, differing) {
-    const { count, reroll, isPresent, error, picture } = candidate;
+    const { count, reroll, isPresent, error, picture, week } = candidate;
     const take = async () => {
       await change("set", `Reroll ${title}`, { subject, values: { reroll } });
       opened.close();
@@ -46,7 +46,7 @@ export function compareRerolls(form) {
     const heading = make("h3", {}, count ? `Reroll ${count}` : "First roll");
     const body = error
       ? [help(error)]
-      : [make("b", {}, candidate.title), drawing, Atlas.parts.items(differing)];
+      : [make("b", {}, candidate.title), drawing, Atlas.parts.items([...differing, ...week])];
     return make("article", {}, heading, pick, ...body);
   }
 
