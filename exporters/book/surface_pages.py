@@ -10,6 +10,7 @@ from exporters.dossier.places import kind_name, place_dossier
 from exporters.dossier.prices import price_lines
 from exporters.maps.themes import load_theme
 from exporters.options import Options
+from exporters.reuse import remembered
 from exporters.surfaces.pictures import main_place, main_thumbnail, picture_of
 from exporters.surfaces.world_map import map_of
 from exporters.totals import by_subsector
@@ -111,17 +112,23 @@ def gazetteer_extras(
     system: System, market: Market | None, typesetter: Typesetter, has_globes: bool
 ) -> dict[str, object]:
     """Return a system's globe, and lines on its settlements, bodies and prices, if the chart has them."""
-    place, lines = main_place(system), []
-    if place and place.id in system.surfaces:
-        towns = sorted(system.surface_of(place.id).settlements, key=lambda each: -each.people)
-        told = [f"{each.name} ({large(each.people)})" for each in towns[:_LISTED_SETTLEMENTS] if each.people]
-        lines += [Item("Settlements", ", ".join(told) + ".")] if told else []
+    towns = _chief_settlements(system) if system.surfaces else []
+    lines = [Item("Settlements", ", ".join(towns) + ".")] if towns else []
     if system.places:
         families = groupby(system.places, key=lambda each: each.id.rstrip("0123456789"))
         lines.append(Item("Bodies", "; ".join(", ".join(map(_briefly, each)) for _, each in families) + "."))
     lines += price_lines(market)
     globe = main_thumbnail(system, _GAZETTEER_GLOBE) if has_globes else None
     return {"globe": typesetter.add_picture(f"g{system.place[0]}_{system.place[1]}", globe), "lines": lines}
+
+
+@remembered
+def _chief_settlements(system: System) -> list[str]:
+    place = main_place(system)
+    if not (place and place.id in system.surfaces):
+        return []
+    towns = sorted(system.surface_of(place.id).settlements, key=lambda each: -each.people)
+    return [f"{each.name} ({large(each.people)})" for each in towns[:_LISTED_SETTLEMENTS] if each.people]
 
 
 def _briefly(place: Place) -> str:

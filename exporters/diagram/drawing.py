@@ -1,6 +1,6 @@
 """One system as an SVG file: its stars down the left, and what circles each on a log scale of AU."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from exporters.diagram.bands import AXIS_HEIGHT, axis, hatch_definition, unstable_steps, zone_bands
 from exporters.diagram.family_tree import family_tree
@@ -16,9 +16,7 @@ from exporters.maps.geometry import Box
 from exporters.maps.stars import glow_definitions
 from exporters.maps.themes import Theme
 from exporters.reuse import remembered
-from pipeline.hexes import Position
 from pipeline.model.bodies import BodyKind
-from pipeline.model.chart import Sector
 from pipeline.model.stars import SOLAR_RADIUS_AU
 from pipeline.model.system import System
 
@@ -26,11 +24,6 @@ _TITLE_SIZE, _SUBTITLE_SIZE, _NOTE_SIZE = 26, 13, 12
 _TITLE_BASELINE, _RULE_Y = 48, 64
 _UNPLACED_HEIGHT = 44
 _JUMP_RADII = 200
-
-
-def sector_diagrams(sector: Sector, theme_name: str) -> Mapping[Position, bytes]:
-    """Return the diagram of each of the sector's systems, by its position."""
-    return {system.place: system_svg(system, theme_name) for system in sector.systems}
 
 
 @remembered

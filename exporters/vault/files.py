@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from exporters.diagram.drawing import sector_diagrams, system_svg
+from exporters.diagram.drawing import system_svg
 from exporters.dossier.sections import sector_dossiers
 from exporters.formats import has_print_extra
 from exporters.maps.frame import dated
@@ -72,11 +72,10 @@ def _sector_notes(sector: Sector, options: Options, paths: NotePaths) -> Files:
     yield area_notes.sector_note(sector, paths)
     for letter, systems in by_subsector(sector).items():
         yield area_notes.subsector_note(sector, letter, systems, paths)
-    diagrams = sector_diagrams(sector, options.theme)
     dossiers = sector_dossiers(_with_far_names(sector, paths))
     globes = Globes(sector, paths)
     for system in sector.systems:
-        yield paths.image(sector.at, system.hex), diagrams[system.place]
+        yield paths.image(sector.at, system.hex), system_svg(system, options.theme)
         yield from globes.paint(system)
         pictures = globes.paths_of(system)
         yield from place_files(system, options.theme, paths, pictures)

@@ -70,21 +70,26 @@ def main_world_blocks(system: System, paths: NotePaths, pictures: dict[str, str]
         yield link(words, paths.place(system, place), path)
 
 
-def places_blocks(system: System, paths: NotePaths, pictures: dict[str, str]) -> Iterator[str]:
-    """Yield the part of a world's note that tells of each body and moon."""
-    path = paths.world(system.place) or ""
+def places_blocks(system: System, paths: NotePaths, pictures: dict[str, str]) -> list[str]:
+    """Return the part of a world's note that tells of each body and moon."""
+    notes = {place.id: paths.place(system, place) for place in filter(_has_own_note, system.places)}
+    return _places_blocks(system, paths.world(system.place) or "", notes, pictures) if system.places else []
+
+
+@remembered
+def _places_blocks(system: System, path: str, notes: dict[str, str], pictures: dict[str, str]) -> list[str]:
     if not (table := places_section(system).table):
-        return
+        return []
     rows = [[plain(cell.text) for cell in row] for row in table.rows]
     for row, cells, place in zip(rows, table.rows, system.places, strict=True):
-        if _has_own_note(place):
-            row[0] = link(cells[0].text, paths.place(system, place), path)
-    yield "## Places"
-    yield markdown.table(table.columns, rows)
+        if place.id in notes:
+            row[0] = link(cells[0].text, notes[place.id], path)
+    blocks = ["## Places", markdown.table(table.columns, rows)]
     for place in system.places:
         if place.description and not place.main:
-            yield _picture_block(place.title(system.title), pictures.get(place.id), path)
-            yield f"**{plain(place.title(system.title))}.** {plain(place.description)}"
+            blocks.append(_picture_block(place.title(system.title), pictures.get(place.id), path))
+            blocks.append(f"**{plain(place.title(system.title))}.** {plain(place.description)}")
+    return blocks
 
 
 def _picture_block(words: str, target: str | None, path: str) -> str:

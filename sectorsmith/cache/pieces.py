@@ -7,6 +7,7 @@ from typing import Any, get_type_hints
 
 from pipeline.facts.needs import without_system_details
 from pipeline.model.chart import Sector
+from pipeline.model.system import System
 from sectorsmith.cache.store import Digest, Store, digest_of
 
 
@@ -16,11 +17,11 @@ class Pieces:
     def __init__(self, store: Store) -> None:
         self.used: list[Digest] = []  # so that the store keeps them
         self._store = store
-        self._latest: tuple[Sector, Digest] | None = None
+        self._latest: dict[type, tuple[Sector | System, Digest]] = {}
 
     def recall(self, make: Callable[..., Any], arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
         """Return what `make` returns for these arguments, from the store if it is there."""
-        values = [self._sector_digest(each) if isinstance(each, Sector) else each for each in arguments]
+        values = [self._digest(each) if isinstance(each, Sector | System) else each for each in arguments]
         name = digest_of(make.__module__, make.__qualname__, values, named)
         if saved := self._store.read(name, _saved_type(make)):
             made, within = saved
@@ -35,11 +36,12 @@ class Pieces:
     def without_details(self, sector: Sector) -> Sector:
         return without_system_details(sector)
 
-    def _sector_digest(self, sector: Sector) -> Digest:
-        """Return a sector's digest. The latest is kept, since a sector is large and has many pieces."""
-        if not (self._latest and self._latest[0] is sector):
-            self._latest = sector, digest_of(sector)
-        return self._latest[1]
+    def _digest(self, value: Sector | System) -> Digest:
+        """Return a digest. The latest of each type is kept, since both are large and have many pieces."""
+        latest = self._latest.get(type(value))
+        if not (latest and latest[0] is value):
+            latest = self._latest[type(value)] = value, digest_of(value)
+        return latest[1]
 
 
 @lru_cache

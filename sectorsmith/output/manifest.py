@@ -1,6 +1,6 @@
 """A folder's manifest: which files are ours, which format made each, and from what."""
 
-from hashlib import file_digest
+from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 from typing import Any, Literal
 
@@ -76,8 +76,7 @@ def sha256_of(path: Path) -> str | None:
     """Return a file's hash: None if nothing is there, and an empty string if it is not a file."""
     if not path.is_file():
         return "" if path.exists() or path.is_symlink() else None
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
+    return sha256(path.read_bytes()).hexdigest()
 
 
 def _is_sound(manifest: Manifest) -> bool:
