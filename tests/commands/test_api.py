@@ -5,6 +5,8 @@ import pytest
 from sectorsmith import export, roll_sector
 from tests.referee import SUBSECTOR_A, contents, entry, run, write
 
+pytestmark = pytest.mark.usefixtures("here")
+
 
 @pytest.mark.slow
 def test_a_sector_rolled_for_some_formats_gives_the_files_of_generate():

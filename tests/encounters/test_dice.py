@@ -1,6 +1,10 @@
 """A visit's dice can be listed, and rolled again."""
 
+import pytest
+
 from tests.referee import entry, refused, run, run_json, write
+
+pytestmark = pytest.mark.usefixtures("here")
 
 HUB = "seed = 7\n" + entry("world", hex="1620", uwp="A867949-C")
 
