@@ -1,6 +1,6 @@
 """Dice that show their work: the same rolls, made by the same code, with a record of each."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -95,11 +95,16 @@ class TracingDice(Dice):
 
 
 class RecordingBox(DiceBox):
-    """Keeps the rolls of the dice that a subclass traces, in the order that they are made."""
+    """Records the rolls of each stage and position that `is_traced` accepts, in the order they are made."""
 
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, is_traced: Callable[[str, Position], bool]) -> None:
         super().__init__(seed)
+        self._is_traced = is_traced
         self._rolls: dict[tuple[str, str, int], Roll] = {}
+
+    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
+        dice = super().dice(stage, position, reroll)
+        return TracingDice(dice, stage, self._rolls) if self._is_traced(stage, position) else dice
 
     def rolls(self) -> list[Roll]:
         return list(self._rolls.values())
@@ -109,45 +114,28 @@ class TracingBox(RecordingBox):
     """Records the rolls of some stages at one hex: by default, those behind its system."""
 
     def __init__(self, seed: str, position: Position, stages: Collection[str | None] = SYSTEM_DICE) -> None:
-        super().__init__(seed)
-        self._position, self._stages = position, stages
-
-    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
-        dice = super().dice(stage, position, reroll)
-        is_traced = position == self._position and stage in self._stages
-        return TracingDice(dice, stage, self._rolls) if is_traced else dice
+        super().__init__(seed, lambda stage, at: at == position and stage in stages)
 
 
 class PolityTracingBox(RecordingBox):
     """Records the rolls behind one polity's past. The name of each of their stages holds its id."""
 
     def __init__(self, seed: str, polity_id: str) -> None:
-        super().__init__(seed)
-        self._polity_id = polity_id
-
-    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
-        dice = super().dice(stage, position, reroll)
-        return TracingDice(dice, stage, self._rolls) if self._polity_id in stage.split() else dice
+        super().__init__(seed, lambda stage, _: polity_id in stage.split())
 
 
 class VisitTracingBox(RecordingBox):
     """Records the rolls behind a visit to one hex, but not the shuffling of its jobs."""
 
     def __init__(self, seed: str, position: Position) -> None:
-        super().__init__(seed)
-        self._position = position
-
-    def dice(self, stage: str, position: Position, reroll: int = 0) -> Dice:
-        dice = super().dice(stage, position, reroll)
-        is_traced = position == self._position and stage.startswith(_VISIT_DICE)
-        return TracingDice(dice, stage, self._rolls) if is_traced else dice
+        super().__init__(seed, lambda stage, at: at == position and stage.startswith(_VISIT_DICE))
 
 
 class PlaceTracingBox(RecordingBox):
     """Records the rolls behind one place."""
 
     def __init__(self, seed: str, place_id: str) -> None:
-        super().__init__(seed)
+        super().__init__(seed, lambda *_: False)  # a place's dice are keyed, and have no position
         self._place_id = place_id
 
     def keyed(self, depth_key: str, place_id: str, part: str, reroll: int) -> Dice:

@@ -12,7 +12,7 @@ from exporters.vault.sections import section_blocks
 from pipeline import hexes
 from pipeline.model.chart import Sector
 from pipeline.model.system import UNKNOWN_BASE, System
-from pipeline.uwp import DIGIT_INDEX, digit_value
+from pipeline.uwp import DIGIT_INDEX
 
 _BEFORE_DIAGRAM = ("description", "note", "hook", "secret")
 
@@ -64,7 +64,7 @@ def own_note_link(own: str) -> str:
 
 def _properties(system: System, sector: Sector) -> dict[str, Property]:
     polity = sector.polity_of(system)
-    digits = {name: digit_value(system.uwp[at]) for name, at in DIGIT_INDEX.items() if name != "port"}
+    digits = {name: system.digit(name) for name in DIGIT_INDEX if name != "port"}
     return {
         "tags": ["world"],
         "aliases": [system.name] if system.name else None,

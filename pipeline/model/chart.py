@@ -255,6 +255,8 @@ class Sector(Chart, frozen=True, kw_only=True, dict=True):
 
     def with_voyage_in(self, letters: str) -> "Sector":
         """Return the sector with only as much of the voyage and the visits as these subsectors can show."""
+        if not (self.voyage or self.visits):
+            return self
         positions = hexes.sector_positions(self.at, letters)
         columns, rows = zip(*positions, strict=True)
         corners = (min(columns), min(rows)), (max(columns), max(rows))

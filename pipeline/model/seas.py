@@ -7,7 +7,6 @@ from typing import Literal, get_args
 from pipeline.model.bodies import Body
 from pipeline.model.stars import Star
 from pipeline.model.system import Climate, System
-from pipeline.uwp import DIGIT_INDEX, digit_value
 
 Seas = Literal["none", "water", "icy", "frozen", "alien"]  # `icy` seas have some open water
 
@@ -57,8 +56,8 @@ def seas_under(atmosphere: int, hydrographics: int, climates: set[str]) -> Seas 
 
 def seas_of(system: System) -> Seas | None:
     """Return the state of the main world's seas, or None if what is known does not settle it."""
-    atmosphere = digit_value(system.uwp[DIGIT_INDEX["atmosphere"]])
-    hydrographics = digit_value(system.uwp[DIGIT_INDEX["hydrographics"]])
+    atmosphere = system.digit("atmosphere")
+    hydrographics = system.digit("hydrographics")
     if atmosphere is None or hydrographics is None:
         return None
     main = next((body for body in system.bodies if body.main), None)

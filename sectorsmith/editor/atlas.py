@@ -153,7 +153,7 @@ class LiveAtlas:
         may_sketch = self._edition == "referee" and near in set(hexes.LETTERS)
         sketch = self._charts.sketch(at, near) if may_sketch else None
         sector = sketch or self._mapped(at)
-        summary = self._summary(Region(sector.name, {at: sector.slug}, lambda _: sector))
+        summary = self._summary(Region.of(sector))
         return {
             "summary": summary["sectors"][0],
             "polities": summary["polities"],
