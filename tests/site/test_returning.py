@@ -31,6 +31,30 @@ def test_close_and_back_each_close_an_enlarged_diagram(visit, address):
         expect(dossier).to_be_visible()
 
 
+# A browser takes a step back in its own time. Here that is when the test says.
+HOLD_BACK = "window.backs = 0; history.back = () => backs++; undefined"
+
+
+@pytest.mark.parametrize("way", ["escape", "button", "backdrop"])
+def test_a_diagram_covers_the_page_until_its_step_is_taken_back(visit, way):
+    page = visit.open("index.html#world=0,0:0304")
+    page.locator(".diagram").click()
+    page.evaluate(HOLD_BACK)
+    close = {
+        "escape": lambda: page.keyboard.press("Escape"),
+        "button": page.get_by_role("dialog").get_by_role("button", name="Close").click,
+        "backdrop": lambda: page.mouse.dblclick(2, 2),
+    }[way]
+    close()
+    page.wait_for_function("backs > 0")
+    assert page.evaluate("[backs, !!document.querySelector('dialog[open]')]") == [1, True]
+
+    page.evaluate("history.go(-1)")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(page.locator("#place h2")).to_have_text("The Long Dark")
+
+
 def test_back_finds_the_gazetteer_as_it_was(visit):
     page = visit.open("atlas.site/gazetteer.html")
     names = page.locator("tbody tr:visible th a")

@@ -9,12 +9,19 @@ Atlas.diagrams = (() => {
     picture.innerHTML = svg;
     const close = make("form", { method: "dialog" }, make("button", {}, "Close"));
     const dialog = make("dialog", { class: "enlarged", "aria-label": "System diagram" }, close, picture);
-    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
     // It is a step of its own, so that Back closes it. Closing it any other way takes that step back.
     history.pushState(history.state, "");
-    dialog.onclose = () => history.back();
+    let isLeaving = false;
+    // It stays open until the browser has gone back, which would undo whatever the reader did meanwhile.
+    const goBack = (event) => {
+      event.preventDefault();
+      if (!isLeaving) history.back();
+      isLeaving = true;
+    };
+    close.onsubmit = dialog.oncancel = dialog.onclose = goBack;
+    dialog.addEventListener("click", (event) => event.target === dialog && goBack(event));
     const leave = () => {
-      dialog.onclose = null;
+      isLeaving = true;
       dialog.close();
       dialog.remove();
     };
