@@ -19,6 +19,19 @@ _SETTLED = """async (mark) => {
   while (Number(document.body.dataset[mark] ?? 0) < revision) await new Promise((go) => setTimeout(go, 15));
 }"""
 
+_HOLD = """(call) => {
+  const usual = fetch;
+  const { promise, resolve } = Promise.withResolvers();
+  window.held = promise;
+  window.fetch = async (url, options) => {
+    if (!String(url).endsWith(`/api/${call}`)) return usual(url, options);
+    window.fetch = usual;
+    const value = await (await usual(url, options)).json();
+    await new Promise((release) => resolve({ release }));
+    return { ok: true, json: () => value };
+  };
+}"""
+
 
 @contextmanager
 def serving(file):
@@ -62,6 +75,17 @@ class Editor:
         with self.page.expect_response(f"**/api/{call}") as answer:
             yield
         assert answer.value.status == status, answer.value.text()
+
+    @contextmanager
+    def unanswered(self, call, action):
+        """Do what makes a call, and keep the server's answer from the page until the block ends."""
+        self.page.evaluate(_HOLD, call)
+        action()
+        self.page.evaluate("held.then(() => {})")
+        yield
+        self.page.evaluate(
+            "held.then(({ release }) => release()).then(() => new Promise(requestAnimationFrame))"
+        )
 
     def press(self, words, within=None):
         (within or self.page).get_by_role("button", name=words, exact=True).click()

@@ -215,6 +215,35 @@ def test_the_page_follows_the_file_and_loses_nobodys_change(opened):
     expect(note).to_have_value("By hand")
 
 
+def test_a_late_answer_does_not_undo_what_the_referee_did_meanwhile(opened):
+    file, editor = opened
+    editor.open("1414")
+    with editor.unanswered("change", lambda: editor.press("Remove")):
+        editor.open("1616")
+    assert "world=0,0:1616" in editor.page.evaluate("location.hash")
+
+    editor.settle()
+    note = editor.field("note").locator("textarea")
+    with editor.unanswered("form", lambda: editor.type("note", "First")):
+        file.write_bytes(file.read_bytes().replace(b"First", b"Second"))
+        expect(note).to_have_value("Second")
+    assert note.input_value() == "Second"
+
+    editor.press("Visit")
+    with editor.unanswered("visit", lambda: editor.press("Week after")):
+        editor.press("Week after")
+        expect(editor.dialog.locator(".buttons").first).to_contain_text("eek 3")
+    assert "eek 3" in editor.dialog.locator(".buttons").first.inner_text()
+    editor.press("Close", editor.dialog)
+
+    editor.press("Routes")
+    editor.click("1616")
+    with editor.unanswered("change", lambda: editor.click("1518")):
+        editor.click("1315")
+    expect(editor.pane.locator("li")).to_have_count(2)
+    assert read(file)["route"] == [{"from": "1616", "to": "1518"}, {"from": "1518", "to": "1315"}]
+
+
 def test_the_sky_goes_on_and_a_press_charts_it(opened):
     file, editor = opened
     for across in (3, 6):

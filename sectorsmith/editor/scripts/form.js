@@ -56,6 +56,8 @@ class Field {
 
 export class SubjectForm {
   #fields = new Map();
+  #askedTurn = 0;
+  #shownTurn = 0;
 
   /** `groups` gives the keys to put under each heading, in order. The last heading takes all the rest. */
   constructor(subject, { groups = { "": [] }, without = [] } = {}) {
@@ -66,8 +68,10 @@ export class SubjectForm {
 
   /** Fetches the subject anew, and returns all that the server says of it. */
   async refresh() {
+    const turn = ++this.#askedTurn;
     const data = await ask("form", this.subject);
-    this.data = data;
+    if (turn < this.#shownTurn) return this.data; // overtaken by a later answer
+    [this.data, this.#shownTurn] = [data, turn];
     const isFirst = !this.#fields.size;
     for (const shape of data.fields.filter(({ key }) => !this.without.includes(key))) {
       if (isFirst) this.#fields.set(shape.key, new Field(shape, () => this.#reset(shape.key)));

@@ -8,7 +8,9 @@ export async function openVisit(hex) {
   const [body, when] = [make("article", { class: "dossier" }), help()];
   async function show(step) {
     week += step;
+    const asked = week;
     const visit = await ask("visit", { hex, edition, week });
+    if (asked !== week) return visit.title; // overtaken by a later press
     when.textContent = visit.subtitle;
     body.replaceChildren(...visit.sections.map((section) => Atlas.parts.section(section)));
     return visit.title;

@@ -26,15 +26,23 @@ function stop() {
   viewport.redraw();
 }
 
+function link(from, to) {
+  const [chosen] = kind.chosen();
+  const how = chosen === "remove" ? { remove: true } : { kind: chosen, hidden: hidden.chosen().length > 0 };
+  const ends = { start: hexes.address(from), end: hexes.address(to) };
+  return change("link", how.remove ? "Take a route away" : "Draw a route", { ...ends, ...how });
+}
+
 async function pick(end) {
-  if (start && !hexes.distance(start, end)) return stop();
-  if (start) {
-    const [chosen] = kind.chosen();
-    const how = chosen === "remove" ? { remove: true } : { kind: chosen, hidden: hidden.chosen().length > 0 };
-    const ends = { start: hexes.address(start), end: hexes.address(end) };
-    await change("link", how.remove ? "Take a route away" : "Draw a route", { ...ends, ...how });
+  const from = start;
+  if (from && !hexes.distance(from, end)) return stop();
+  start = end; // at once, since the next click may come before this leg is saved
+  try {
+    if (from) await link(from, end);
+  } catch (error) {
+    if (start === end) start = from;
+    throw error;
   }
-  start = end;
 }
 
 function draw(context, hovered) {

@@ -40,7 +40,8 @@ async function occupy(position, occupied) {
     hex,
     occupied,
   });
-  state.go({ world: occupied && hex, hex: !occupied && hex });
+  const isStillChosen = chosenHex() && !hexes.distance(chosenHex(), position);
+  if (isStillChosen) state.go({ world: occupied && hex, hex: !occupied && hex });
 }
 
 function worldEditor(position) {
@@ -116,7 +117,7 @@ async function refresh() {
   const editor = open;
   const data = await editor.refresh().catch((error) => {
     if (!place) throw error;
-    state.go({ place: null }); // a reroll or a search has left the place behind
+    if (editor === open) state.go({ place: null }); // a reroll or a search has left the place behind
   });
   if (!data || editor !== open) return;
   if (place) editor.surface.hidden = !data.isSolid;
