@@ -18,6 +18,12 @@ A4_TEXT = {"viewport": {"width": 703, "height": 1024}}  # the sheet inside its m
 
 # A new window costs more than most tests, so there is one for each device. The atlas stores nothing in it.
 _windows = {}
+_SETTLED = """() => {
+  const { camera, chart } = Atlas;
+  if (document.getElementById("map").ariaBusy !== "false" || camera.moving) return false;
+  const hasWorlds = chart.sectorsIn(camera.box).every((sector) => sector.mapData);
+  return hasWorlds || !!document.getElementById("load-trouble");
+}"""
 _OUT_OF_SIGHT = """(all) => all.filter((each) => {
   const { left, right, top, bottom } = each.getBoundingClientRect();
   const isOnTop = (x) => each.contains(document.elementFromPoint(x, (top + bottom) / 2));
@@ -77,8 +83,8 @@ class Visit:
         return self.settled() if address.startswith("index.html") else self.page
 
     def settled(self):
-        """Wait until the map has come to rest, which it says in the address."""
-        self.page.wait_for_function("location.hash.includes('view=') && !Atlas.camera.moving")
+        """Wait until the map shows what the address asks, has come to rest, and has its worlds."""
+        self.page.wait_for_function(_SETTLED)
         return self.page
 
     @property

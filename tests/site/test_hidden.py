@@ -36,7 +36,7 @@ def test_a_hidden_polity_lights_up_the_worlds_that_it_claims(chromium, atlas):  
 def test_each_mark_is_drawn_from_afar_and_can_be_switched_off(chromium, atlas, layer):  # noqa: F811
     with visiting(chromium, atlas) as visit:
         page = visit.open("index.html#tab=layers&view=3,4,30")
-        page.wait_for_function("Atlas.chart.sectors.get('0,0').mapData && document.fonts.status === 'loaded'")
+        page.wait_for_function("document.fonts.status === 'loaded'")
         page.evaluate("new Promise(requestAnimationFrame)")
         marked = page.evaluate(PIXELS)
         page.locator(f"#layers input[value={layer}]").uncheck()

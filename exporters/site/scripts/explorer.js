@@ -74,6 +74,7 @@
 
   async function show(move) {
     const turn = ++latest;
+    byId("map").ariaBusy = true;
     mustMove ||= move;
     if (move) camera.stop(); // or it would settle, and write the old view into the new address
     links.mend();
@@ -83,6 +84,7 @@
     Atlas.slider?.show();
     camera.measure();
     const shown = await gather().catch((error) => {
+      if (turn === latest) byId("map").ariaBusy = false;
       if (!camera.scale) camera.flyTo(camera.fitting(chart.box)); // the rest of the chart may still be there
       throw error;
     });
@@ -113,6 +115,7 @@
     if (mustMove) camera.flyTo(isUsable ? asked : viewOf(shown));
     else if (world && isNew && !camera.sees(camera.toScreen(world.point), -40)) camera.flyTo(world.point);
     mustMove = false;
+    byId("map").ariaBusy = false;
     viewport.redraw();
   }
 
