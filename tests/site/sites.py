@@ -21,7 +21,8 @@ _windows = {}
 _SETTLED = """() => {
   const { camera, chart } = Atlas;
   if (document.getElementById("map").ariaBusy !== "false" || camera.moving) return false;
-  const hasWorlds = chart.sectorsIn(camera.box).every((sector) => sector.mapData);
+  const inView = chart.sectorsIn(camera.box);
+  const hasWorlds = inView.length > 16 || inView.every((sector) => sector.mapData); // more are only outlined
   return hasWorlds || !!document.getElementById("load-trouble");
 }"""
 _OUT_OF_SIGHT = """(all) => all.filter((each) => {
