@@ -12,6 +12,7 @@ from pipeline.errors import InputError
 from pipeline.hexes import Position
 from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
+from pipeline.sky.markets.prices import lack_of_market
 
 
 def loose_ends(campaign: Campaign) -> Iterator[str]:
@@ -39,6 +40,8 @@ def loose_ends(campaign: Campaign) -> Iterator[str]:
             yield f"{where}, which is empty. It stands as a stop in deep space."
         elif campaign.is_hidden(stop.position) and stop.week <= campaign.week:
             yield f"{where}, which is hidden, so the players see neither. Set hidden = false to show both."
+    if campaign.edition == "referee":
+        yield from dict.fromkeys(_idle_visits(space))
     if campaign.polities:
         yield from PolityRegister(space).doubts()
 
@@ -58,6 +61,15 @@ def refuse_bad_places(campaign: Campaign, checked: Campaign | None = None) -> No
         main_id = next(body.id for body in system.bodies if body.main)
         for id_ in dict.fromkeys(entry.id or main_id for entry in entries if entry.edit.edits_surface):
             space.completed(system, ("details", "surfaces"), id_)
+
+
+def _idle_visits(space: Space) -> Iterator[str]:
+    for visit in space.campaign.visits:
+        where = f"the [[visit]] of week {visit.entry.week} is at {hexes.address(visit.position)}"
+        if not space.occupied[visit.position]:
+            yield f"{where}, which is empty. A [[world]] entry would fill it."
+        elif visit.entry.lot and (reason := lack_of_market(space.system(visit.position))):
+            yield f"{where}, where its lots are not sold. {reason}"
 
 
 def _has_own_history(campaign: Campaign) -> bool:

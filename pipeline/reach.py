@@ -26,7 +26,7 @@ from pipeline.settings import CalendarSettings, OutputSettings
 from pipeline.sky.places.entries import NO_ENTRY, PlaceEdit
 
 _FOR_MESSAGES = ("origins", "warnings", "inputs")
-_SORTED_APART = ("rules", "sources", "worlds", "places", "labels", "events", "stops")
+_SORTED_APART = ("rules", "sources", "worlds", "places", "labels", "events", "stops", "visits")
 
 
 class SortedInputs:
@@ -47,7 +47,7 @@ class SortedInputs:
         self.anywhere = [ascii((settings, rest, past, explored))]
         # What only the voyage and the visits follow from.
         news = [event for event in campaign.events if event.entry.week is not None]
-        self.present = ascii((campaign.week, campaign.stops, news))
+        self.present = ascii((campaign.week, campaign.stops, news, campaign.visits))
         # What the charts that look into a sector may follow from.
         self.nearby: dict[SectorAt, list[str]] = defaultdict(list)
         # All the entries for each hex, however far they reach.

@@ -35,6 +35,7 @@ PlaceUwp = Annotated[
         description='a UWP such as "H200268-A": a port (A to H, X or Y), six digits, a hyphen and one more',
     ),
 ]
+Upp = Annotated[str, Meta(pattern=r"^[0-9A-HJ-NP-Z]{6}\Z", description='six digits, such as "7A8697"')]
 Pbg = Annotated[str, Meta(pattern=r"^[0-9][0-9A-F]{2}\Z", description='three digits, such as "503"')]
 Ex = Annotated[str, Meta(pattern=r"^\([0-9A-HJ-NP-Z]{3}[-+][0-9]\)\Z", description='like "(A8C+2)"')]
 Cx = Annotated[str, Meta(pattern=r"^\[[0-9A-HJ-NP-Z]{4}\]\Z", description='like "[9C5B]"')]

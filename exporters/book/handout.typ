@@ -49,7 +49,7 @@
 #let contents(section) = {
   if section.table == none { for words in section.paragraphs { par(words) } }
   if section.items != () {
-    let is-numbered = section.items.all(item => item.label.len() == 1)
+    let is-numbered = section.items.all(item => item.label.match(regex("^[0-9–]+$")) != none)
     block(item-list(section.items, labels: if is-numbered or section.key.starts-with("patron") { auto } else { 8.6em }))
   }
   if section.table != none {

@@ -5,6 +5,8 @@ the referee's edition has, `hidden-ships`, `hidden-rumours` and `hidden-news`.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from exporters.dossier.parts import Item, Section
 from pipeline import hexes
@@ -34,15 +36,34 @@ def _list(key: str, heading: str, items: Sequence[Item], referee_only: bool = Fa
 
 
 def _patron(patron: Patron, number: int) -> Iterator[Section]:
-    items = (
-        Item("Calls for", patron.needs),
-        Item("Patron", f"{patron.upp}, age {patron.age}. {', '.join(patron.skills)}. {patron.manner}"),
+    figures = _joined(", ", patron.upp, f"age {patron.age}" if patron.age else None)
+    person = _joined(" ", _sentence(figures), _sentence(", ".join(patron.skills)), patron.manner)
+    items = tuple(
+        Item(label, text) for label, text in (("Calls for", patron.needs), ("Patron", person)) if text
     )
-    heading = f"Patron: {patron.name}, {patron.role.lower()}"
+    heading = _joined(", ", f"Patron: {patron.name}", patron.role)
     yield Section(f"patron-{number}", heading, (patron.job,), items, referee_only=patron.hidden)
     if patron.outcomes:
-        outcomes = [Item(str(roll), text) for roll, text in enumerate(patron.outcomes, 1)]
-        yield _list(f"outcomes-{number}", f"Roll 1D6 for {patron.name}'s job", outcomes, True)
+        yield _list(
+            f"outcomes-{number}", f"Roll 1D6 for {patron.name}'s job", _by_roll(patron.outcomes), True
+        )
+
+
+def _by_roll(outcomes: Sequence[str]) -> list[Item]:
+    """Return one item for each run of rolls that have the same outcome."""
+    items = []
+    for text, run in groupby(enumerate(outcomes, 1), key=itemgetter(1)):
+        first, *rest = (roll for roll, _ in run)
+        items.append(Item(f"{first}\N{EN DASH}{rest[-1]}" if rest else str(first), text))
+    return items
+
+
+def _joined(between: str, *parts: str | None) -> str:
+    return between.join(filter(None, parts))
+
+
+def _sentence(words: str) -> str:
+    return words if not words or words.endswith((".", "!", "?")) else f"{words}."
 
 
 def _world(position: Position, name: str | None, visit: Visit) -> str:
@@ -51,11 +72,8 @@ def _world(position: Position, name: str | None, visit: Visit) -> str:
 
 
 def _ship(ship: Vessel, visit: Visit) -> Item:
-    what = [
-        f"{ship.kind}, {ship.tons:,} tons" if ship.tons else ship.kind,
-        ship.flag,
-        f"Captain {ship.captain}",
-    ]
+    kind = f"{ship.kind}, {ship.tons:,} tons" if ship.tons else ship.kind
+    what = _joined("; ", kind, ship.flag, ship.captain and f"Captain {ship.captain}")
     voyage = f"From {_world(ship.start, ship.start_name, visit)}" if ship.start else "Based here"
     voyage += f" with {ship.cargo}" if ship.cargo else ""
     if ship.end:
@@ -64,8 +82,8 @@ def _ship(ship: Vessel, visit: Visit) -> Item:
             if ship.end == ship.start
             else f", bound for {_world(ship.end, ship.end_name, visit)}"
         )
-    where = "In port" if ship.in_port else "In space"
-    return Item(ship.name, f"{'; '.join(filter(None, what))}. {voyage}. {where}: {ship.doing}.")
+    where = _joined(": ", "In port" if ship.in_port else "In space", ship.doing)
+    return Item(ship.name, f"{what}. {voyage}. {_sentence(where)}")
 
 
 def _rumours(rumours: Sequence[Rumour]) -> Iterator[Section]:
@@ -74,7 +92,9 @@ def _rumours(rumours: Sequence[Rumour]) -> Iterator[Section]:
         heard = [Item(str(number), each.text) for number, each in numbered if each.hidden == hidden]
         yield _list(key, heading, heard, hidden)
     truths = [
-        Item(str(number), f"{each.true}. {each.behind}") for number, each in numbered if each.true is not None
+        Item(str(number), _joined(" ", f"{each.true}.", each.behind))
+        for number, each in numbered
+        if each.true is not None
     ]
     yield _list("truth", "Behind the rumours", truths, True)
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pipeline import hexes
 from pipeline.campaign.entries import PolityEntry, SectorEntry, SubsectorEntry
 from pipeline.campaign.events import EnteredEvent
+from pipeline.campaign.visits import EnteredVisit, VisitEntry
 from pipeline.campaign.world_edits import WorldEdit
 from pipeline.hexes import Position, SectorAt, SubsectorAt
 from pipeline.model.chart import Label, Polity, Route, Sector
@@ -85,6 +86,7 @@ class Campaign(Struct, frozen=True, kw_only=True, dict=True):
     years_ago: int = 0  # more than 0 to chart the past
     origins: dict[object, str] = {}  # the file and entry that last named each hex and polity's code
     stops: tuple[Stop, ...] = ()  # by week, and within a week in the files' order
+    visits: tuple[EnteredVisit, ...] = ()
     warnings: tuple[str, ...] = ()
     inputs: tuple[Path, ...] = ()  # every file that was read to make it
 
@@ -119,6 +121,10 @@ class Campaign(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def visited(self) -> frozenset[Position]:
         return frozenset(stop.position for stop in self.stops_made)
+
+    def visit_entries(self, position: Position, week: int) -> list[VisitEntry]:
+        """Return the entries for a week at a world, in the files' order."""
+        return [each.entry for each in self.visits if each.covers(position, week)]
 
     @property
     def is_empty_beyond_sources(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, defstruct, field
 
 from pipeline import limits
+from pipeline.campaign.visits import VisitEntry
 from pipeline.facts.table import KNOWN_FIELDS, REROLL_PARTS, WORLD_FACTS
 from pipeline.model.history import Stance
 from pipeline.settings import Coordinate, Density, Name, TomlTable
@@ -144,3 +145,4 @@ class Entries(TomlTable, frozen=True):
     known: tuple[KnownEntry, ...] = ()
     milieu: tuple[MilieuEntry, ...] = ()
     stop: tuple[StopEntry, ...] = ()
+    visit: tuple[VisitEntry, ...] = ()

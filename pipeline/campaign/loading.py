@@ -54,7 +54,7 @@ def _read_campaign(path: Path | None, flags: Mapping[str, Any], spare_seed: str 
     with blamed_on(path):
         rules = rules_for(replace(settings, seed=seed))
 
-    merger = Merger()
+    merger = Merger(rules)
     own_names: tuple[str, ...] = ()
     if path:
         merger.add(Entries(*(getattr(main, table) for table in Entries.__struct_fields__)), path)

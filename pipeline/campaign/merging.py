@@ -24,6 +24,7 @@ from pipeline.campaign.entries import (
 )
 from pipeline.campaign.events import EnteredEvent, entered_event
 from pipeline.campaign.shapes import entry_key
+from pipeline.campaign.visits import EnteredVisit, VisitEntry, entered_visit
 from pipeline.campaign.world_edits import WorldEdit, check_combined, combined, edit_of
 from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position, SectorAt, SubsectorAt
@@ -31,6 +32,7 @@ from pipeline.model.chart import Label, Route
 from pipeline.model.system import is_aligned
 from pipeline.model.voyage import Stop
 from pipeline.sky.places.entries import PlaceEdit, PlaceEntry
+from pipeline.sky.rules import Rules
 from pipeline.text import beside
 
 if TYPE_CHECKING:
@@ -46,7 +48,8 @@ def overlaid(earlier: S | None, later: S) -> S:
 
 
 class Merger:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self._sectors: dict[SectorAt, SectorEntry] = {}
         self._milieu_sectors: dict[SectorAt, SectorEntry] = {}
         self.listed: dict[SectorAt, Listed] = {}  # what a milieu's index says of each sector taken from it
@@ -63,6 +66,7 @@ class Merger:
         self._events: list[EnteredEvent] = []
         self._known: list[Known] = []
         self._stops: list[Stop] = []
+        self._visits: list[EnteredVisit] = []
         self._file, self._origin = Path(), ""
 
     @property
@@ -98,6 +102,7 @@ class Merger:
             "origins": self.origins,
             "known": tuple(self._known),
             "stops": tuple(sorted(self._stops, key=lambda stop: stop.week)),
+            "visits": tuple(self._visits),
             "warnings": tuple(self.warnings),
         }
 
@@ -198,6 +203,9 @@ class Merger:
 
     def _add_stop(self, entry: StopEntry) -> None:
         self._stops.append(Stop(entry.week, _position("hex", entry.hex), entry.note, entry.secret))
+
+    def _add_visit(self, entry: VisitEntry) -> None:
+        self._visits.append(entered_visit(entry, self._rules.tables["base_price"].rows))
 
 
 def _position(key: str, text: str) -> Position:

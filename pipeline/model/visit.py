@@ -9,15 +9,17 @@ VISITED_JUMPS = 2  # a chart has the visits of the worlds within this many jumps
 
 
 class Patron(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One that the referee enters may lack all but a name and a job."""
+
     name: str
-    role: str
-    upp: str  # Strength, Dexterity, Endurance, Intelligence, Education and Social Standing
-    age: int
+    role: str | None
+    upp: str | None  # Strength, Dexterity, Endurance, Intelligence, Education and Social Standing
+    age: int | None
     skills: tuple[str, ...]  # such as `Broker-2`
-    manner: str  # a sentence
+    manner: str | None  # a sentence
     job: str  # the full text
-    needs: str  # the skills and gear that the job calls for
-    pay: int
+    needs: str | None  # the skills and gear that the job calls for
+    pay: int | None
     places: tuple[str, ...]  # the addresses that the job names, such as `0,0:0304` or `0,0:0304/d2`
     outcomes: tuple[str, ...] = ()  # six, for the referee to roll
     hidden: bool = False
@@ -28,16 +30,16 @@ class Vessel(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     name: str
     kind: str
-    tons: int | None  # None for a class that a house rule adds
+    tons: int | None  # None for a class that a house rule or an entry adds
     start: Position | None = field(name="from")  # None if it is based in this system
     end: Position | None = field(name="to")  # None if it is staying
     start_name: str | None = field(name="from_name")
     end_name: str | None = field(name="to_name")
     in_port: bool
-    captain: str
+    captain: str | None
     flag: str | None  # the name of its polity
     cargo: str | None  # the good that it has brought
-    doing: str
+    doing: str | None
     hidden: bool = False
 
 

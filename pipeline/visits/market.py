@@ -8,7 +8,7 @@ from pipeline.charting import Cartographer
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 from pipeline.settings import Settings
-from pipeline.sky.markets.lots import Stock, roll_stock
+from pipeline.sky.markets.lots import Stock, lots_of, roll_stock
 from pipeline.sky.markets.ports import port_at
 from pipeline.sky.markets.prices import PriceRules, lack_of_market
 from pipeline.sky.rules import rules_for
@@ -35,8 +35,15 @@ def market_parts(cartographer: Cartographer, system: System, week: int) -> dict[
 
 
 def stock_at(cartographer: Cartographer, system: System, week: int) -> Stock:
-    dice = visit_dice(cartographer, "market", system.place, week)
-    return roll_stock(dice, cartographer.campaign.rules, cartographer.prices.at(system))
+    """Return the week's rolled goods, with the referee's own lots in place of any of the same good."""
+    campaign, prices = cartographer.campaign, cartographer.prices.at(system)
+    stock = roll_stock(visit_dice(cartographer, "market", system.place, week), campaign.rules, prices)
+    entries = campaign.visit_entries(system.place, week)
+    if any("lots" in entry.without for entry in entries):
+        stock = Stock((), ())
+    tons = {lot.good: lot.tons for lot in stock.lots}
+    tons |= {lot.good: lot.tons for entry in entries for lot in entry.lot}
+    return stock._replace(lots=lots_of(prices, tons))
 
 
 def with_standard_markets(sector: Sector) -> Sector:

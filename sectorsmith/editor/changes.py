@@ -24,7 +24,7 @@ from sectorsmith.editor.subjects import (
 )
 from sectorsmith.editor.toml_file import Values
 
-ListedTable = Literal["label", "route", "stop", "event", "known", "polity"]
+ListedTable = Literal["label", "route", "stop", "event", "visit", "known", "polity"]
 
 
 class Change(Struct, frozen=True, kw_only=True, tag_field="change", tag=str.lower):
@@ -120,7 +120,9 @@ class Replace(Change, frozen=True):
             raise FieldError("Another polity has that code.", "code")
         in_order = {each["key"]: None for each in fields_of(self.table)} | new
         # Of two stops in one week, or two entries for one hex, the later counts.
-        draft.add(self.table, in_order, after=rivals if self.table in ("stop", "route", "polity") else ())
+        draft.add(
+            self.table, in_order, after=rivals if self.table in ("stop", "visit", "route", "polity") else ()
+        )
 
 
 class Occupy(Change, frozen=True):

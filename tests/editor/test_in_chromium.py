@@ -120,8 +120,12 @@ def run_the_evening(editor):
     expect(editor.pane.locator("header")).to_contain_text("week 2")
     editor.press("Post news…")
     editor.fill_in("Add news", Text="The harbour master is arrested.")
+    editor.press("Add to its week…")
+    editor.press("Add", editor.dialog.get_by_role("group", name="Patron"))
+    editor.fill_in("Add visit", Name="Odile Marr", Job="Carry a trunk.")
     editor.press("Visit")
     expect(editor.dialog).to_contain_text("The harbour master is arrested.")
+    expect(editor.dialog).to_contain_text("Patron: Odile Marr")
     editor.press("Close", editor.dialog)
     editor.press("Log a stop…")
     with editor.page.expect_navigation():  # the atlas gains its Voyage page
@@ -147,6 +151,8 @@ def test_every_kind_of_edit_builds_cleanly_and_is_undone_to_the_same_bytes(opene
     assert written["known"] == [{"hexes": ["1415", "1416", "1516", "1517", "1615", "1616"]}]
     assert written["route"] == [{"from": "1416", "to": "1616"}]
     assert written["label"] == [{"hex": "1112", "text": "The Gap"}]
+    patron = {"name": "Odile Marr", "job": "Carry a trunk."}
+    assert written["visit"] == [{"hex": "1616", "week": 2, "patron": [patron]}]
     assert written["stop"] == [{"week": 2, "hex": "1616", "note": "Ran the blockade."}]
 
     out = file.parent / "clean"

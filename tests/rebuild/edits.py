@@ -112,10 +112,8 @@ class Referee:
 
     def kinds(self):
         """Return every kind of change, by name."""
-        simple = (
-            "new_system removal polity polity_note route label event news stop known subsector sector_name"
-        )
-        simple += " source use_source freeze name_list house_rule included undo"
+        simple = "new_system removal polity polity_note route label event news stop visit known subsector"
+        simple += " sector_name source use_source freeze name_list house_rule included undo"
         return {
             **{f"world.{key}": lambda key=key: self.world(key) for key in WORLD_KEYS},
             **{f"reroll.{part}": lambda part=part: self.reroll(part) for part in REROLL_PARTS},
@@ -178,6 +176,12 @@ class Referee:
 
     def stop(self):
         self.add("stop", hex=self.hex(), week=self.random.randint(1, 12), note="Refuelled.")
+
+    def visit(self):
+        """With a stop there, so that the atlas has the page."""
+        hex_, week = self.hex(), self.random.randint(1, 12)
+        self.add("stop", hex=hex_, week=week)
+        self.add("visit", hex=hex_, week=1, until=12, without=self.pick(["lots"], ["patrons", "ships"]))
 
     def known(self):
         fields = self.pick({}, {"fields": ["name", "uwp"]}, {"fields": ["places"]}, {"fields": ["surfaces"]})

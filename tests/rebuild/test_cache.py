@@ -110,8 +110,9 @@ def test_a_starport_or_a_label_recharts_only_the_sectors_that_looked_at_it(calls
         entry("stop", week=3, hex="0305"),
         entry("event", week=1, hex="0304", text="An arrest."),
         "[calendar]\nweek = 5\n",
+        entry("visit", week=1, hex="0304") + entry("visit.rumour", text="Two sets of books."),
     ],
-    ids=["stop", "news", "week"],
+    ids=["stop", "news", "week", "visit"],
 )
 def test_an_evenings_play_charts_nothing_and_leaves_far_sectors_alone(calls, evening):
     build = "generate --format svg,tab,json,html --jobs 1 --out"

@@ -1,7 +1,7 @@
 """What a world's lawful supplier and its black market have for sale."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -36,8 +36,12 @@ def roll_stock(dice: Dice, rules: Rules, prices: Sequence[Price]) -> Stock:
     tons = {
         good: _roll_tons(dice, rules, good, lots) for good, lots in counts.items() if good != UNUSUAL_CARGO
     }
-    lots = (Lot(**asdict(price), tons=tons[price.good]) for price in prices if tons.get(price.good))
-    return Stock(tuple(lots), tuple(dict.fromkeys(unusual)))
+    return Stock(lots_of(prices, tons), tuple(dict.fromkeys(unusual)))
+
+
+def lots_of(prices: Sequence[Price], tons: Mapping[str, int]) -> tuple[Lot, ...]:
+    """Return a lot for each good that has any tons, in the order of the prices."""
+    return tuple(Lot(**asdict(price), tons=tons[price.good]) for price in prices if tons.get(price.good))
 
 
 def mean_tons(rules: Rules, prices: Sequence[Price]) -> dict[str, int]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from pipeline.charting import Cartographer
 from pipeline.hexes import Position
+from pipeline.visits.encounters.entered import with_own_patrons, with_own_rumours, with_own_ships
 from pipeline.visits.encounters.news import news
 from pipeline.visits.encounters.patrons import patrons
 from pipeline.visits.encounters.rumours import rumours
@@ -15,8 +16,8 @@ def encounter_parts(cartographer: Cartographer, position: Position, week: int) -
     """Return those fields of a Visit. What the players may not see is still there, marked as `hidden`."""
     around = Surroundings(cartographer, position, week)
     return {
-        "patrons": tuple(patrons(around)),
-        "ships": tuple(ships(around)),
-        "rumours": tuple(rumours(around)),
+        "patrons": with_own_patrons(around, patrons(around)),
+        "ships": with_own_ships(around, ships(around)),
+        "rumours": with_own_rumours(around, rumours(around)),
         "news": tuple(news(around)),
     }

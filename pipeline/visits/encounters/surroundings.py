@@ -23,7 +23,6 @@ from pipeline.model.places import Place
 from pipeline.model.system import System
 from pipeline.model.voyage import WEEKS_A_JUMP
 from pipeline.secrecy.redaction import is_fully_known
-from pipeline.sky.markets.lots import roll_stock
 from pipeline.sky.names.styles import Provinces
 from pipeline.visits.dice import visit_dice
 from pipeline.visits.encounters.jumps import NEWS_JUMP, jumps_around
@@ -35,6 +34,7 @@ from pipeline.visits.encounters.subjects import (
     surface_subjects,
     world_tags,
 )
+from pipeline.visits.market import stock_at
 
 Depth = Literal["surface", "history"]
 
@@ -201,7 +201,7 @@ class Surroundings:
                 yield world
 
     def _goods(self) -> list[Subject]:
-        stock = roll_stock(self.dice("market"), self.campaign.rules, self.prices)
+        stock = stock_at(self.public.cartographer, self.system, self.week)
         return [
             Subject(lot.good, parts={"tons": f"{lot.tons:,}", "price": f"Cr{lot.base_price:,}"})
             for lot in stock.lots

@@ -13,6 +13,13 @@ const PAST = ["text", "years_ago", "hex", "polity", "joins", "secret", "hidden"]
 const shipHex = () => hexes.parse(status.ship ?? "");
 const named = (hex) => chart.worldAt(hexes.parse(hex))?.title ?? hex;
 
+function visitInWords({ week, until, hex, lot = [], patron = [], ship = [], rumour = [] }) {
+  const weeks = until > week ? `Weeks ${week} to ${until}` : `Week ${week}`;
+  const rumours = rumour.length ? [Atlas.dom.counted(rumour.length, "rumour")] : [];
+  const own = [...lot.map(({ good }) => good), ...[...patron, ...ship].map(({ name }) => name), ...rumours];
+  return `${weeks}, ${named(hex)}${own.length ? `: ${own.join(", ")}` : ""}`;
+}
+
 const lists = {
   "The crew’s log": entryList(
     "stop",
@@ -23,6 +30,7 @@ const lists = {
     test: (entry) => "week" in entry,
     keys: NEWS,
   }),
+  "Your own lots, patrons, ships and rumours": entryList("visit", "visit", visitInWords),
   "Events of the past": entryList(
     "event",
     "past event",
@@ -57,6 +65,7 @@ async function showHere() {
       !isEmpty && button("Surface", () => openSurface(position)),
       button("Log a stop…", () => add("stop", "stop")),
       button("Post news…", () => add("event", "news", NEWS)),
+      !isEmpty && button("Add to its week…", () => add("visit", "visit")),
       button("Add to its past…", () => add("event", "past event", PAST, {})),
     ),
   );
