@@ -191,7 +191,7 @@ def _wanted(shape: types.Type, hint: str | None, key: str) -> str:
             return "one of: " + ", ".join(f'"{each}"' for each in shape.values)
         case types.IntType() | types.FloatType():
             number = "a whole number" if isinstance(shape, types.IntType) else "a number"
-            return number if shape.ge is None else f"{number} from {shape.ge:g} to {shape.le:g}"
+            return number if shape.ge is None else f"{number} from {shape.ge:,.16g} to {shape.le:,.16g}"
         case types.BoolType():
             return "true or false"
         case types.TupleType():

@@ -24,6 +24,7 @@ WORLD = '[[world]]\nhex = "0101"\n'
         (WORLD + 'uwp = "a867949-C"', 'digit for port is "a", and must be one of ABCDEX,'),
         (WORLD + 'uwp = "A867949-I"', 'digit for tech is "I"'),
         (WORLD + 'uwp = "A867949C"', 'It must be a UWP such as "A867949-C"'),
+        ("[calendar]\nweek = 1.5", "It must be a whole number from -1,000,000 to 1,000,000"),
         (WORLD + 'pbg = "A03"', 'digit for population multiplier is "A"'),
         ('[[polity]]\ncode = "Lc"\ncolour = "#3366GG"', 'Character 6 is "G"'),
         (WORLD + "seed = 7", "world[1].seed: belongs at the top of the file"),
