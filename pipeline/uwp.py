@@ -9,6 +9,7 @@ UNKNOWN_UWP = "???????-?"
 PLACEHOLDER_UWP = "XXXXXXX-X"  # the older way to write it: this X is no starport class
 UNKNOWN_PBG = "???"
 CAPTIVE_GOVERNMENT = 6
+BALKANISED_GOVERNMENT = 7
 FLUID_ATMOSPHERES = "ABC"  # seas under these are not water
 # The index of each fact's digit in the written form.
 DIGIT_INDEX = {

@@ -6,9 +6,8 @@ from pipeline.hexes import Position
 from pipeline.history.setting import LEAST_COLONY, Setting
 from pipeline.history.telling import Slot, State, Teller, phrases
 from pipeline.model.history import Faction, ranked
-from pipeline.uwp import Profile
+from pipeline.uwp import BALKANISED_GOVERNMENT, Profile
 
-_BALKANISED = 7
 _POPULAR = (10, 12)  # governments that no faction can outweigh
 _MOST_NATIONS = 6
 _TOPICS = {14: 13}  # the two religious governments share a list
@@ -27,17 +26,23 @@ def factions_of(
         return ()
     dice, claims = setting.dice("factions", position, "factions"), setting.claims[position]
     government, is_outpost = min(world.government, 15), world.population < LEAST_COLONY
-    modifier = -1 if is_outpost or government >= 10 else 1 if government in (0, _BALKANISED) else 0
+    modifier = -1 if is_outpost or government >= 10 else 1 if government in (0, BALKANISED_GOVERNMENT) else 0
     count = dice.consult(setting.tables["faction_count"], government=modifier)
     count = int(claims.get("factions", max(count, 2) if world.population >= 5 else count))
-    if government == _BALKANISED:
+    if government == BALKANISED_GOVERNMENT:
         count = min(int(claims.get("nations", max(count, 2))), _MOST_NATIONS)
     options = phrases()["faction.outpost" if is_outpost else f"faction.{_TOPICS.get(government, government)}"]
     first = dice.number("first", len(options))
     drawn: list[tuple[list[str], State | None]] = [
         ([options[(first + step) % len(options)]], None) for step in range(count)
     ]
-    if ties and count > 1 and not is_outpost and government != _BALKANISED and dice.number("tie", 3) > 1:
+    if (
+        ties
+        and count > 1
+        and not is_outpost
+        and government != BALKANISED_GOVERNMENT
+        and dice.number("tie", 3) > 1
+    ):
         topic, state = ties[0] if ties[0][0] == "former" else dice.choose("state", ties)
         drawn[-1] = phrases()[f"faction.{topic}"], state
 
@@ -45,7 +50,7 @@ def factions_of(
     words = dice.number("words", 2**32)
     for index, (lines, about) in enumerate(drawn):
         strength = dice.consult(setting.tables["faction_strength"])
-        is_outweighed = government in (*_POPULAR, _BALKANISED) or any(
+        is_outweighed = government in (*_POPULAR, BALKANISED_GOVERNMENT) or any(
             f.strength == strength for f in factions
         )
         if strength == "overwhelming" and is_outweighed:

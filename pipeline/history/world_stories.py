@@ -12,8 +12,8 @@ from pipeline.history.setting import LEAST_COLONY
 from pipeline.history.settlement import SEASONED
 from pipeline.history.telling import Slot, State, Told, data
 from pipeline.links.owners import owner_of
+from pipeline.uwp import BALKANISED_GOVERNMENT, CAPTIVE_GOVERNMENT
 
-_CAPTIVE = 6
 _CENTURY = 100
 _OLDEST_ZONE = 80
 _YEARS = {"twelve": 12, "thirty": 30, "fifty": 50, "seventy": 70}
@@ -182,7 +182,7 @@ class WorldStory:
         """Tell how today's government came about: always for a captive, or where the description says."""
         claims, government = self._claims, self._world.government
         topic = claims.get("regime")
-        if government == _CAPTIVE:
+        if government == CAPTIVE_GOVERNMENT:
             self._capture(settled, str(topic or "plain"))
             return
         if not topic and (
@@ -195,7 +195,7 @@ class WorldStory:
         )
         date += 25 * (government == 11)
         if date < settled:
-            kind = "civil-war" if government == 7 else "revolution"
+            kind = "civil-war" if government == BALKANISED_GOVERNMENT else "revolution"
             peril = str(claims.get("peril", ""))
             self._tell("regime", date, kind, f"regime.{topic or min(government, 15)}", peril=peril)
 

@@ -5,8 +5,8 @@ from pipeline.hexes import Position
 from pipeline.model.system import System
 from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
+from pipeline.uwp import CAPTIVE_GOVERNMENT
 
-_CAPTIVE = 6
 _RANGE = 4
 _PORTS, _LEAST_POPULATION = "ABC", 6
 
@@ -29,7 +29,7 @@ def _likely_owner(system: System, space: Space, polities: PolityRegister) -> Pos
     A polity's world is owned from within that polity. Of equally near worlds, the greatest is taken.
     """
     captive = system.profile
-    if not captive or captive.government != _CAPTIVE:
+    if not captive or captive.government != CAPTIVE_GOVERNMENT:
         return None
     polity = polities.members[system.place]
     candidates: list[tuple[int, int, Position]] = []
@@ -42,7 +42,7 @@ def _likely_owner(system: System, space: Space, polities: PolityRegister) -> Pos
             continue
         world = found.profile
         is_able = world.port in _PORTS and world.population >= max(_LEAST_POPULATION, captive.population)
-        is_free = world.government != _CAPTIVE and found.zone != "red"
+        is_free = world.government != CAPTIVE_GOVERNMENT and found.zone != "red"
         if (
             is_able
             and is_free

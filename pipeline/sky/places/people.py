@@ -8,7 +8,7 @@ from pipeline.sky.places.context import Context, given_or
 from pipeline.sky.places.entries import PlaceEdit
 from pipeline.sky.places.figures import figures
 from pipeline.sky.places.nature import CORROSIVE, INSIDIOUS
-from pipeline.uwp import Profile, parse_profile
+from pipeline.uwp import CAPTIVE_GOVERNMENT, Profile, parse_profile
 
 _NEIGHBOUR_TECH, _PLANET_TECH, _FAR_TECH, _HOT_TECH = 7, 8, 10, 11
 _AIR_TECH = {CORROSIVE: 9, INSIDIOUS: 10}
@@ -19,7 +19,7 @@ _GLASSHOUSE_K = range(140, 341)  # where there is light enough for crops under c
 _LEAST_POPULATION = 3  # tens or hundreds of people keep together
 _DIGITS_FEWER = 2  # than the main world has, at the least
 _MOST_PEOPLE = 10**18  # an import's digit may ask for more than 64 bits can count
-_CAPTIVE, _ANARCHY = 6, 0
+_ANARCHY = 0
 _BEST_SPACEPORT = {"D": "G", "E": "H", "X": "H"}  # by the starport
 _SPACEPORT_RANKS = "HGF"
 
@@ -192,8 +192,8 @@ def _society(
     world, tables = context.world, context.tables
     is_official = use not in ("colony", "farm", "mine", "fuel-station")
     table = tables["colony_government" if use in ("colony", "farm") else "station_government"]
-    government = _CAPTIVE if is_official else dice.consult(table)
-    law = {_CAPTIVE: world.law, _ANARCHY: 0}.get(government)
+    government = CAPTIVE_GOVERNMENT if is_official else dice.consult(table)
+    law = {CAPTIVE_GOVERNMENT: world.law, _ANARCHY: 0}.get(government)
     if law is None:
         law = min(max(dice.roll("law", 1, base=-4, main_world=world.law), 0), 20)
     port = dice.consult(tables["spaceport"], population=population_digit(people))

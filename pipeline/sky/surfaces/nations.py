@@ -9,8 +9,8 @@ from pipeline.sky.prose.claims import Claims
 from pipeline.sky.surfaces.naming import Namer
 from pipeline.sky.surfaces.noise import SMALL, noise
 from pipeline.sky.surfaces.sphere import between, rings, spaced, territories, within
+from pipeline.uwp import BALKANISED_GOVERNMENT
 
-_BALKANISED = 7
 _STEP_COST = 10
 _BARRIERS = {"mountains": 40, "peaks": 50, "canyon": 25, "ice-sheet": 10, "dunes": 6, "lava": 60}
 _SEA_COST = 22
@@ -20,7 +20,7 @@ _NATIONS_FROM = 10_000  # fewer people than this make factions
 def with_nations(surface: Surface, place: Place, claims: Claims, dice: Dice, namer: Namer) -> Surface:
     """Return the surface with its nations, if its government is balkanised. Every settlement is in one."""
     homes = [each for each in surface.settlements if each.people]
-    if not (homes and place.profile and place.profile.government == _BALKANISED):
+    if not (homes and place.profile and place.profile.government == BALKANISED_GOVERNMENT):
         return surface
     count = min(between(dice, "nations", 2, 4 + len(homes) // 4), len(homes))
     count = max(2, len(homes) if claims.get("sovereign_settlements") else int(claims.get("nations", count)))
