@@ -11,9 +11,13 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def cache_outside_the_checkout(tmp_path_factory):
-    """Builds of the example campaigns would otherwise leave their caches beside them."""
+def outside_the_checkout(tmp_path_factory):
+    """Each process has its own working folder, since a module's fixtures write files before `here` starts.
+
+    It has its own cache too, which builds of the example campaigns would otherwise leave beside them.
+    """
     with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("working"))
         patch.setenv("SECTORSMITH_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
 
