@@ -7,27 +7,26 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from pipeline import hexes, limits
-from pipeline.errors import InputError, blamed_on, nearest
+from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position
+from pipeline.model.market import not_a_good
 from pipeline.settings import Name, TomlTable
-from pipeline.value_types import Text, Upp, Week
+from pipeline.value_types import Amount, Credits, Text, Upp, Week
 
 RolledPart = Literal["lots", "patrons", "ships", "rumours"]
 DIE_FACES = 6
 
-_Tons = Annotated[int, Meta(ge=0, le=limits.TONS)]
-
 
 class LotEntry(TomlTable, frozen=True):
     good: Name
-    tons: _Tons
+    tons: Amount
 
 
 class PatronEntry(TomlTable, frozen=True):
     name: Name
     job: Text
     role: Name | None = None
-    pay: Annotated[int, Meta(ge=0, le=limits.CREDITS)] | None = None
+    pay: Credits | None = None
     needs: Text | None = None
     outcomes: tuple[Text, ...] = ()
     upp: Upp | None = None
@@ -40,7 +39,7 @@ class PatronEntry(TomlTable, frozen=True):
 class VesselEntry(TomlTable, frozen=True):
     name: Name
     kind: Name
-    tons: _Tons | None = None
+    tons: Amount | None = None
     start: str | None = field(name="from", default=None)
     end: str | None = field(name="to", default=None)
     in_space: bool = False
@@ -101,5 +100,4 @@ def _with_known_good(lot: LotEntry, number: int, goods: Collection[str]) -> LotE
     for good in goods:
         if good.casefold() == lot.good.strip().casefold():
             return replace(lot, good=good)
-    advice = nearest(lot.good, goods) or ' "odds base_price" lists them.'
-    raise InputError(f'lot[{number}].good: "{lot.good}" is not a good.{advice}')
+    raise InputError(f"lot[{number}].good: {not_a_good(lot.good, goods)}")

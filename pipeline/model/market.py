@@ -1,7 +1,10 @@
 """What a world buys and sells, and what its port charges and pays. Money is in credits."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
+from pipeline.errors import nearest
 from pipeline.hexes import Position
 
 
@@ -94,3 +97,9 @@ class Market(Struct, frozen=True):
 
     position: Position
     prices: tuple[Price, ...]  # of every good, always in the same order
+
+
+def not_a_good(word: str, goods: Iterable[str]) -> str:
+    """Return a message that a word is none of the goods, with the nearest or else where to find them."""
+    advice = nearest(word, goods) or ' "odds base_price" lists them.'
+    return f'"{word}" is not a good.{advice}'

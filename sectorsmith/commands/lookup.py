@@ -12,6 +12,7 @@ from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError, nearest, not_one_of
 from pipeline.hexes import Position, SectorAt
+from pipeline.model.market import not_a_good
 from pipeline.model.voyage import Ship
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
@@ -108,8 +109,7 @@ def goods_named(option: str, text: str, campaign: Campaign) -> list[str]:
             good for good in goods if word in _folded(good)
         ]
         if not fitting:
-            advice = nearest(word, goods) or ' "odds base_price" lists them.'
-            raise InputError(f'{option}: "{word}" is not a good.{advice}')
+            raise InputError(f"{option}: {not_a_good(word, goods)}")
         if len(fitting) > 1:
             raise InputError(f'{option}: "{word}" could be any of: {", ".join(fitting)}.')
         found += fitting

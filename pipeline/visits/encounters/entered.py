@@ -7,7 +7,6 @@ from msgspec.structs import asdict, replace
 
 from pipeline import hexes
 from pipeline.campaign.visits import DIE_FACES, PatronEntry, RolledPart, RumourEntry, VesselEntry, VisitEntry
-from pipeline.hexes import Position
 from pipeline.model.visit import Patron, Rumour, Vessel
 from pipeline.visits.encounters.surroundings import Surroundings
 
@@ -68,8 +67,8 @@ def _vessel(around: Surroundings, entry: VesselEntry) -> Vessel:
         tons=entry.tons or around.tables["ship_tons"].rows.get(entry.kind),
         start=start,
         end=end,
-        start_name=_world_name(around, start),
-        end_name=_world_name(around, end),
+        start_name=around.name_at(start),
+        end_name=around.name_at(end),
         in_port=not entry.in_space,
         captain=entry.captain,
         flag=entry.flag,
@@ -77,10 +76,6 @@ def _vessel(around: Surroundings, entry: VesselEntry) -> Vessel:
         doing=entry.doing,
         hidden=entry.hidden or around.is_unknown(*ends) or any(map(around.campaign.is_hidden, ends)),
     )
-
-
-def _world_name(around: Surroundings, position: Position | None) -> str | None:
-    return around.space.name(position) if position and around.space.occupied[position] else None
 
 
 def _rumour(entry: RumourEntry) -> Rumour:

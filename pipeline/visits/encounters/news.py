@@ -53,7 +53,7 @@ def _entered(around: Surroundings) -> Iterator[News]:
             arrived=entry.week + jumps,
             text=entry.text,
             position=origin,
-            world=around.space.name(origin) if around.space.occupied[origin] else None,
+            world=around.name_at(origin),
             secret=entry.secret,
             hidden=entry.hidden or entry.week > campaign.week or not is_known,
         )

@@ -103,6 +103,10 @@ class Surroundings:
     def dice(self, stage: str) -> Dice:
         return visit_dice(self.public.cartographer, stage, self.position, self.week)
 
+    def name_at(self, position: Position | None) -> str | None:
+        """Return the name of the system at a hex, if there is one."""
+        return self.space.name(position) if position and self.space.occupied[position] else None
+
     def is_unknown(self, *positions: Position) -> bool:
         """Return whether the players lack any fact of any of these hexes."""
         return not all(is_fully_known(self.campaign, each) for each in positions)
