@@ -20,6 +20,11 @@ from tests.secrecy.test_secrets import KNOWN, SEEDS, campaigns
 pytestmark = pytest.mark.usefixtures("here")
 PARTS = ("patrons", "ships", "rumours", "news")
 HUB = "calendar.week = 99\n" + entry("world", hex="1620", uwp="A867956-C", zone="green")
+HIDDEN_ENCOUNTERS = (
+    entry("visit.patron", name=WORD, job=f"{WORD} pays.", hidden=True)
+    + entry("visit.ship", name=WORD, kind="Yacht", hidden=True)
+    + entry("visit.rumour", text=f"{WORD} is near.", hidden=True)
+)
 
 
 def people(visits):
@@ -30,9 +35,11 @@ def people(visits):
 @pytest.mark.parametrize("known", ["", KNOWN], ids=["all known", "partly known"])
 def test_the_public_part_of_the_referees_visit_is_that_of_a_campaign_without_secrets(known, thorough):
     plain, secret = (f"calendar.week = 9\n{text}{known}" for text in campaigns(SEEDS[1], "rolled", KINDS))
-    player, referee = cartographer(plain, None, "player"), cartographer(secret, None)
+    player = cartographer(plain, None, "player")
     worlds = [each for each in hexes.sector_positions((0, 0), "F") if can_visit(player, each)]
     assert worlds
+    secret += "".join(entry("visit", hex=hexes.address(each), week=3) + HIDDEN_ENCOUNTERS for each in worlds)
+    referee = cartographer(secret, None)
     for position in worlds[:: 1 if thorough else 2]:
         public = [public_copy(one, ALL_FIELDS) for one in weeks(referee, position, [3, 12])]
         assert people(public) == people(weeks(player, position, [3, 12]))
