@@ -263,6 +263,20 @@ def test_the_sky_goes_on_and_a_press_charts_it(opened):
     assert sorted(editor.page.evaluate("[...Atlas.chart.sectors.keys()]")) == ["0,0", "6,0"]
 
 
+def test_a_long_form_brings_its_refusal_into_view(opened):
+    _, editor = opened
+    editor.press("Evening")
+    editor.open("1616")
+    editor.page.set_viewport_size({"width": 375, "height": 400})
+    editor.press("Add to its week…")
+    editor.dialog.get_by_label("Hex", exact=True).fill("nowhere")
+    with editor.saving(status=422):
+        editor.press("Add visit", editor.dialog)
+    message = editor.dialog.get_by_role("alert")
+    expect(message).to_contain_text("nowhere")
+    assert message.bounding_box()["y"] >= 0
+
+
 def test_a_phone_shows_every_button_of_the_bar(opened):
     _, editor = opened
     for width, height in ((375, 740), (360, 640), (667, 375)):

@@ -29,6 +29,7 @@ export async function editEntry(table, noun, { old = null, values = old, keys, o
     } catch (error) {
       message.textContent = error.message;
       (elements[fields.findIndex(({ key }) => key === error.key)] ?? form).append(message);
+      message.scrollIntoView({ block: "center" });
     }
   };
 }
