@@ -13,8 +13,6 @@ Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 Reroll = Annotated[int, Meta(ge=0, le=limits.REROLL)]
 YearsAgo = Annotated[int, Meta(ge=0, le=limits.YEARS)]
 Week = Annotated[int, Meta(ge=-limits.WEEKS, le=limits.WEEKS)]
-Amount = Annotated[int, Meta(ge=0, le=limits.TONS)]  # of tons, or of berths
-Credits = Annotated[int, Meta(ge=0, le=limits.CREDITS)]
 Digit = Annotated[int, Meta(ge=0, le=15)]
 HighDigit = Annotated[int, Meta(ge=0, le=30)]
 Hydrographics = Annotated[int, Meta(ge=0, le=10)]

@@ -11,22 +11,24 @@ from pipeline.errors import InputError, blamed_on
 from pipeline.hexes import Position
 from pipeline.model.market import not_a_good
 from pipeline.settings import Name, TomlTable
-from pipeline.value_types import Amount, Credits, Text, Upp, Week
+from pipeline.value_types import Text, Upp, Week
 
 RolledPart = Literal["lots", "patrons", "ships", "rumours"]
 DIE_FACES = 6
 
+_Tons = Annotated[int, Meta(ge=0, le=limits.TONS)]
+
 
 class LotEntry(TomlTable, frozen=True):
     good: Name
-    tons: Amount
+    tons: _Tons
 
 
 class PatronEntry(TomlTable, frozen=True):
     name: Name
     job: Text
     role: Name | None = None
-    pay: Credits | None = None
+    pay: Annotated[int, Meta(ge=0, le=limits.CREDITS)] | None = None
     needs: Text | None = None
     outcomes: tuple[Text, ...] = ()
     upp: Upp | None = None
@@ -39,7 +41,7 @@ class PatronEntry(TomlTable, frozen=True):
 class VesselEntry(TomlTable, frozen=True):
     name: Name
     kind: Name
-    tons: Amount | None = None
+    tons: _Tons | None = None
     start: str | None = field(name="from", default=None)
     end: str | None = field(name="to", default=None)
     in_space: bool = False

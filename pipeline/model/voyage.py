@@ -8,10 +8,12 @@ from msgspec import Meta, Struct
 from pipeline import limits
 from pipeline.hexes import Position
 from pipeline.model.fuel import Refuel
-from pipeline.value_types import Amount, Credits
 
 WEEKS_A_JUMP = 2  # one in jump, and one in port
 _TRACK_MARGIN = 3  # hexes; a map draws the track less far than this from the straight way
+
+_Count = Annotated[int, Meta(ge=0, le=limits.TONS)]
+_Credits = Annotated[int, Meta(ge=0, le=limits.CREDITS)]
 
 
 class Ship(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -20,12 +22,12 @@ class Ship(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)] | None = None
     tons: Annotated[int, Meta(ge=1, le=limits.TONS)] = 200
     jump: Annotated[int, Meta(ge=1, le=limits.JUMP)] = 2  # if the file gives none, `network.jump`
-    cargo: Amount = 80
-    staterooms: Amount = 0  # free for passengers
-    low_berths: Amount = 0
-    monthly_cost: Credits = 0
+    cargo: _Count = 80
+    staterooms: _Count = 0  # free for passengers
+    low_berths: _Count = 0
+    monthly_cost: _Credits = 0
     broker: Annotated[int, Meta(ge=-limits.BROKER, le=limits.BROKER)] = 0  # the DM to every price
-    credits: Credits | None = None  # None sets no limit to what the crew can buy
+    credits: _Credits | None = None  # None sets no limit to what the crew can buy
     refuel: Refuel = "any"
     mail: bool = False  # it has a mail contract
 
