@@ -12,7 +12,6 @@
 #show: printed.with(book.title, book.paper)
 #set page(margin: margins, footer: footer(none))
 #set columns(gutter: 20pt)
-#show heading.where(level: 1): set text(size: 20pt, weight: 600)
 
 // The cover.
 #page(fill: theme.paper, margin: 0pt, footer: none, {

@@ -2,11 +2,11 @@
 
 import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from exporters.book.history_pages import sector_past, world_past, worlds_with_events
+from exporters.book.paper import MARGINS, PAPERS
 from exporters.book.surface_pages import chief_worlds, gazetteer_extras, is_bound_whole, surface_pages
-from exporters.book.typesetter import PAPERS, Typesetter, fitted_line
+from exporters.book.typesetter import Typesetter, fitted_line
 from exporters.book.world_table import world_table
 from exporters.dossier.figures import counted
 from exporters.dossier.sections import prose_sections
@@ -22,18 +22,6 @@ from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.system import System
 
-
-class Margins(NamedTuple):
-    """A page's margins, in points."""
-
-    top: float = 50
-    bottom: float = 54
-    inside: float = 56
-    outside: float = 42
-    table_head: float = 60  # from the top margin to the first row of a table of worlds
-
-
-MARGINS = Margins()
 _LISTED_POLITIES = 24  # on the page that faces a sector's map
 # Letters that Unicode does not take apart into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans(
@@ -82,7 +70,7 @@ def chapter(sector: Sector, options: Options, typesetter: Typesetter) -> dict[st
                 "count": counted(len(systems), "system"),
                 "summary": _summary(systems),
                 "map": maps[letter],
-                "table": world_table(systems, sector, width, height),
+                "table": world_table(systems, width, height),
                 "worlds": [
                     _world(system, capitals, claims.get(system.place, ()))
                     | gazetteer_extras(system, sector.market_at.get(system.place), typesetter, has_globes)

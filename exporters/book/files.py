@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from exporters.book.chapter import MARGINS, chapter, subsector_id
+from exporters.book.chapter import chapter, subsector_id
 from exporters.book.history_pages import polity_past, worlds_with_events
+from exporters.book.paper import MARGINS, PAPERS
 from exporters.book.surface_pages import draw_ahead as draw_ahead
 from exporters.book.surface_pages import unbound_worlds, world_maps_pdf
-from exporters.book.typesetter import PAPERS, Drawing, SizedText, Typesetter, new_typesetter
+from exporters.book.typesetter import Drawing, SizedText, Typesetter, new_typesetter
 from exporters.book.world_pasts import booklet_pdf, booklets
 from exporters.dossier.figures import counted
 from exporters.dossier.key import key_sections

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from exporters.book.handout_map import SMALLEST, handout_map
+from exporters.book.paper import PAPERS, light_theme
 from exporters.book.surface_pages import PAGE_GLOBE
-from exporters.book.typesetter import PAPERS, Typesetter, fitted_line, new_typesetter
+from exporters.book.typesetter import Typesetter, fitted_line, new_typesetter
 from exporters.dossier.figures import counted
 from exporters.dossier.key import LABELS
 from exporters.dossier.parts import Item, Section, figure_columns
@@ -22,8 +23,6 @@ from pipeline.model.system import System
 from pipeline.model.visit import Visit
 from pipeline.model.voyage import Ship
 
-# A handout is always printed, and a night sky would empty the printer.
-_LIGHTER_THEMES = {"poster": "chart"}
 _MOST_NEIGHBOURS = 18  # all the hexes within jump-2
 _MARGIN, _NAME_WIDTH = 38, 66  # in points; the name is in the list under the map
 _UNDER_MAP = 375  # the points of the first page that are kept for all but the map
@@ -39,7 +38,7 @@ def handout(
 
     The `visits` are all of one week. A world without one has only its dossier.
     """
-    options = replace(options, theme=_LIGHTER_THEMES.get(options.theme, options.theme))
+    options = replace(options, theme=light_theme(options.theme))
     paper, reach = PAPERS[options.paper], set(hexes.within(centre, jump))
     systems = [system for system in chart.systems if system.place in reach]
     systems.sort(key=lambda system: (hexes.distance(centre, system.place), system.place))

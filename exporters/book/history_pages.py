@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from exporters.book.paper import light_theme
 from exporters.book.surface_pages import is_bound_whole
 from exporters.book.typesetter import Typesetter
 from exporters.dossier.parts import Section, Words
@@ -15,8 +16,6 @@ from exporters.polities import PolityKey
 from pipeline.hexes import Position
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
-
-_PAPER_THEMES = {"poster": "chart"}  # the diagram lies on a white page
 
 
 def polity_label(key: PolityKey) -> str:
@@ -48,7 +47,7 @@ def sector_past(sector: Sector, theme: str, typesetter: Typesetter) -> dict[str,
     """Return the sector's diagram and turning points, or None if it has neither."""
     if not (history := sector.history):
         return None
-    diagram = Relations([sector]).diagram(load_theme(_PAPER_THEMES.get(theme, theme)))
+    diagram = Relations([sector]).diagram(load_theme(light_theme(theme)))
     reachable = worlds_with_events(sector)
     centuries = by_century(entries_of(history, turning_points(history), sector.at))
     if not (diagram or centuries):

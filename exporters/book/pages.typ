@@ -5,8 +5,8 @@
 #let theme = book.theme.pairs().map(((name, colour)) => (name, rgb(colour))).to-dict()
 #let margins = ("top", "bottom", "inside", "outside").map(side => (side, book.margins.at(side) * 1pt)).to-dict()
 
-#let footer(words, fill: soft) = context {
-  set text(size: 8pt, fill: fill)
+#let footer(words) = context {
+  set text(size: 8pt, fill: soft)
   let number = here().page()
   let parts = (bold(str(number)), words)
   if calc.odd(number) { align(right, parts.rev().join(h(1em))) } else { parts.join(h(1em)) }

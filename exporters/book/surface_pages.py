@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from exporters.book.typesetter import PAPERS, Typesetter, new_typesetter
+from exporters.book.paper import PAPERS
+from exporters.book.typesetter import Typesetter, new_typesetter
 from exporters.dossier.figures import large
 from exporters.dossier.parts import Cell, Item, Section
 from exporters.dossier.places import kind_name, place_dossier

@@ -33,16 +33,6 @@ _WIDEST_WORD_EMS, _PIECE_EMS = 18, 3
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
-class Paper(NamedTuple):
-    """The size of a sheet, in points."""
-
-    width: float
-    height: float
-
-
-PAPERS = {"a4": Paper(595.28, 841.89), "letter": Paper(612, 792)}
-
-
 class SizedText(NamedTuple):
     """Text, and the size of type at which it fits its room."""
 

@@ -1,9 +1,9 @@
 """The pasts of a large sector's worlds, in booklets. In the book they would triple typst's memory."""
 
-from exporters.book.chapter import MARGINS
 from exporters.book.history_pages import world_past
+from exporters.book.paper import MARGINS, PAPERS
 from exporters.book.surface_pages import MOST_BOUND_SUBSECTORS, is_bound_whole
-from exporters.book.typesetter import PAPERS, new_typesetter
+from exporters.book.typesetter import new_typesetter
 from exporters.options import Options
 from exporters.past.worlds import history_sections
 from exporters.totals import by_subsector

@@ -2,7 +2,7 @@
 
 import struct
 
-from exporters.book.typesetter import PAPERS
+from exporters.book.paper import PAPERS
 from exporters.maps.sheets import sector_and_subsector_maps
 from exporters.options import Files, Listing, Options
 from exporters.raster.chunks import chunk

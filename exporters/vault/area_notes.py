@@ -2,28 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from exporters.book.world_table import COLUMNS, world_row
 from exporters.dossier.key import key_sections
 from exporters.dossier.parts import Item
 from exporters.dossier.totals import population, secrecy, total_items
+from exporters.dossier.world_rows import WORLD_COLUMNS, world_row
 from exporters.hidden import tagged
 from exporters.polities import PolitySummary, polities_among
 from exporters.totals import Totals, by_subsector
 from exporters.vault import markdown
 from exporters.vault.markdown import Property, link, plain
-from exporters.vault.paths import (
-    HOME,
-    KEY,
-    OVERVIEW,
-    OWN_FOLDER,
-    VOYAGE,
-    NotePaths,
-    coordinates,
-    own_note,
-    own_polity_note,
-)
+from exporters.vault.own_notes import OWN_FOLDER, own_note_link
+from exporters.vault.paths import HOME, KEY, OVERVIEW, VOYAGE, NotePaths, code_as_stem, coordinates
 from exporters.vault.sections import section_blocks
-from exporters.vault.world_note import own_note_link
 from pipeline import hexes
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.system import System
@@ -36,16 +26,16 @@ def subsector_note(sector: Sector, letter: str, systems: Sequence[System], paths
     path = paths.subsector(sector.at, letter, name)
     rows = []
     for system in systems:
-        cells = dict(zip(COLUMNS, map(plain, world_row(system, sector)), strict=True))
+        cells = dict(zip(WORLD_COLUMNS, map(plain, world_row(system)), strict=True))
         cells["World"] = tagged(link(system.title, paths.world(system.place) or "", path), system.hidden)
         rows.append(list(cells.values()))
     blocks = [
         f"# {plain(name)}",
         f"Subsector {letter} of {link(sector.name, paths.sector(sector), path)}",
-        own_note_link(own_note("Subsector", coordinates(sector.at), letter)),
+        own_note_link("Subsector", coordinates(sector.at), letter),
         _item_list(total_items(totals)),
         markdown.picture(f"Map of {name}", paths.image(sector.at, letter), path),
-        *_headed_table("Worlds", list(COLUMNS), rows),
+        *_headed_table("Worlds", WORLD_COLUMNS, rows),
         *_polity_table(polities_among(systems, sector), paths, path),
     ]
     properties = {**_named("subsector", name, totals), "letter": letter, "sector": sector.name}
@@ -63,7 +53,7 @@ def sector_note(sector: Sector, paths: NotePaths) -> Note:
         f"# {plain(sector.name)}",
         f"Sector {coordinates(sector.at)} · {link('Home', HOME, path)}",
         link("History and relations", paths.history(sector.at), path) if sector.history else "",
-        own_note_link(own_note("Sector", coordinates(sector.at))),
+        own_note_link("Sector", coordinates(sector.at)),
         _item_list(total_items(totals)),
         markdown.picture(f"Map of {sector.name}", paths.image(sector.at, "Sector"), path),
         *_headed_table("Subsectors", ("Letter", "Subsector", "Systems", "Population"), rows),
@@ -100,7 +90,7 @@ def polity_note(summary: PolitySummary, paths: NotePaths, history: Iterable[str]
     blocks = [
         f"# {plain(polity.name)}",
         f"Polity {plain(polity.code)} · {link('Home', HOME, path)}",
-        own_note_link(own_polity_note(polity)),
+        own_note_link("Polity", code_as_stem(polity)),
         markdown.callout("danger", "Referee's secret", [words]) if (words := secrecy(summary)) else "",
         "\n".join([*items, _item_list(total_items(totals))]),
         "Figures count only the worlds in this vault. Each links here, so the backlinks list them all.",
@@ -138,7 +128,7 @@ def home_note(
         markdown.callout("danger", "Referee's edition", [warning]) if edition == "referee" else "",
         f"These notes are generated, so do not edit them. Each links to a note of your own in the folder "
         f"`{OWN_FOLDER}`, which Sectorsmith never touches. The codes are in the {link('key', KEY, HOME)}.",
-        own_note_link(own_note("Campaign")),
+        own_note_link("Campaign"),
         f"The ship and its log are in {link('Voyage', VOYAGE, HOME)}." if has_voyage else "",
         markdown.picture(f"Map of {name}", OVERVIEW, HOME),
         *_headed_table("Sectors", ("Sector", "At", "Systems", "Population"), sector_rows),

@@ -1,4 +1,4 @@
-"""Where each note lies in the vault, and what the referee's own note for it is called."""
+"""Where each note lies in the vault."""
 
 import re
 import unicodedata
@@ -14,7 +14,6 @@ from pipeline.model.system import System
 
 HOME, KEY, OVERVIEW = "Home.md", "Key to the UWP.md", "Images/Overview.svg"
 VOYAGE = "Voyage.md"
-OWN_FOLDER = "Notes"  # nothing is ever written here
 
 _NAME_BYTES = 60
 _REMEMBERED_SECTORS = 100  # three rows of the widest square region
@@ -80,13 +79,9 @@ def coordinates(at: SectorAt) -> str:
     return f"{at[0]},{at[1]}"
 
 
-def own_note(kind: str, *identity: str) -> str:
-    """Return the path of the referee's own note. It uses a hex or a code, since a name may change."""
-    return f"{OWN_FOLDER}/{' '.join((kind, *identity))}"
-
-
-def own_polity_note(polity: Polity) -> str:
-    return own_note("Polity", _stem(polity.code).upper()).rstrip()
+def code_as_stem(polity: Polity) -> str:
+    """Return a polity's code as part of a file's name, the same on a disk that ignores case."""
+    return _stem(polity.code).upper()
 
 
 def _names(sector: Sector) -> dict[Position, str | None]:

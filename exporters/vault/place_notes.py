@@ -23,7 +23,7 @@ from pipeline.model.system import System
 _SECRETS = ("secret_sites", "secret")
 
 
-def _has_own_note(place: Place) -> bool:
+def _has_a_note(place: Place) -> bool:
     return place.main or bool(place.people or place.note or place.secret or place.secret_sites)
 
 
@@ -54,7 +54,7 @@ def place_files(system: System, theme: str, paths: NotePaths, pictures: dict[str
     """Yield the notes of a system's places, and its main world's map."""
     home = paths.world(system.place)
     assert home, "the sector is the current one"
-    for place in filter(_has_own_note, system.places):
+    for place in filter(_has_a_note, system.places):
         path, image = paths.place(system, place), None
         if place.main and place.id in system.surfaces:
             image = paths.image(hexes.sector_of(system.place), f"{system.hex} map")
@@ -72,7 +72,7 @@ def main_world_blocks(system: System, paths: NotePaths, pictures: dict[str, str]
 
 def places_blocks(system: System, paths: NotePaths, pictures: dict[str, str]) -> list[str]:
     """Return the part of a world's note that tells of each body and moon."""
-    notes = {place.id: paths.place(system, place) for place in filter(_has_own_note, system.places)}
+    notes = {place.id: paths.place(system, place) for place in filter(_has_a_note, system.places)}
     return _places_blocks(system, paths.world(system.place) or "", notes, pictures) if system.places else []
 
 

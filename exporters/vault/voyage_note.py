@@ -3,9 +3,9 @@
 from exporters.dossier.voyage import voyage_dossier
 from exporters.vault import markdown
 from exporters.vault.markdown import plain
-from exporters.vault.paths import OVERVIEW, VOYAGE, NotePaths, own_note
+from exporters.vault.own_notes import own_note_link
+from exporters.vault.paths import OVERVIEW, VOYAGE, NotePaths
 from exporters.vault.sections import section_blocks
-from exporters.vault.world_note import own_note_link
 from pipeline.model.voyage import Voyage
 
 
@@ -14,7 +14,7 @@ def voyage_note(voyage: Voyage, paths: NotePaths) -> tuple[str, bytes]:
     blocks = [
         f"# {plain(title)}",
         plain(subtitle),
-        own_note_link(own_note("Voyage")),
+        own_note_link("Voyage"),
         *(block for section in sections for block in section_blocks(section, VOYAGE, paths)),
         markdown.picture("Map with the ship's track", OVERVIEW, VOYAGE),
     ]

@@ -1,13 +1,13 @@
 """A world's note: its properties, its diagram and its dossier."""
 
 from collections.abc import Iterable, Iterator
-from urllib.parse import quote
 
 from exporters.dossier.parts import Dossier
 from exporters.hidden import public_capitals
 from exporters.vault import markdown
 from exporters.vault.markdown import Property, link, plain
-from exporters.vault.paths import NotePaths, coordinates, own_note
+from exporters.vault.own_notes import own_note_link
+from exporters.vault.paths import NotePaths, coordinates
 from exporters.vault.sections import section_blocks
 from pipeline import hexes
 from pipeline.model.chart import Sector
@@ -47,7 +47,7 @@ def world_note(
     blocks = [
         f"# {plain(system.title)}",
         " · ".join(filter(None, whereabouts)),
-        own_note_link(own_note("World", coordinates(sector.at), system.hex)),
+        own_note_link("World", coordinates(sector.at), system.hex),
         *top,
         *part(leading=True),
         markdown.picture(f"The system of {system.title}", paths.image(sector.at, system.hex), path),
@@ -55,11 +55,6 @@ def world_note(
         *places,
     ]
     return path, markdown.note(_properties(system, sector), blocks)
-
-
-def own_note_link(own: str) -> str:
-    """Return a link that opens the referee's own note, and makes it if it does not exist yet."""
-    return f"Your own note: [{plain(own)}](obsidian://new?file={quote(own, safe='')}&append=true)"
 
 
 def _properties(system: System, sector: Sector) -> dict[str, Property]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from exporters.book import files
 from exporters.book.halos import with_halos_beneath
-from exporters.book.typesetter import PAPERS
+from exporters.book.paper import PAPERS
 from exporters.formats import files_of
 from exporters.options import Options
 from pipeline.model.chart import Polity
