@@ -13,7 +13,7 @@ from pipeline.sky.surfaces.globe import Globe, Site
 from pipeline.sky.surfaces.relief import Relief
 from pipeline.sky.surfaces.sphere import EVERYWHERE, between, grown, highest, lowest, rings, within
 
-_ICE = frozenset(("ice-sheet", "glacier", "peaks", "lava"))
+_ICE_AND_LAVA = frozenset(("ice-sheet", "glacier", "peaks", "lava"))
 
 
 class _Landmark(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,14 +41,14 @@ def roll_landmarks(
         for _ in range(between(dice, "landmarks", 1, 3))
     ]
     land = EVERYWHERE - relief.sea - relief.fixed
-    icy = {cell for cell in land if terrain[cell] in _ICE}
+    covered = {cell for cell in land if terrain[cell] in _ICE_AND_LAVA}
     # Only a claimed landmark may cover what a claim laid down.
     is_bare = not {"cover", "uplands", "lowlands", "shores", "growth", "layout"} & globe.claims.keys()
     sites: list[Site] = []
     laid: dict[int, str] = {}
     for key in [str(claim), *keys] if claim in table else keys:
         landmark = table[key]
-        free = land - icy
+        free = land - covered
         if key == claim:
             free = free or land or EVERYWHERE
         elif len(free) < 100:
