@@ -80,5 +80,5 @@ def _die_with_parent() -> None:
 def _run_job(job: Any) -> Any:
     # What a job leaves is freed before the next, and so after the last not at all.
     gc.disable()
-    gc.collect()
+    gc.collect(generation=0)  # which holds all that the last job made
     return _work(job)
