@@ -5,15 +5,17 @@ from msgspec.structs import replace
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.hexes import Position
-from pipeline.history.setting import has_past_at
+from pipeline.history.setting import LEAST_COLONY, has_past_at
 from pipeline.history.settlement import OLDEST_OUTPOST
 from pipeline.model.chart import Chart, Polity
 from pipeline.model.history import History
 from pipeline.model.past_borders import REACH, holders_then
 from pipeline.model.system import NON_ALIGNED, System, is_aligned
 from pipeline.trade_codes import trade_codes
+from pipeline.uwp import DIGIT_INDEX, Profile
 
 MARGIN = REACH + 1  # how far round a chart its history must be known, for the borders on its rim
+_TECH_WITHOUT_CODE = 9  # neither low nor high, so that no trade code follows from it
 
 
 def as_it_was(chart: Chart, wider: Chart, campaign: Campaign) -> Chart:
@@ -66,24 +68,14 @@ def as_it_was(chart: Chart, wider: Chart, campaign: Campaign) -> Chart:
 def _system(system: System, history: History, code: str | None, campaign: Campaign) -> System:
     world, years_ago = history.by_position[system.place], campaign.years_ago
     world_rules, has_past = campaign.settings.worlds.rules, has_past_at(campaign, system.place)
-    later = {
-        event.kind
-        for event in history.events_of_world(system.place)
-        if event.years_ago < years_ago and event.worlds[:1] == (system.place,)
-    }
+    events = [each for each in history.events_of_world(system.place) if each.worlds[:1] == (system.place,)]
+    later = {each.kind for each in events if each.years_ago < years_ago}
     if not system.hidden and (code or is_aligned(system.allegiance)):
         system = replace(system, allegiance=code or NON_ALIGNED)
     if has_past and world.joined is not None and world.joined < years_ago:
         later.add("base")  # a navy comes no sooner than its polity, even where no event tells of it
-    if "zone" in later and (profile := system.profile):
-        # Some rule sets have codes for a zone.
-        of_zone = {*trade_codes(profile, world_rules, system.zone)} - {
-            *trade_codes(profile, world_rules, "green")
-        }
-        codes = tuple(each for each in system.trade_codes if each not in of_zone)
-        system = replace(system, zone="green", trade_codes=codes)
     system = replace(
-        system,
+        _without_zone(system, world_rules) if "zone" in later else system,
         owner=None if "capture" in later else system.owner,
         bases=tuple(each for each in system.bases if each != "naval" or "base" not in later),
         description=None,
@@ -95,15 +87,39 @@ def _system(system: System, history: History, code: str | None, campaign: Campai
     if since is None and has_past and not profile.population and not system.hidden:
         # Nothing dates the port and bases of an empty world. They are as old as its flag, or as an outpost.
         since = max(OLDEST_OUTPOST, world.joined or 0)
-    if since is None or since >= years_ago:
+    if since is not None and since < years_ago:
+        profile = profile._replace(port="X", population=0, government=0, law=0, tech=0)
+        system = replace(_with_profile(system, profile, world_rules), bases=(), secret_bases=())
+    has_come = any(each.kind == "migration" and each.years_ago >= years_ago for each in events)
+    if has_come and "abandonment" in later:
+        return _with_lost_colony(system, profile, world_rules)
+    return system
+
+
+def _without_zone(system: System, world_rules: str) -> System:
+    """Return the system as a green zone, and without the trade codes that some rule sets give to others."""
+    if not (profile := system.profile):
         return system
-    empty = profile._replace(port="X", population=0, government=0, law=0, tech=0)
+    now, then = (set(trade_codes(profile, world_rules, zone)) for zone in (system.zone, "green"))
+    codes = tuple(each for each in system.trade_codes if each not in now - then)
+    return replace(system, zone="green", trade_codes=codes)
+
+
+def _with_lost_colony(system: System, profile: Profile, world_rules: str) -> System:
+    """Return an empty world with the small colony that it once had, of which only the size is known."""
+    colony = profile._replace(population=LEAST_COLONY, government=0, law=0, tech=_TECH_WITHOUT_CODE)
+    system = _with_profile(system, colony, world_rules)
+    return replace(system, uwp=f"{system.uwp[: DIGIT_INDEX['government']]}??-?", pbg=f"?{system.pbg[1:]}")
+
+
+def _with_profile(system: System, profile: Profile, world_rules: str) -> System:
+    """Return the system with this profile and its trade codes, and without what followed from today's."""
     return replace(
         system,
-        uwp=str(empty),
+        uwp=str(profile),
         pbg=f"0{system.pbg[1:]}",
-        trade_codes=trade_codes(empty, world_rules, system.zone),
+        trade_codes=trade_codes(profile, world_rules, system.zone),
         **dict.fromkeys(("owner", "tech", "ix", "ex", "cx", "nobility")),
-        **dict.fromkeys(("bases", "secret_bases", "remarks", "oddities", "places"), ()),
+        **dict.fromkeys(("remarks", "oddities", "places"), ()),
         verbatim={},
     )
