@@ -80,9 +80,9 @@ def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
     events: dict[str, Event] = {}
     for event in history.events:
         transfers = tuple(each for each in event.transfers if each.position not in gone | thawed)
-        is_lost = gone.intersection(event.worlds) or changed.intersection(event.polities)
+        is_lost = gone.intersection(event.worlds)
         is_retold = event.worlds and event.worlds[0] in thawed and not transfers
-        if is_retold or (is_lost and not transfers):
+        if is_retold or changed.intersection(event.polities) or (is_lost and not transfers):
             continue
         kept = replace(
             event, transfers=transfers, causes=tuple(each for each in event.causes if each in events)

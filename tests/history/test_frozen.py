@@ -49,6 +49,21 @@ def test_edits_reach_a_frozen_past(first):
     assert history["worlds"][member]["settled"] == first["worlds"][member]["settled"]
 
 
+@pytest.mark.slow
+def test_a_polity_with_a_new_ruler_is_told_afresh_even_where_it_grew_beyond_the_chart():
+    ruler = entry("polity", code="Lm", ruler="Ann")
+    thawed, rolled = (
+        [each for each in told(text, "E")[0]["events"] if "Lm" in each["transfers"].values()]
+        for text in (SOURCE + ruler, ruler)
+    )
+    assert thawed == rolled != []
+
+
+def test_no_world_goes_to_a_polity_that_was_hidden_after_freezing():
+    history, _ = told(SOURCE + entry("polity", code="Lm", hidden=True), "E")
+    assert history["events"] and not any("Lm" in each["transfers"].values() for each in history["events"])
+
+
 @pytest.mark.parametrize("name", ["Matinium", "Starling"])
 @pytest.mark.slow
 def test_a_world_hidden_after_freezing_leaves_the_players_history(first, name):
