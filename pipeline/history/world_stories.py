@@ -16,6 +16,7 @@ from pipeline.uwp import BALKANISED_GOVERNMENT, CAPTIVE_GOVERNMENT
 
 _CENTURY = 100
 _OLDEST_ZONE = 80
+_CAPTURES = ("debts", "decree")  # the claims of a regime that tell of a captive government
 _YEARS = {"twelve": 12, "thirty": 30, "fifty": 50, "seventy": 70}
 _YEARS |= {"a generation": 28, "sixty years": 60, "two centuries": 200}
 
@@ -183,7 +184,9 @@ class WorldStory:
         claims, government = self._claims, self._world.government
         topic = claims.get("regime")
         if government == CAPTIVE_GOVERNMENT:
-            self._capture(settled, str(topic or "plain"))
+            self._capture(settled, str(topic) if topic in _CAPTURES else "plain")
+            return
+        if topic in _CAPTURES:  # the referee has kept a description, and changed the government
             return
         if not topic and (
             self._world.population < 5 or "old_regime" in claims or self._dice.number("told", 2) == 1

@@ -10,7 +10,7 @@ from pipeline.history.settlement import OLDEST_OUTPOST
 from pipeline.sky.prose import claims
 from tests.history.checker import faults, parsecs
 from tests.history.reading import NEEDS, as_stored, events_at, told
-from tests.referee import cartographer, run, write
+from tests.referee import cartographer, entry, run, write
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -120,6 +120,19 @@ def test_events_agree_with_the_description(phrase, kind, word, years_ago):
     history, _ = told(f'[[world]]\nhex = "1214"\nuwp = "C567565-8"\ndescription = "{phrase}"\n')
     (event,) = events_at(history, "0,0:1214", kind)
     assert any(each in event["text"] for each in word.split("|")) and years_ago in (None, event["years_ago"])
+
+
+@pytest.mark.parametrize(
+    ("government", "phrase", "captures"),
+    [
+        (4, "An outside power runs things under an emergency decree now thirty years old.", 0),
+        (6, "The present ruler inherited a beloved founder's powers and none of the affection.", 1),
+    ],
+)
+def test_a_description_that_is_kept_under_another_government_gives_way_to_it(government, phrase, captures):
+    assert "regime" in claims.claims_of(phrase)
+    history, _ = told(entry("world", hex="1214", uwp=f"C5675{government}5-8", description=phrase))
+    assert len(events_at(history, "0,0:1214", "capture")) == captures
 
 
 def test_no_description_can_make_an_outpost_older_than_the_bound_that_spares_reading_it(seven):
