@@ -25,7 +25,7 @@ def test_a_war_and_a_faction_are_told_of_only_where_history_has_them(stance, her
     foreign = [each for each in every("ships", visits) if each.flag == "Birch Union" and not each.cargo]
     found = [
         "The Alder League and the Birch Union are at war" in jobs,
-        "The Birch Union is gathering ships at Barley" in rumours,
+        "Ships of the Birch Union are gathering at Barley" in rumours,
         "the Lamplighters" in jobs,
         "The faction known as the Lamplighters" in rumours,
         not any(each.in_port for each in foreign),

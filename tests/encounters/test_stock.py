@@ -61,6 +61,14 @@ def test_every_slot_can_be_filled_and_every_tag_exists(stock):
                     assert asked & {"aligned", "foreign", "home"}, text
 
 
+def test_no_singular_verb_has_a_polity_for_its_subject():
+    """A polity's name may be plural, as the Free Worlds' is."""
+    subject_and_verb = re.compile(r"(?:^|\. |\b(?:and|that|what) )\{(?:\w+\.polity|enemy)\} \w+s\b", re.I)
+    stock = [*JOBS.values(), *hearsay().values(), *HEADLINES, *WAR_NEWS]
+    texts = [text for each in stock for text in (each.text, *texts_after(each))]
+    assert [text for text in texts if subject_and_verb.search(text)] == []
+
+
 def test_a_subject_is_introduced_once_and_a_users_text_stays_text():
     cast = {"world": Subject("{person}", introduction="{person} (0304)"), "ship": Subject("the Wren")}
     assert told("{Ship} left {world} for {world}.", cast) == "The Wren left {person} (0304) for {person}."

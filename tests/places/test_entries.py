@@ -1,5 +1,7 @@
 """`[[place]]` and `show WORLD/BODY`, on seed 7's Yamaoka: g is the main world, h a giant and i a belt."""
 
+import re
+
 import pytest
 
 from pipeline import hexes
@@ -97,6 +99,25 @@ def test_every_fact_can_be_set():
         body[key] == place[key] for key in ("name", "diameter_km", "gravity_g", "temperature_k", "locked")
     )
     assert "{teal}" in show("0304/d", entry("place", at="0304/d", colour="{teal}"))["description"]
+
+
+@pytest.mark.parametrize(
+    ("body", "keys", "words"),
+    [
+        ("b", {"people": 1}, "One person lives here."),
+        ("b", {"day_hours": 1.2}, " 1 hour"),
+        ("b", {"day_hours": 0.25}, " 15 minutes"),
+    ],
+)
+def test_a_description_counts_one_person_and_a_very_short_day(body, keys, words):
+    texts = [
+        places(entry("place", at=f"0304/{body}", **keys) + f"reroll = {{description = {count}}}\n")[
+            body
+        ].description
+        for count in range(12)
+    ]
+    assert any(words in text for text in texts)
+    assert not any(re.search(r"\b[01] (hours|people)|\bThey\b", text) for text in texts)
 
 
 def test_the_main_worlds_description_follows_its_new_temperature():

@@ -58,7 +58,7 @@ def check_result(place: Place, edit: PlaceEdit) -> None:
         raise InputError(f"fluid: {place.uwp} has no seas. Give it some in its UWP.")
     if edit.life == "abundant" and not (place.air and place.fluid == "water"):
         raise InputError(
-            f"life: plants and animals need air and seas of water, and {place.uwp} has not both."
+            f"life: plants and animals need air and seas of water, and {place.uwp} does not have both."
         )
     if (housed := edit.housed) > place.people:
         raise InputError(f"facilities: they hold {housed:,} people, but the place has only {place.people:,}.")

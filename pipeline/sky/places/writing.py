@@ -44,19 +44,18 @@ _DRAW_SIDES = 2**64
 
 
 def describe_place(place: Place, context: Context, ordinal: int) -> str:
-    """Return two to four true sentences. `ordinal` is the place's number in its system.
+    """Return two to five true sentences. `ordinal` is the place's number in its system.
 
     The places of a system take phrases in turn from one starting point, so that neighbours seldom share one.
     """
     book, slots = _book(), _slots(place)
-    ruled_out = book.ruled_out(_facts(place) | _setting(place, context))
+    ruled_out = book.ruled_out(_facts(place) | _facts_from_system(place, context))
     start = context.all_dice("", "description", 0).number("descriptions", _DRAW_SIDES)
     own = context.dice("description").number("description", _DRAW_SIDES)
     turn = start + ordinal + (own if context.edit.rerolls_of("description") else 0)
     detail = "air" if place.air and own % 3 else "sky"
-    topics = (
-        ("look", "seas", detail, "people", "living") if place.people else ("look", "seas", detail, "empty")
-    )
+    of_people = {0: ("empty",), 1: ("alone",)}.get(place.people, ("people", "living"))
+    topics = ("look", "seas", detail, *of_people)
     pools = filter(None, (book.phrases(topic, ruled_out) for topic in topics))
     return " ".join(
         [_filled(pool[(turn + step * 7) % len(pool)], own, slots) for step, pool in enumerate(pools)]
@@ -81,7 +80,7 @@ def _filled(phrase: str, number: int, slots: Mapping[str, str]) -> str:
         return options[index]
 
     text = _CHOICE.sub(choose, phrase)
-    if slots.get("colour", "").startswith(tuple("aeiou")):
+    if slots.get("colour", "").lower().startswith(tuple("aeiou")):
         text = re.sub(r"\ba (?=\{colour\})", "an ", text)
     text = _SLOT.sub(lambda match: slots[match[1]], text)
     return text[0].upper() + text[1:]
@@ -109,8 +108,7 @@ def _facts(place: Place) -> dict[str, Value]:
     }
 
 
-def _setting(place: Place, context: Context) -> dict[str, Value]:
-    """The facts that come from the rest of the system."""
+def _facts_from_system(place: Place, context: Context) -> dict[str, Value]:
     body = context.body
     sun = _SUNS[bisect_left(_BRIGHTEST, context.flux)] if place.is_lit else "none"
     if place.kind != "moon":
@@ -124,18 +122,26 @@ def _setting(place: Place, context: Context) -> dict[str, Value]:
 
 
 def _slots(place: Place) -> dict[str, str]:
-    hours, air = place.day_hours or 0, place.air
+    air = place.air
     count = f"{place.people:,}" if place.people < 10**6 else f"{place.people // 10**6:,} million"
     return {
         "colour": place.colour or "",
         "fluid": place.fluid or "",
         "taint": (air and air.taint) or "",
         "gas": air.gases[0] if air and air.gases else "gas",
-        "day": f"{round(hours)} hours" if hours < 72 else f"{round(hours / 24)} standard days",
+        "day": _length_of_day(place.day_hours or 0),
         "count": count,
         "people": f"some {count}",
         "site": place.facilities[0].name if place.facilities else "",
     }
+
+
+def _length_of_day(hours: float) -> str:
+    if hours < 1:
+        return f"{round(hours * 60)} minutes"
+    if hours < 72:
+        return "1 hour" if round(hours) == 1 else f"{round(hours)} hours"
+    return f"{round(hours / 24)} standard days"
 
 
 @cache
