@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from pipeline.history.inputs import HistoryInputs
 from pipeline.history.powers import Power, Powers
-from pipeline.history.setting import Setting
 from pipeline.memo import Memo
 from pipeline.model.history import Stance
 
@@ -41,8 +41,8 @@ def pair_of(one: Power, other: Power) -> Pair:
 
 
 class Diplomacy:
-    def __init__(self, setting: Setting, powers: Powers) -> None:
-        self._setting, self._powers = setting, powers
+    def __init__(self, inputs: HistoryInputs, powers: Powers) -> None:
+        self._inputs, self._powers = inputs, powers
         self.entered: dict[Pair, Stance] = {}
         self._dealings = Memo(self._roll)
 
@@ -54,8 +54,8 @@ class Diplomacy:
         given = self.entered.get(pair) or self._frozen_stance(one, other) or self._frozen_stance(other, one)
         if not (one.seat and other.seat):
             return Dealings(pair, given or "neutral", None, None, None)
-        tables = self._setting.tables
-        dice = self._setting.box.dice(f"dealings {one.id} {one.reroll} {other.id} {other.reroll}", (0, 0))
+        tables = self._inputs.tables
+        dice = self._inputs.box.dice(f"dealings {one.id} {one.reroll} {other.id} {other.reroll}", (0, 0))
         bond, modifier = _bond(one, other)
         rolled: Stance = dice.consult(tables["stance"], bond=modifier)
         stance = dice.ruled(rolled, given or rolled, "that is the stance given")

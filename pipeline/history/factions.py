@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from pipeline.hexes import Position
-from pipeline.history.setting import LEAST_COLONY, Setting
+from pipeline.history.inputs import LEAST_COLONY, HistoryInputs
 from pipeline.history.telling import Slot, State, Teller, phrases
 from pipeline.model.history import Faction, ranked
 from pipeline.uwp import BALKANISED_GOVERNMENT, Profile
@@ -14,20 +14,24 @@ _TOPICS = {14: 13}  # the two religious governments share a list
 
 
 def factions_of(
-    setting: Setting, teller: Teller, position: Position, world: Profile | None, ties: list[tuple[str, State]]
+    inputs: HistoryInputs,
+    teller: Teller,
+    position: Position,
+    world: Profile | None,
+    ties: list[tuple[str, State]],
 ) -> tuple[Faction, ...]:
     """Return the factions, the strongest first. `ties` are the states that one might be about, by topic.
 
     Without a `world`, there are only those that the referee has entered.
     """
-    if (entered := setting.entered(position).get("factions")) is not None:
+    if (entered := inputs.entered(position).get("factions")) is not None:
         return ranked([Faction(**asdict(each)) for each in entered])
     if not (world and world.population):
         return ()
-    dice, claims = setting.dice("factions", position, "factions"), setting.claims[position]
+    dice, claims = inputs.dice("factions", position, "factions"), inputs.claims[position]
     government, is_outpost = min(world.government, 15), world.population < LEAST_COLONY
     modifier = -1 if is_outpost or government >= 10 else 1 if government in (0, BALKANISED_GOVERNMENT) else 0
-    count = dice.consult(setting.tables["faction_count"], government=modifier)
+    count = dice.consult(inputs.tables["faction_count"], government=modifier)
     count = int(claims.get("factions", max(count, 2) if world.population >= 5 else count))
     if government == BALKANISED_GOVERNMENT:
         count = min(int(claims.get("nations", max(count, 2))), _MOST_NATIONS)
@@ -49,7 +53,7 @@ def factions_of(
     factions: list[Faction] = []
     words = dice.number("words", 2**32)
     for index, (lines, about) in enumerate(drawn):
-        strength = dice.consult(setting.tables["faction_strength"])
+        strength = dice.consult(inputs.tables["faction_strength"])
         is_outweighed = government in (*_POPULAR, BALKANISED_GOVERNMENT) or any(
             f.strength == strength for f in factions
         )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pipeline import hexes
 from pipeline.hexes import Position
-from pipeline.history.setting import LEAST_COLONY, Setting
+from pipeline.history.inputs import LEAST_COLONY, HistoryInputs
 from pipeline.history.settlement import Settling
 from pipeline.history.telling import Slot, State, Teller, Told, word_list
 from pipeline.memo import Memo
@@ -63,14 +63,14 @@ def cell_of(position: Position) -> tuple[int, int]:
 class FallenStates:
     def __init__(
         self,
-        setting: Setting,
+        inputs: HistoryInputs,
         teller: Teller,
         settlement: Settling,
         is_timeless: Callable[[Position], bool],
     ) -> None:
         """`is_timeless` picks out the worlds that have always been in their polity of today."""
         self._is_timeless = is_timeless
-        self._setting, self._teller, self._settlement = setting, teller, settlement
+        self._inputs, self._teller, self._settlement = inputs, teller, settlement
         self._states = Memo(self._state)
         self._round = Memo(self._states_round)
         self.tenures = Memo(self._tenure)
@@ -93,16 +93,16 @@ class FallenStates:
         return Ruler(self._teller.person((state.id, which), state.seat, state.id), state.title, since)
 
     def _state(self, cell: tuple[int, int]) -> FallenState | None:
-        setting, dates = self._setting, self._settlement.dates
-        dice = setting.box.dice("fallen state", cell)
-        if not (reach := dice.consult(setting.tables["fallen_state_reach"])):
+        inputs, dates = self._inputs, self._settlement.dates
+        dice = inputs.box.dice("fallen state", cell)
+        if not (reach := dice.consult(inputs.tables["fallen_state_reach"])):
             return None
         x, y = (along * _CELL + _INSET + dice.number("offset", _CELL - 2 * _INSET) - 1 for along in cell)
         fell = LATEST_FALL + dice.number("fall", _FALL_SPREAD)
         seats = [
             (world.population, each)
             for each in hexes.within((x, y), 2)
-            if (world := setting.worlds[each]) and world.population >= 5 and self._was_free(each, fell)
+            if (world := inputs.worlds[each]) and world.population >= 5 and self._was_free(each, fell)
         ]
         if not seats:
             return None
@@ -111,7 +111,7 @@ class FallenStates:
         if founded - fell < _SHORTEST_LIFE:
             return None
         form, title = dice.choose("form", word_list("fallen_forms")).split("/")
-        shape = setting.provinces.native(seat).polity_shape
+        shape = inputs.provinces.native(seat).polity_shape
         drawn = (spell(shape, dice.number("name", 2**64)) for _ in range(20))
         fit = (each for each in drawn if screen.is_sayable(each) and screen.is_decent(each))
         word = next((each for each in fit if each not in _REAL_PEOPLES), "Elder")
@@ -124,20 +124,20 @@ class FallenStates:
             reach=reach,
             founded=founded,
             fell=fell,
-            doom=dice.consult(setting.tables["fallen_state_doom"]),
+            doom=dice.consult(inputs.tables["fallen_state_doom"]),
             title=title,
         )
 
     def _was_free(self, position: Position, fell: int) -> bool:
         """Return whether the referee's own dates leave room for the world in a state that fell then."""
-        return self._setting.needed_since.get(position, 0) < fell and not self._is_timeless(position)
+        return self._inputs.needed_since.get(position, 0) < fell and not self._is_timeless(position)
 
     def _states_round(self, cell: tuple[int, int]) -> list[FallenState]:
         cells = [(cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
         return [state for each in cells if (state := self._states[each])]
 
     def _tenure(self, position: Position) -> Tenure | None:
-        world = self._setting.worlds[position]
+        world = self._inputs.worlds[position]
         if not world or 0 < world.population < LEAST_COLONY:
             return None
         states = self._round[cell_of(position)]
@@ -161,7 +161,7 @@ class FallenStates:
 
     def _story(self, state: FallenState) -> dict[str, Told]:
         tell = partial(self._teller.tell, turn=self._teller.turn_at(state.cell))
-        dice = self._setting.box.dice("fallen story", state.cell)
+        dice = self._inputs.box.dice("fallen story", state.cell)
         tenures = {
             each: tenure
             for each in hexes.within(state.seat, state.reach)

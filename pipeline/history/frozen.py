@@ -8,19 +8,19 @@ from collections.abc import Callable
 
 from msgspec.structs import asdict, replace
 
-from pipeline.history.setting import Setting
+from pipeline.history.inputs import HistoryInputs
 from pipeline.model.chart import Chart
 from pipeline.model.history import Event, Faction, History, PolityHistory, WorldHistory, in_order, ranked
 from pipeline.model.system import System, is_aligned
 
 
-def kept_parts(setting: Setting, chart: Chart) -> History:
+def kept_parts(inputs: HistoryInputs, chart: Chart) -> History:
     """Return what is frozen of a chart's hexes and still holds, under today's names."""
-    sources = (setting.campaign.source_at(position) for position in chart.places)
+    sources = (inputs.campaign.source_at(position) for position in chart.places)
     histories = {id(source.history): source.history for source in sources if source and source.history}
     kept = History()
     for history in histories.values():
-        part = _kept_of(setting, chart, history)
+        part = _kept_of(inputs, chart, history)
         kept = merged(kept, part) if kept.worlds else part
     return kept
 
@@ -54,9 +54,9 @@ def merged(first: History, second: History) -> History:
     )
 
 
-def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
-    campaign, allegiances = setting.campaign, history.allegiances()
-    changed = _changed_polities(setting, history)
+def _kept_of(inputs: HistoryInputs, chart: Chart, history: History) -> History:
+    campaign, allegiances = inputs.campaign, history.allegiances()
+    changed = _changed_polities(inputs, history)
     touched = {
         transfer.position
         for event in history.events
@@ -64,10 +64,10 @@ def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
         for transfer in event.transfers
     }
     worlds = {
-        system.place: _with_edits(setting, world)
+        system.place: _with_edits(inputs, world)
         for system in chart.systems
-        if (world := setting.frozen(system.place)) and world is history.by_position.get(system.place)
-        if system.place not in touched and _holds(setting, system, world, allegiances.get(system.place))
+        if (world := inputs.frozen(system.place)) and world is history.by_position.get(system.place)
+        if system.place not in touched and _holds(inputs, system, world, allegiances.get(system.place))
     }
     gone = {
         position
@@ -75,7 +75,7 @@ def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
         if campaign.is_withheld(position) and not (position in worlds and worlds[position].hidden)
     }
     thawed = (history.by_position.keys() & chart.by_place.keys()) - worlds.keys()
-    rename = _renamer(setting, chart, history)
+    rename = _renamer(inputs, chart, history)
 
     events: dict[str, Event] = {}
     for event in history.events:
@@ -141,9 +141,9 @@ def _kept_of(setting: Setting, chart: Chart, history: History) -> History:
     )
 
 
-def _changed_polities(setting: Setting, history: History) -> set[str]:
+def _changed_polities(inputs: HistoryInputs, history: History) -> set[str]:
     """Return the codes of the frozen polities whose entries now give them another past, or none."""
-    register, changed = setting.register, set()
+    register, changed = inputs.register, set()
     for polity_id in register.with_entries():
         polity = register.by_id[polity_id]
         record = history.by_code.get(polity.code)
@@ -169,10 +169,10 @@ def _changed_polities(setting: Setting, history: History) -> set[str]:
     return changed
 
 
-def _holds(setting: Setting, system: System, world: WorldHistory, allegiance: str | None) -> bool:
+def _holds(inputs: HistoryInputs, system: System, world: WorldHistory, allegiance: str | None) -> bool:
     """Return whether the campaign still agrees with what was frozen of a world."""
-    campaign, position = setting.campaign, system.place
-    entered, filed = setting.entered(position), campaign.imported(position)
+    campaign, position = inputs.campaign, system.place
+    entered, filed = inputs.entered(position), campaign.imported(position)
     joins = {
         each.entry.years_ago for each in campaign.events if each.entry.joins and each.position == position
     }
@@ -203,19 +203,19 @@ def _holds(setting: Setting, system: System, world: WorldHistory, allegiance: st
     )
 
 
-def _with_edits(setting: Setting, world: WorldHistory) -> WorldHistory:
+def _with_edits(inputs: HistoryInputs, world: WorldHistory) -> WorldHistory:
     """Return the world with the entered facts that no event depends on."""
-    entered = setting.entered(world.position)
+    entered = inputs.entered(world.position)
     if "factions" in entered:
         world = replace(world, factions=ranked([Faction(**asdict(each)) for each in entered["factions"]]))
     return replace(world, zone_secret=entered.get("zone_secret", world.zone_secret))
 
 
-def _renamer(setting: Setting, chart: Chart, history: History) -> Callable[[str], str]:
+def _renamer(inputs: HistoryInputs, chart: Chart, history: History) -> Callable[[str], str]:
     """Return a function that brings the names of renamed worlds and polities up to date in a text."""
-    edits = {at: setting.campaign.edit_at(at) for at in history.name_of if setting.space.is_public(at)}
+    edits = {at: inputs.campaign.edit_at(at) for at in history.name_of if inputs.space.is_public(at)}
     edited = [at for at, edit in edits.items() if "name" in edit.facts or edit.rerolls.get("name")]
-    names = {history.name_of[at]: setting.names[at] for at in edited}
+    names = {history.name_of[at]: inputs.names[at] for at in edited}
     for polity in chart.polities:
         if not polity.hidden and (record := history.by_code.get(polity.code)) and not record.hidden:
             names[record.name] = polity.name

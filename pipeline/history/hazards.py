@@ -1,8 +1,8 @@
 """What could make a world an amber or a red zone."""
 
 from pipeline.hexes import Position
+from pipeline.history.inputs import JUMP
 from pipeline.history.narrator import Narrator
-from pipeline.history.setting import JUMP
 from pipeline.history.telling import Told
 from pipeline.uwp import Profile
 
@@ -11,9 +11,9 @@ def causes_of_zone(
     narrator: Narrator, position: Position, events: dict[str, Told]
 ) -> list[tuple[str, Told | None]]:
     """Return the topics that could account for a zone, each with any event behind it."""
-    world, steps = narrator.setting.profile(position), narrator.allegiances.steps[position]
+    world, steps = narrator.inputs.profile(position), narrator.allegiances.steps[position]
     if (power := narrator.powers.of(position)) and power.seat:
-        for _, other in narrator.setting.foreign_worlds(position, JUMP):
+        for _, other in narrator.inputs.foreign_worlds(position, JUMP):
             enemy = narrator.powers.by_id[other]
             if enemy.seat and narrator.diplomacy.between(power, enemy).stance == "war":
                 return [("war", narrator.shared.between(power, enemy).events["stance"])]

@@ -13,9 +13,9 @@ from pipeline.history.entered import EnteredPast, note_needed_dates
 from pipeline.history.factions import factions_of
 from pipeline.history.fallen import FallenState, FallenStates
 from pipeline.history.hazards import hazards_of
+from pipeline.history.inputs import JUMP, HistoryInputs
 from pipeline.history.narrator import Narrator
 from pipeline.history.powers import Power, Powers
-from pipeline.history.setting import JUMP, Setting
 from pipeline.history.settlement import Settling
 from pipeline.history.shared_stories import SharedStories
 from pipeline.history.state_stories import StateStories
@@ -41,18 +41,18 @@ class Historian:
     """Raises InputError for an entry of the campaign that cannot hold."""
 
     def __init__(self, space: Space, register: PolityRegister) -> None:
-        self._setting = setting = Setting(space, register)
-        note_needed_dates(setting)
-        teller = Teller(setting)
-        settlement = Settling(setting, teller)
-        fallen = FallenStates(setting, teller, settlement, self._is_timeless)
-        powers = Powers(setting, teller, settlement, fallen)
-        diplomacy = Diplomacy(setting, powers)
-        allegiances = Allegiances(setting, settlement, fallen, powers, diplomacy)
-        states = StateStories(setting, teller, fallen, powers, allegiances)
-        shared = SharedStories(setting, teller, fallen, powers, diplomacy, allegiances, states)
+        self._inputs = inputs = HistoryInputs(space, register)
+        note_needed_dates(inputs)
+        teller = Teller(inputs)
+        settlement = Settling(inputs, teller)
+        fallen = FallenStates(inputs, teller, settlement, self._is_timeless)
+        powers = Powers(inputs, teller, settlement, fallen)
+        diplomacy = Diplomacy(inputs, powers)
+        allegiances = Allegiances(inputs, settlement, fallen, powers, diplomacy)
+        states = StateStories(inputs, teller, fallen, powers, allegiances)
+        shared = SharedStories(inputs, teller, fallen, powers, diplomacy, allegiances, states)
         self._narrator = Narrator(
-            setting, teller, settlement, fallen, powers, diplomacy, allegiances, states, shared
+            inputs, teller, settlement, fallen, powers, diplomacy, allegiances, states, shared
         )
         self._entries = EnteredPast(self._narrator)
         self._accounts = Memo[Power, tuple[PolityHistory, list[State]]](
@@ -62,9 +62,9 @@ class Historian:
 
     def history_of(self, chart: Chart) -> History:
         """Return the history of a chart's worlds and of their polities, with all its secrets."""
-        setting = self._setting
-        setting.systems.update({each.place: each for each in chart.systems if each.description})
-        kept = frozen.kept_parts(setting, chart)
+        inputs = self._inputs
+        inputs.systems.update({each.place: each for each in chart.systems if each.description})
+        kept = frozen.kept_parts(inputs, chart)
         rest = [each for each in chart.systems if each.place not in kept.by_position]
         history = self._rolled(chart, rest, kept)
         if kept.worlds:
@@ -74,8 +74,8 @@ class Historian:
             for position in sorted(named_positions(history))
             if (name := kept.name_of.get(position) or self._name(position))
         }
-        setting.systems.clear()  # they are large, and the next chart needs only their claims
-        return replace(history, year=setting.campaign.settings.calendar.year, names=tuple(names.items()))
+        inputs.systems.clear()  # they are large, and the next chart needs only their claims
+        return replace(history, year=inputs.campaign.settings.calendar.year, names=tuple(names.items()))
 
     def stance_between(self, one: Polity, other: Polity) -> Stance:
         """Return the stance of two polities of the register."""
@@ -84,20 +84,20 @@ class Historian:
         return self._narrator.diplomacy.between(powers[one.id], powers[other.id]).stance
 
     def _name(self, position: Position) -> str | None:
-        return self._setting.names[position] if self._setting.space.occupied[position] else None
+        return self._inputs.names[position] if self._inputs.space.occupied[position] else None
 
     def _is_timeless(self, position: Position) -> bool:
         """Return whether the world is in a polity whose past is not told, and so has always been."""
-        campaign = self._setting.campaign
+        campaign = self._inputs.campaign
         # Who holds a far world is costly to learn, and only a source or an entry can make a polity timeless.
         may_be = campaign.sources or position in campaign.worlds or position in self._entered_timeless
-        member = self._setting.members[position] if may_be else None
+        member = self._inputs.members[position] if may_be else None
         return bool(member and not self._narrator.powers.has_past[member])
 
     @cached_property
     def _entered_timeless(self) -> set[Position]:
         """Return the hexes that may belong to a polity which has an entry and no past."""
-        register, has_past = self._setting.register, self._narrator.powers.has_past
+        register, has_past = self._inputs.register, self._narrator.powers.has_past
         return {
             at for each in register.with_entries() if not has_past[each] for at in register.may_hold(each)
         }
@@ -138,11 +138,11 @@ class Historian:
 
     def _world(self, system: System) -> tuple[WorldHistory, list[Told], list[State]]:
         """Return a world's facts, its events, and the states that its facts name."""
-        narrator, setting, position = self._narrator, self._setting, system.place
-        entered, power = setting.entered(position), narrator.powers.of(position)
+        narrator, inputs, position = self._narrator, self._inputs, system.place
+        entered, power = inputs.entered(position), narrator.powers.of(position)
         steps = (
             narrator.allegiances.steps[position]
-            if setting.members[position] or setting.worlds[position]
+            if inputs.members[position] or inputs.worlds[position]
             else []
         )
         world = WorldHistory(
@@ -156,7 +156,7 @@ class Historian:
         )
         told: list[Told] = []
         ties: list[tuple[str, State]] = []
-        if setting.worlds[position]:
+        if inputs.worlds[position]:
             story = WorldStory(narrator, position)
             told, ties = list(story.events.values()), self._ties(position, power)
             settlement = narrator.settlement
@@ -167,8 +167,8 @@ class Historian:
         else:
             told = list(changes_of_hands(narrator, position, steps).values())
             world = self._with_plain_zone_reason(world, system)
-        profile = system.profile if setting.has_past(position) else None
-        factions = factions_of(setting, narrator.teller, position, profile, ties)
+        profile = system.profile if inputs.has_past(position) else None
+        factions = factions_of(inputs, narrator.teller, position, profile, ties)
         world = replace(world, factions=factions, zone_secret=entered.get("zone_secret", world.zone_secret))
         about = {each.polity for each in factions}
         return world, told, [state for _, state in ties if state.code in about] + ([power] if power else [])
@@ -179,10 +179,10 @@ class Historian:
         if (
             world.zone_reason
             or system.zone not in ("amber", "red")
-            or not (profile and self._setting.has_past(position))
+            or not (profile and self._inputs.has_past(position))
         ):
             return world
-        dice = self._setting.dice("zone reason", position, "zone_reason")
+        dice = self._inputs.dice("zone reason", position, "zone_reason")
         topic = f"{system.zone}.{dice.choose('reason', hazards_of(profile))}"
         said = self._narrator.teller.say((position, dice.number("words", 2**32)), topic, {})
         return replace(world, zone_reason=said.text, zone_secret=said.truth)
@@ -196,15 +196,15 @@ class Historian:
             ties.append(("fallen", tenure.state))
         if power and power.seat not in (None, position):
             ties.append(("member", power))
-        elif not power and (near := next(self._setting.foreign_worlds(position, JUMP), None)):
+        elif not power and (near := next(self._inputs.foreign_worlds(position, JUMP), None)):
             ties.append(("neighbour", narrator.powers.by_id[near[1]]))
         return ties
 
     def _contests(self, chart: Chart, kept: History, named: list[State]) -> Iterator[Contest]:
         """Yield the chart's contested hexes, and add their claimants to `named`."""
-        narrator, campaign = self._narrator, self._setting.campaign
+        narrator, campaign = self._narrator, self._inputs.campaign
         entered: dict[Position, list[Power]] = {}
-        register = self._setting.register
+        register = self._inputs.register
         for polity_id in dict.fromkeys(
             [*register.with_entries(), *(each.id or "" for each in chart.polities)]
         ):
@@ -220,7 +220,7 @@ class Historian:
                 codes = [
                     each.code
                     for each in claimants
-                    if self._setting.register.by_id[each.id].hidden == is_hidden
+                    if self._inputs.register.by_id[each.id].hidden == is_hidden
                 ]
                 if codes:
                     yield Contest(position, tuple(sorted(codes)), is_hidden)

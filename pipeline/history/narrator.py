@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pipeline.history.allegiances import Allegiances
 from pipeline.history.dealings import Diplomacy
 from pipeline.history.fallen import FallenStates
+from pipeline.history.inputs import HistoryInputs
 from pipeline.history.powers import Powers
-from pipeline.history.setting import Setting
 from pipeline.history.settlement import Settling
 from pipeline.history.shared_stories import SharedStories
 from pipeline.history.state_stories import StateStories
@@ -14,7 +14,7 @@ from pipeline.history.telling import Teller
 
 
 class Narrator(NamedTuple):
-    setting: Setting
+    inputs: HistoryInputs
     teller: Teller
     settlement: Settling
     fallen: FallenStates

@@ -7,7 +7,7 @@ from pipeline import hexes
 from pipeline.dice import Dice
 from pipeline.hexes import Position
 from pipeline.history.fallen import FallenState, FallenStates
-from pipeline.history.setting import Setting
+from pipeline.history.inputs import HistoryInputs
 from pipeline.history.settlement import Settling
 from pipeline.history.telling import State, Teller, data
 from pipeline.memo import Memo
@@ -43,10 +43,12 @@ class Reign(NamedTuple):
 
 
 class Powers:
-    def __init__(self, setting: Setting, teller: Teller, settlement: Settling, fallen: FallenStates) -> None:
-        self._setting, self._teller = setting, teller
+    def __init__(
+        self, inputs: HistoryInputs, teller: Teller, settlement: Settling, fallen: FallenStates
+    ) -> None:
+        self._inputs, self._teller = inputs, teller
         self._settlement, self._fallen = settlement, fallen
-        self.entered = Memo(setting.register.keys_of)
+        self.entered = Memo(inputs.register.keys_of)
         self.frozen = Memo(self._frozen)
         self.has_past = Memo(self._has_past)
         self.worlds = Memo(self._worlds)  # every public world of a polity, sorted
@@ -55,13 +57,11 @@ class Powers:
         self._rulers = Memo(self._ruler)
 
     def of(self, position: Position) -> Power | None:
-        member = self._setting.members[position]
+        member = self._inputs.members[position]
         return self.by_id[member] if member else None
 
     def dice(self, stage: str, polity_id: PolityId) -> Dice:
-        return self._setting.box.dice(
-            f"{stage} {polity_id}", (0, 0), self.entered[polity_id].get("reroll", 0)
-        )
+        return self._inputs.box.dice(f"{stage} {polity_id}", (0, 0), self.entered[polity_id].get("reroll", 0))
 
     def ruler(self, power: Power, years_ago: int = 0) -> Ruler:
         """Return who ruled at the end of that year, or for a year before the founding the founder."""
@@ -70,13 +70,13 @@ class Powers:
         return self._rulers[power, index]
 
     def _frozen(self, polity_id: PolityId) -> PolityHistory | None:
-        register = self._setting.register
+        register = self._inputs.register
         histories = (source.history for source in register.sources_of(polity_id) if source.history)
         records = (history.by_code.get(register.codes[polity_id]) for history in histories)
         return next((record for record in records if record and not record.hidden), None)
 
     def _has_past(self, polity_id: PolityId) -> bool:
-        register = self._setting.register
+        register = self._inputs.register
         if "history" in self.entered[polity_id]:
             return bool(self.entered[polity_id]["history"])
         if frozen := self.frozen[polity_id]:
@@ -84,35 +84,35 @@ class Powers:
         return register.is_rolled(polity_id) or any(each.has_past for each in register.sources_of(polity_id))
 
     def _worlds(self, polity_id: PolityId) -> list[Position]:
-        members = self._setting.members
+        members = self._inputs.members
         return sorted(
-            each for each in self._setting.register.may_hold(polity_id) if members[each] == polity_id
+            each for each in self._inputs.register.may_hold(polity_id) if members[each] == polity_id
         )
 
     def _seat(self, polity_id: PolityId) -> Position | None:
-        setting = self._setting
+        inputs = self._inputs
 
         def is_peopled(position: Position) -> bool:
-            return bool((world := setting.worlds[position]) and world.population)
+            return bool((world := inputs.worlds[position]) and world.population)
 
-        capital = setting.register.by_id[polity_id].capital
-        if capital and setting.members[capital] == polity_id and is_peopled(capital):
+        capital = inputs.register.by_id[polity_id].capital
+        if capital and inputs.members[capital] == polity_id and is_peopled(capital):
             return capital
         worlds = filter(is_peopled, self.worlds[polity_id])
-        return max(worlds, key=lambda each: (setting.profile(each).population, each), default=None)
+        return max(worlds, key=lambda each: (inputs.profile(each).population, each), default=None)
 
     def _power(self, polity_id: PolityId) -> Power:
-        setting, entered, frozen = self._setting, self.entered[polity_id], self.frozen[polity_id]
-        polity = setting.register.by_id[polity_id]
+        inputs, entered, frozen = self._inputs, self.entered[polity_id], self.frozen[polity_id]
+        polity = inputs.register.by_id[polity_id]
         facts: dict[str, Any] = {"id": polity_id, "code": polity.code, "name": polity.name}
         facts["reroll"] = entered.get("reroll", 0)
         founded = entered.get("founded", frozen.founded if frozen else None)
         if polity.hidden or not self.has_past[polity_id] or not (seat := self._seat(polity_id)):
-            return Power(**facts, founded=founded, is_imported=bool(setting.register.sources_of(polity_id)))
+            return Power(**facts, founded=founded, is_imported=bool(inputs.register.sources_of(polity_id)))
 
         dice, tenure = self.dice("polity past", polity_id), self._fallen.tenures[seat]
         origin = self._rolled_origin(polity_id)
-        rolled = dice.consult(setting.tables["polity_age"]) + dice.number("years", 20)
+        rolled = dice.consult(inputs.tables["polity_age"]) + dice.number("years", 20)
         if origin == "heir" and tenure:
             since_the_fall = tenure.state.fell - dice.number("interregnum", 40)
             rolled = dice.ruled(rolled, since_the_fall, "an heir is founded soon after the fall")
@@ -138,18 +138,18 @@ class Powers:
             forerunner=forerunner,
             parent=parent,
             annexed=annexed,
-            rule=rules[min(setting.profile(seat).government, len(rules) - 1)],
-            turn=self._teller.turn_at(cell_at(seat, setting.campaign.settings.politics.level))
+            rule=rules[min(inputs.profile(seat).government, len(rules) - 1)],
+            turn=self._teller.turn_at(cell_at(seat, inputs.campaign.settings.politics.level))
             + facts["reroll"],
         )
 
     def _rolled_origin(self, polity_id: PolityId) -> str:
-        return str(self.dice("polity origin", polity_id).consult(self._setting.tables["polity_origin"]))
+        return str(self.dice("polity origin", polity_id).consult(self._inputs.tables["polity_origin"]))
 
     def _parent(self, seat: Position, annexed: int) -> Power | None:
         """Return the nearest neighbour that is no rebel itself, and is old enough to have held the seat."""
         tenure = self._fallen.tenures[seat]
-        is_entered = self._setting.needed_since.get(seat, 0) >= annexed
+        is_entered = self._inputs.needed_since.get(seat, 0) >= annexed
         if is_entered or (tenure.left if tenure else self._settlement.dates[seat] or 0) <= annexed:
             return None
         for other in dict.fromkeys(self._neighbours_near(seat)):
@@ -160,8 +160,8 @@ class Powers:
         return None
 
     def _neighbours_near(self, seat: Position) -> Iterator[PolityId]:
-        members = self._setting.members
-        for position, other in self._setting.foreign_worlds(seat, _REBEL_SEARCH):
+        members = self._inputs.members
+        for position, other in self._inputs.foreign_worlds(seat, _REBEL_SEARCH):
             if any(members[each] == members[seat] for each in hexes.within(position, NEIGHBOURLY)):
                 yield other
 
@@ -172,7 +172,7 @@ class Powers:
         while starts[-1] < founded - shortest:
             starts.append(starts[-1] + shortest + dice.number("reign", spread))
         starts[-1] = founded
-        beginnings = [dice.consult(self._setting.tables["reign_start"]) for _ in starts[:-1]] + ["founding"]
+        beginnings = [dice.consult(self._inputs.tables["reign_start"]) for _ in starts[:-1]] + ["founding"]
         reigns, house = [], 0
         for index in reversed(range(len(starts))):
             house = index if beginnings[index] in ("founding", "coup") else house

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from pipeline import hexes
 from pipeline.hexes import Position
+from pipeline.history.inputs import JUMP
 from pipeline.history.narrator import Narrator
 from pipeline.history.powers import Power
-from pipeline.history.setting import JUMP
 from pipeline.history.strength import strength_of
 from pipeline.history.telling import Slot, State
 from pipeline.model.history import Aim, PolityHistory, Relation
@@ -20,9 +20,9 @@ _WORTH_ABSORBING = 6
 
 def outline_of(narrator: Narrator, power: Power) -> PolityHistory:
     """Return what can be said of a polity without a look at all of its worlds."""
-    polity, powers = narrator.setting.register.by_id[power.id], narrator.powers
+    polity, powers = narrator.inputs.register.by_id[power.id], narrator.powers
     has_ruler = power.seat or "ruler" in powers.entered[power.id] or not (power.is_imported or polity.hidden)
-    is_public = polity.capital and (polity.hidden or not narrator.setting.campaign.is_hidden(polity.capital))
+    is_public = polity.capital and (polity.hidden or not narrator.inputs.campaign.is_hidden(polity.capital))
     return PolityHistory(
         code=power.code,
         name=power.name,
@@ -42,7 +42,7 @@ def account_of(narrator: Narrator, power: Power) -> tuple[PolityHistory, list[St
     powers, outline = narrator.powers, outline_of(narrator, power)
     relations = dict(relations_of(narrator, power))
     is_at_war = any(each.stance == "war" and not each.hidden for each in relations.values())
-    economy, fleet = strength_of(narrator.setting, powers.worlds[power.id], is_at_war) or (None, None)
+    economy, fleet = strength_of(narrator.inputs, powers.worlds[power.id], is_at_war) or (None, None)
     public = {other: relation for other, relation in relations.items() if not relation.hidden}
     named: list[State] = [*relations, *filter(None, [power.forerunner, power.parent])]
     aims = [Aim(text) for text in powers.entered[power.id].get("aims", ())]
@@ -64,7 +64,7 @@ def account_of(narrator: Narrator, power: Power) -> tuple[PolityHistory, list[St
 
 def relations_of(narrator: Narrator, power: Power) -> Iterator[tuple[Power, Relation]]:
     """Yield each neighbour, and the stance towards it. An import without a past has only those entered."""
-    by_id, diplomacy = narrator.setting.register.by_id, narrator.diplomacy
+    by_id, diplomacy = narrator.inputs.register.by_id, narrator.diplomacy
     for other in narrator.shared.fronts[power]:
         dealings = diplomacy.between(power, other)
         is_unasked = any(each.is_imported and not each.seat for each in (power, other))
@@ -80,7 +80,7 @@ def relations_of(narrator: Narrator, power: Power) -> Iterator[tuple[Power, Rela
 
 def claimants_of(narrator: Narrator, position: Position) -> set[Power]:
     """Return the polities that dispute a hex: on the front of a war, between rivals, or lost to a rival."""
-    members, diplomacy = narrator.setting.members, narrator.diplomacy
+    members, diplomacy = narrator.inputs.members, narrator.diplomacy
     near = set(map(members.__getitem__, hexes.within(position, JUMP))) - {None}
     steps = narrator.allegiances.steps[position] if members[position] else []
     claimants: set[Power] = set()
@@ -88,7 +88,7 @@ def claimants_of(narrator: Narrator, position: Position) -> set[Power]:
         pair = steps[0].holder, steps[-1].holder
         claimants.update(pair if diplomacy.between(*pair).stance in ("rival", "war") else ())
     powers = [narrator.powers.by_id[each] for each in near if each] if len(near) > 1 else []
-    is_free_world = not members[position] and narrator.setting.worlds[position]
+    is_free_world = not members[position] and narrator.inputs.worlds[position]
     for one, other in combinations(powers, 2):
         stance = diplomacy.between(one, other).stance
         is_theirs = members[position] in (None, one.id, other.id)
@@ -101,7 +101,7 @@ def _aims(
     narrator: Narrator, power: Power, relations: dict[Power, Relation], has_yards: bool
 ) -> Iterator[Aim]:
     """Yield a polity's aims, the most pressing first."""
-    setting, allegiances = narrator.setting, narrator.allegiances
+    inputs, allegiances = narrator.inputs, narrator.allegiances
 
     def aim(topic: str, **slots: Slot) -> Aim:
         turn = power.turn if power.seat else None
@@ -124,10 +124,10 @@ def _aims(
     elif power.parent in (*enemies, *rivals) and power.parent:
         yield aim("recognition", other=power.parent)
     free = {
-        (setting.profile(each).population, each)
+        (inputs.profile(each).population, each)
         for position in narrator.powers.worlds[power.id]
-        for each in setting.near[position]
-        if not setting.members[each]
+        for each in inputs.near[position]
+        if not inputs.members[each]
     }
     if power.seat and free and max(free)[0] >= _WORTH_ABSORBING:
         prize = max(free)[1]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pipeline import hexes
 from pipeline.hexes import Position
-from pipeline.history.setting import LEAST_COLONY, Setting
+from pipeline.history.inputs import LEAST_COLONY, HistoryInputs
 from pipeline.history.telling import Slot, Teller, Told, word_list
 from pipeline.memo import Memo
 
@@ -37,8 +37,8 @@ class Cradle(NamedTuple):
 
 
 class Settling:
-    def __init__(self, setting: Setting, teller: Teller) -> None:
-        self._setting, self._teller = setting, teller
+    def __init__(self, inputs: HistoryInputs, teller: Teller) -> None:
+        self._inputs, self._teller = inputs, teller
         self._cradles = Memo(self._cradle)
         self._cradles_round = Memo(self._cradles_round_cell)
         self._fronts = Memo(self._front)
@@ -57,20 +57,20 @@ class Settling:
 
     def is_way_station(self, position: Position) -> bool:
         """Return whether a small colony was settled early, as the only way to a populous world."""
-        if not LEAST_COLONY <= self._setting.profile(position).population < _LEAST_POPULOUS:
+        if not LEAST_COLONY <= self._inputs.profile(position).population < _LEAST_POPULOUS:
             return False
         date = self._front_dates[position]
         return any(
             self._is_populous(each) and self._front_dates[each] < date and self._is_stranded[each]
-            for each in self._setting.near[position]
+            for each in self._inputs.near[position]
         )
 
     def is_surely_younger(self, position: Position, years_ago: int) -> bool:
         """Return whether the world is an outpost that no description could date to before that year."""
-        setting, world = self._setting, self._setting.worlds[position]
+        inputs, world = self._inputs, self._inputs.worlds[position]
         if not world or not 0 < world.population < LEAST_COLONY or years_ago < OLDEST_OUTPOST:
             return False
-        return not (setting.entered(position) or setting.frozen(position) or position in setting.needed_since)
+        return not (inputs.entered(position) or inputs.frozen(position) or position in inputs.needed_since)
 
     def wave_of(self, position: Position, date: int) -> tuple[str, Told | None]:
         """Return the name of the wave that a date lies in, and the event that began it."""
@@ -80,7 +80,7 @@ class Settling:
         return self._wave_name(cradle, number), self._waves[cradle, number]
 
     def _cradle(self, cell: tuple[int, int]) -> Cradle:
-        dice, inner = self._setting.box.dice("cradle", cell), _CELL - 2 * _INSET
+        dice, inner = self._inputs.box.dice("cradle", cell), _CELL - 2 * _INSET
         x, y = (along * _CELL + _INSET + dice.number("offset", inner) - 1 for along in cell)
         return Cradle(cell, (x, y), _YOUNGEST_CRADLE + dice.number("age", _CRADLE_SPREAD))
 
@@ -99,66 +99,65 @@ class Settling:
         return first
 
     def _front_date(self, position: Position) -> int:
-        lag = self._setting.dice("settlement", position).number("lag", _YEARS_A_PARSEC - 2)
+        lag = self._inputs.dice("settlement", position).number("lag", _YEARS_A_PARSEC - 2)
         return self._fronts[position][0] - lag
 
     def _is_populous(self, position: Position) -> bool:
-        return self._setting.profile(position).population >= _LEAST_POPULOUS
+        return self._inputs.profile(position).population >= _LEAST_POPULOUS
 
     def _has_no_older_populous_neighbour(self, position: Position) -> bool:
         date = self._front_dates[position]
         return not any(
-            self._is_populous(each) and self._front_dates[each] > date
-            for each in self._setting.near[position]
+            self._is_populous(each) and self._front_dates[each] > date for each in self._inputs.near[position]
         )
 
     def _hearth(self, cradle: Cradle) -> Position | None:
-        worlds = [each for each in hexes.within(cradle.centre, 2) if self._setting.worlds[each]]
+        worlds = [each for each in hexes.within(cradle.centre, 2) if self._inputs.worlds[each]]
         own = [each for each in worlds if self._is_populous(each) and self._fronts[each][1] == cradle]
         return own[0] if own else None
 
     def _date(self, position: Position) -> int | None:
-        setting = self._setting
-        if not (world := setting.worlds[position]) or not world.population:
+        inputs = self._inputs
+        if not (world := inputs.worlds[position]) or not world.population:
             return None
-        entered, frozen = setting.entered(position), setting.frozen(position)
+        entered, frozen = inputs.entered(position), inputs.frozen(position)
         if "settled" in entered:
             return int(entered["settled"])
         date = frozen.settled if frozen and frozen.settled is not None else self._rolled_date(position)
-        if position in setting.needed_since:
-            date = max(date, setting.needed_since[position] + 10)
+        if position in inputs.needed_since:
+            date = max(date, inputs.needed_since[position] + 10)
         if entered.get("mother") and (mothers_date := self.dates[entered["mother"]]):
             date = date if date < mothers_date else max(0, mothers_date - SEASONED)
         return date
 
     def _rolled_date(self, position: Position) -> int:
-        setting = self._setting
+        inputs = self._inputs
         if self.is_hearth(position):
             return self._fronts[position][1].age + _HEARTH_LEAD
         if self._is_populous(position) or self.is_way_station(position):
             return self._front_dates[position]
-        dice = setting.dice("settlement", position)
-        if setting.profile(position).population >= LEAST_COLONY:
+        dice = inputs.dice("settlement", position)
+        if inputs.profile(position).population >= LEAST_COLONY:
             return _YOUNGEST_INFILL + dice.number("infill", _INFILL_SPREAD)
         # Only an outpost is young enough for its description to matter, and no other date follows from its.
-        claims = setting.claims[position]
+        claims = inputs.claims[position]
         spread = min(int(claims.get("most_age", _OUTPOST_SPREAD)), _OUTPOST_SPREAD)
         if "least_age" in claims:
             return int(claims["least_age"]) + dice.number("outpost", min(spread, 40))
         return _YOUNGEST_OUTPOST + dice.number("outpost", spread)
 
     def _mother(self, position: Position) -> Position | None:
-        setting = self._setting
+        inputs = self._inputs
         if (date := self.dates[position]) is None:
             return None
-        if "mother" in (entered := setting.entered(position)):
+        if "mother" in (entered := inputs.entered(position)):
             mother: Position | None = entered["mother"]
-            if not mother or setting.space.is_public(mother):  # a hidden one has no part in public history
+            if not mother or inputs.space.is_public(mother):  # a hidden one has no part in public history
                 return mother
         leads = {
             each: (self.dates[each] or 0) - date
-            for each in setting.near[position]
-            if setting.profile(each).population >= LEAST_COLONY
+            for each in inputs.near[position]
+            if inputs.profile(each).population >= LEAST_COLONY
         }
         seasoned = [each for each, lead in leads.items() if lead >= SEASONED]
         older = seasoned or [each for each, lead in leads.items() if lead > 0]
@@ -166,7 +165,7 @@ class Settling:
             return older[0] if older else None
         stage = f"mother of {hexes.address(position)}"
         return max(
-            (setting.profile(each).population + setting.box.dice(stage, each).roll("draw", 1), each)
+            (inputs.profile(each).population + inputs.box.dice(stage, each).roll("draw", 1), each)
             for each in older
         )[1]
 
@@ -177,7 +176,7 @@ class Settling:
     def _landfall(self, hearth: Position) -> Told | None:
         """Return None where the world has a mother or a story of its own, and so is told like any other."""
         date = self.dates[hearth]
-        if date is None or self.mothers[hearth] or "founders" in self._setting.claims[hearth]:
+        if date is None or self.mothers[hearth] or "founders" in self._inputs.claims[hearth]:
             return None
         turn = self._teller.turn_at((hearth[0] // _CELL, hearth[1] // _CELL))
         return self._teller.tell(

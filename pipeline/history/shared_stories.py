@@ -9,8 +9,8 @@ from pipeline.hexes import Position
 from pipeline.history.allegiances import Allegiances
 from pipeline.history.dealings import Dealings, Diplomacy, Pair, PastWar, pair_of
 from pipeline.history.fallen import FallenStates
+from pipeline.history.inputs import HistoryInputs
 from pipeline.history.powers import NEIGHBOURLY, Power, Powers
-from pipeline.history.setting import Setting
 from pipeline.history.state_stories import StateStories
 from pipeline.history.telling import Slot, Teller, Told, data
 from pipeline.memo import Memo
@@ -27,7 +27,7 @@ class SharedStory(NamedTuple):
 class SharedStories:
     def __init__(
         self,
-        setting: Setting,
+        inputs: HistoryInputs,
         teller: Teller,
         fallen: FallenStates,
         powers: Powers,
@@ -35,7 +35,7 @@ class SharedStories:
         allegiances: Allegiances,
         states: StateStories,
     ) -> None:
-        self._setting, self._teller, self._fallen, self._states = setting, teller, fallen, states
+        self._inputs, self._teller, self._fallen, self._states = inputs, teller, fallen, states
         self._powers, self._diplomacy, self._allegiances = powers, diplomacy, allegiances
         self.fronts = Memo(self._fronts)  # for each neighbour of a polity, the worlds on both sides
         self._shared: dict[Pair, SharedStory] = {}
@@ -54,7 +54,7 @@ class SharedStories:
     def _fronts(self, power: Power) -> dict[Power, list[Position]]:
         fronts: dict[str, set[Position]] = defaultdict(set)
         for position in self._powers.worlds[power.id]:
-            for foreign, other in self._setting.foreign_worlds(position, NEIGHBOURLY):
+            for foreign, other in self._inputs.foreign_worlds(position, NEIGHBOURLY):
                 fronts[other] |= {position, foreign}
         found = {self._powers.by_id[other]: sorted(fronts[other]) for other in sorted(fronts)}
         # The referee may give a stance to polities that have no border.
@@ -75,7 +75,7 @@ class SharedStories:
             one, other = dealings.war.loser, dealings.war.winner
         reason = "ceded" if "march" in events else "fought" if dealings.war else dealings.bond
         matter = _matter(stance, reason, dealings.turn)
-        if "at" in matter and (matter["at"] == "state") != (self._setting.members[scenes[-1]] == one.id):
+        if "at" in matter and (matter["at"] == "state") != (self._inputs.members[scenes[-1]] == one.id):
             one, other = other, one
         slots = self._states.slots(one, latest, other=other, world=scenes[-1])
         slots["their_ruler"] = str(self._powers.ruler(other, latest))
@@ -109,15 +109,15 @@ class SharedStories:
         self, scene: Position, one: Power, other: Power, ceded: Container[Position] = ()
     ) -> dict[str, Slot]:
         """Return the slots of a scene, of its holder and of the other side. `other` still holds `ceded`."""
-        is_ones = self._setting.members[scene] == one.id and scene not in ceded
+        is_ones = self._inputs.members[scene] == one.id and scene not in ceded
         return {"world": scene, "host": one if is_ones else other, "guest": other if is_ones else one}
 
     def _scenes(self, key: tuple[str, str], front: list[Position]) -> list[Position]:
         """Return up to three worlds of a front, old and populous ones if it has any."""
         ranked = [
-            (world.population >= 5, self._setting.box.dice(f"front {key}", each).number("", 2**32), each)
+            (world.population >= 5, self._inputs.box.dice(f"front {key}", each).number("", 2**32), each)
             for each in front
-            if (world := self._setting.worlds[each])
+            if (world := self._inputs.worlds[each])
         ]
         best = sorted(ranked, reverse=True)[:3]
         return [each for is_populous, _, each in best if is_populous == best[0][0]]
@@ -141,9 +141,9 @@ class SharedStories:
     ) -> dict[str, Told]:
         tell, pair = partial(self._teller.tell, turn=dealings.turn), pair_of(*dealings.pair)
         key, events = (pair[0].id, pair[1].id), dict[str, Told]()
-        won = [each for each in front if self._setting.members[each] == war.winner.id]
+        won = [each for each in front if self._inputs.members[each] == war.winner.id]
         ceded = self._allegiances.moved_by(("peace", pair), won)
-        scene = max(ceded, key=lambda each: (self._setting.profile(each).population, each), default=scenes[0])
+        scene = max(ceded, key=lambda each: (self._inputs.profile(each).population, each), default=scenes[0])
         if ceded:
             taken = self._states.slots(war.loser, war.settled, world=scene, worlds=ceded)
             moves = [(each, war.loser) for each in ceded]

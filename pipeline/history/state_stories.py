@@ -10,8 +10,8 @@ from pipeline.hexes import Position
 from pipeline.history.allegiances import Allegiances
 from pipeline.history.arcs import told_arc
 from pipeline.history.fallen import FallenStates
+from pipeline.history.inputs import HistoryInputs
 from pipeline.history.powers import PROVINCE, Power, Powers
-from pipeline.history.setting import Setting
 from pipeline.history.telling import Slot, Teller, Told, data, phrases
 from pipeline.memo import Memo
 
@@ -21,13 +21,13 @@ _YEARS_AN_ARC = 90
 class StateStories:
     def __init__(
         self,
-        setting: Setting,
+        inputs: HistoryInputs,
         teller: Teller,
         fallen: FallenStates,
         powers: Powers,
         allegiances: Allegiances,
     ) -> None:
-        self._setting, self._teller, self._fallen = setting, teller, fallen
+        self._inputs, self._teller, self._fallen = inputs, teller, fallen
         self._powers, self._allegiances = powers, allegiances
         self.beginnings = Memo(self._beginning)  # a polity's founding, last, and what led to it
         self.expansions = Memo(self._expansions)  # by the `via` of their steps
@@ -52,7 +52,7 @@ class StateStories:
         tell = partial(self._teller.tell, turn=power.turn)
         moved_by, seat = self._allegiances.moved_by, power.seat
         near = hexes.within(seat, PROVINCE) if seat else self._powers.worlds[power.id]
-        near = [each for each in near if self._setting.members[each] == power.id]
+        near = [each for each in near if self._inputs.members[each] == power.id]
         first = moved_by(("founding", power), near)
         transfers = [(each, power) for each in first]
         if not seat:
@@ -97,8 +97,8 @@ class StateStories:
         claims = self._deck(power, phrases()["growth.claim"])
         for date, via in sorted(taken, key=lambda key: (-key[0], str(key[1][2:]))):
             worlds, side = taken[date, via], str(via[3])
-            chief = max(worlds, key=lambda each: (self._setting.profile(each).population, each))
-            is_peopled = self._setting.profile(chief).population >= 4
+            chief = max(worlds, key=lambda each: (self._inputs.profile(each).population, each))
+            is_peopled = self._inputs.profile(chief).population >= 4
             told[via] = latest[side] = self._teller.tell(
                 (power.id, *via[2:]),
                 date,
@@ -138,7 +138,7 @@ class StateStories:
         told: list[Told] = []
         used = set()
         for age in range(min(4, (founded + 40) // _YEARS_AN_ARC)):
-            name = dice.consult(self._setting.tables["polity_turning_point"])
+            name = dice.consult(self._inputs.tables["polity_turning_point"])
             date = 22 + age * _YEARS_AN_ARC + dice.number("year", 50)
             if name in used or date >= founded:
                 continue
@@ -146,14 +146,12 @@ class StateStories:
             held = [
                 each
                 for each in self._powers.worlds[power.id]
-                if each != power.seat and (world := self._setting.worlds[each]) and world.population >= 5
+                if each != power.seat and (world := self._inputs.worlds[each]) and world.population >= 5
                 if self._allegiances.steps[each][-1].years_ago > date
             ]
             if not held:
                 continue
-            scene = max(
-                held, key=lambda each: self._setting.box.dice(f"scene {name}", each).number("", 2**32)
-            )
+            scene = max(held, key=lambda each: self._inputs.box.dice(f"scene {name}", each).number("", 2**32))
             rival = self._teller.person((power.id, name), scene)
             slots: dict[str, Slot] = {"world": scene, "seat": power.seat, "rival": rival}
             told += told_arc(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pipeline.hexes import Position
-from pipeline.history.setting import Setting
+from pipeline.history.inputs import HistoryInputs
 from pipeline.history.telling import counted_in_words
 from pipeline.model.history import Economy, Fleet
 from pipeline.wording import joined_with_and
@@ -23,16 +23,16 @@ _LIVELIHOODS = {
 
 
 def strength_of(
-    setting: Setting, worlds: Iterable[Position], is_at_war: bool
+    inputs: HistoryInputs, worlds: Iterable[Position], is_at_war: bool
 ) -> tuple[Economy, Fleet] | None:
     """Return the economy and the fleet of these worlds, or None if none has a whole UWP."""
-    known = {each: found.profile for each in worlds if (found := setting.space.public_worlds[each])}
+    known = {each: found.profile for each in worlds if (found := inputs.space.public_worlds[each])}
     if not known:
         return None
     people = credits = greatest = bases = 0
     trades: Counter[str] = Counter()
     for position, world in known.items():
-        heads, has_naval_base = setting.space.people_and_navy(position)
+        heads, has_naval_base = inputs.space.people_and_navy(position)
         product = (
             heads
             * _CREDITS_A_HEAD
@@ -43,7 +43,7 @@ def strength_of(
         people, credits, greatest = people + heads, credits + product, max(greatest, product)
         bases += has_naval_base
         trades.update(
-            {code: world.population for code in setting.space.trade_codes(position) if code in _LIVELIHOODS}
+            {code: world.population for code in inputs.space.trade_codes(position) if code in _LIVELIHOODS}
         )
     yards = [world.tech for world in known.values() if world.port in "AB" and world.population]
     tech = max(world.tech for world in known.values())

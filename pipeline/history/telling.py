@@ -11,8 +11,8 @@ from msgspec import Struct
 from pipeline.bundled import bundled
 from pipeline.hexes import Position
 from pipeline.history.agreement import agreeing
+from pipeline.history.inputs import HistoryInputs
 from pipeline.history.phrase_marks import Agreeing, Piece, parsed
-from pipeline.history.setting import Setting
 from pipeline.model.history import Event, Transfer
 from pipeline.model.system import NON_ALIGNED
 from pipeline.sky.names import screen
@@ -83,9 +83,9 @@ def counted_in_words(count: int, noun: str) -> str:
 
 
 class Teller:
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
-        self._key = setting.box.key("history wording", (0, 0), 0)
+    def __init__(self, inputs: HistoryInputs) -> None:
+        self._inputs = inputs
+        self._key = inputs.box.key("history wording", (0, 0), 0)
         self._first_turn = self.number("turn") % 2**32
 
     def tell(
@@ -146,7 +146,7 @@ class Teller:
         return f"{given[index]} {self._surname(self.number(family) if family else number, home)}"
 
     def _surname(self, number: int, home: Position) -> str:
-        style = self._setting.provinces.native(home)
+        style = self._inputs.provinces.native(home)
         for tried in range(0 if style is styles()[FRONTIER] else 3):
             name = coin(style, (number >> 64 * (tried + 1)) % 2**64)
             if len(name) <= 9 and name.isalpha() and screen.is_sayable(name) and screen.is_decent(name):
@@ -200,11 +200,11 @@ class Teller:
             return with_the(slot.name)
         if isinstance(slot, tuple):
             named.append(slot)
-            return self._setting.names[slot]
-        ranked = sorted(slot, key=lambda each: (-self._setting.profile(each).population, each))
+            return self._inputs.names[slot]
+        ranked = sorted(slot, key=lambda each: (-self._inputs.profile(each).population, each))
         shown = ranked if len(ranked) <= _MOST_LISTED else ranked[: _MOST_LISTED - 1]
         named += shown
         rest = (
             [counted_in_words(len(ranked) - len(shown), "other system")] if len(shown) < len(ranked) else []
         )
-        return joined_with_and([self._setting.names[each] for each in shown] + rest)
+        return joined_with_and([self._inputs.names[each] for each in shown] + rest)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.hexes import Position
-from pipeline.history.setting import LEAST_COLONY, has_past_at
+from pipeline.history.inputs import LEAST_COLONY, has_past_at
 from pipeline.history.settlement import OLDEST_OUTPOST
 from pipeline.model.chart import Chart, Polity
 from pipeline.model.history import History

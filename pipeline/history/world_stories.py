@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from pipeline.hexes import Position
-from pipeline.history.allegiances import ACCESSION, COLONY, SECESSION, Step
+from pipeline.history.allegiances import ACCESSION, COLONY, SECESSION, AllegianceStep
 from pipeline.history.arcs import suits, told_arc
 from pipeline.history.hazards import causes_of_zone
+from pipeline.history.inputs import LEAST_COLONY
 from pipeline.history.narrator import Narrator
-from pipeline.history.setting import LEAST_COLONY
 from pipeline.history.settlement import SEASONED
 from pipeline.history.telling import Slot, State, Told, data
 from pipeline.links.owners import owner_of
@@ -26,12 +26,12 @@ class WorldStory:
 
     def __init__(self, narrator: Narrator, position: Position) -> None:
         self._narrator, self._position = narrator, position
-        self._setting = setting = narrator.setting
-        self._world, self._claims = setting.profile(position), setting.claims[position]
+        self._inputs = inputs = narrator.inputs
+        self._world, self._claims = inputs.profile(position), inputs.claims[position]
         self._settled = narrator.settlement.dates[position]
         self._tenure = narrator.fallen.tenures[position]
         self._steps = narrator.allegiances.steps[position]
-        self._dice = setting.dice("world story", position)
+        self._dice = inputs.dice("world story", position)
         self.events: dict[str, Told] = {}
         self.zone_reason: str | None = None
         self.zone_secret: str | None = None
@@ -123,7 +123,7 @@ class WorldStory:
             return "station"
         if (settlement.dates[mother] or date + SEASONED) - date < SEASONED:
             return "onward"
-        motive = str(self._dice.consult(self._setting.tables["settlers"]))
+        motive = str(self._dice.consult(self._inputs.tables["settlers"]))
         if motive != "land":
             return motive
         if 4 <= world.atmosphere <= 9 and world.hydrographics:
@@ -144,7 +144,7 @@ class WorldStory:
         if not tenure:
             return
         is_seat = tenure.state.seat == self._position
-        if is_seat or self._dice.consult(self._setting.tables["ruins"]) == "yes":
+        if is_seat or self._dice.consult(self._inputs.tables["ruins"]) == "yes":
             topic = "seat" if is_seat else "empty" if self._settled is None else "province"
             date = tenure.left - self._dice.number("ruin", 15)
             self._tell("ruin", date, "ruin", f"ruin.{topic}", [self._fall()], state=tenure.state)
@@ -203,15 +203,15 @@ class WorldStory:
             self._tell("regime", date, kind, f"regime.{topic or min(government, 15)}", peril=peril)
 
     def _capture(self, settled: int, topic: str) -> None:
-        setting, dates = self._setting, self._narrator.settlement.dates
-        owner = owner_of(setting.systems[self._position], setting.space, setting.register)
-        owner = owner if owner and setting.space.is_public(owner) else None
+        inputs, dates = self._inputs, self._narrator.settlement.dates
+        owner = owner_of(inputs.systems[self._position], inputs.space, inputs.register)
+        owner = owner if owner and inputs.space.is_public(owner) else None
         oldest = min(settled, dates[owner] or settled) if owner else settled
         date = self._years("regime_years") or 6 + self._dice.number("capture", 90)
         date = date if date < oldest else oldest // 2
         if topic == "plain":
             is_daughter = owner and owner == self._narrator.settlement.mothers[self._position]
-            topic = "daughter" if is_daughter else self._dice.consult(setting.tables["capture"])
+            topic = "daughter" if is_daughter else self._dice.consult(inputs.tables["capture"])
         if topic in ("invasion", "invited") and self._world.population < 4:
             topic = "purchase"
         captor: Slot = owner or "a distant power"
@@ -223,7 +223,7 @@ class WorldStory:
 
     def _fortune(self, settled: int) -> None:
         """Tell one turn of the world's own luck, good or bad."""
-        name = self._dice.consult(self._setting.tables["world_fortune"])
+        name = self._dice.consult(self._inputs.tables["world_fortune"])
         arc = data("arcs.toml")["world"].get(name)
         if not arc or settled < 80 or not suits(arc, self._world):
             return
@@ -231,7 +231,7 @@ class WorldStory:
         if "lost" in self.events and 0 <= date - self.events["found"].years_ago <= _CENTURY + 20:
             return
         teller, at = self._narrator.teller, self._position
-        if self._setting.systems[at].zone == "red" and date < _OLDEST_ZONE + 20:
+        if self._inputs.systems[at].zone == "red" and date < _OLDEST_ZONE + 20:
             return  # no news gets out of an interdicted world
         slots: dict[str, Slot] = {"world": at, "local": teller.person((at, "fortune"), at)}
         for index, told in enumerate(told_arc(teller, self._dice, at, arc, date, lambda year: slots)):
@@ -241,11 +241,11 @@ class WorldStory:
         power = self._narrator.powers.of(self._position)
         if (
             not (power and power.seat and self._steps)
-            or "naval" not in self._setting.systems[self._position].bases
+            or "naval" not in self._inputs.systems[self._position].bases
         ):
             return
         joined = self._steps[-1].years_ago
-        for _, other in self._setting.foreign_worlds(self._position, 4):
+        for _, other in self._inputs.foreign_worlds(self._position, 4):
             rival = self._narrator.powers.by_id[other]
             war = self._narrator.diplomacy.between(power, rival).war
             if war and war.peace > 3 and joined >= war.peace:
@@ -256,14 +256,14 @@ class WorldStory:
             self._tell("base", self._dice.number("base", joined - 5), "base", "base.plain", state=power)
 
     def _zone(self) -> None:
-        setting, at = self._setting, self._position
-        zone = setting.systems[at].zone
+        inputs, at = self._inputs, self._position
+        zone = inputs.systems[at].zone
         if zone not in ("amber", "red"):
             return
-        dice = setting.dice("zone reason", at, "zone_reason")
+        dice = inputs.dice("zone reason", at, "zone_reason")
         topic, cause = dice.choose("reason", causes_of_zone(self._narrator, at, self.events))
         said = self._narrator.teller.say((at, dice.number("words", 2**32)), f"{zone}.{topic}", {"world": at})
-        entered = setting.entered(at)
+        entered = inputs.entered(at)
         self.zone_reason = entered.get("zone_reason", said.text)
         self.zone_secret = None if "zone_reason" in entered else said.truth
         if "zone_reason" in entered:
@@ -276,11 +276,11 @@ class WorldStory:
         self._tell("zone", date, "zone", f"zone.{zone}", [cause], reason=str(self.zone_reason))
 
 
-def changes_of_hands(narrator: Narrator, position: Position, steps: list[Step]) -> dict[str, Told]:
+def changes_of_hands(narrator: Narrator, position: Position, steps: list[AllegianceStep]) -> dict[str, Told]:
     """Return the events of those steps that no polity's story tells."""
     events: dict[str, Told] = {}
     tell = partial(narrator.teller.tell, turn=narrator.teller.turn_at(position, 5))
-    world = narrator.setting.worlds[position]
+    world = narrator.inputs.worlds[position]
     former: State | None = None
     for date, holder, via in steps:
         slots: dict[str, Slot] = {"world": position}

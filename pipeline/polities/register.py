@@ -15,7 +15,7 @@ from pipeline.model.chart import Border, Polity
 from pipeline.model.system import NON_ALIGNED, is_aligned
 from pipeline.overlay.space import Space
 from pipeline.polities.edits import PolityEdits
-from pipeline.polities.outposts import Outposts
+from pipeline.polities.exclaves import SecretExclaves
 from pipeline.polities.unedited import PolityId, UneditedPolities
 
 _Territory = dict[PolityId, set[Position]]
@@ -30,7 +30,7 @@ class PolityRegister:
         self._campaign = space.campaign
         self._unedited = UneditedPolities(space)
         self._edits = PolityEdits(space, self._unedited)
-        self._outposts = Outposts(space, self._unedited)
+        self._exclaves = SecretExclaves(space, self._unedited)
         self.members = Memo(self._member)  # the polity of the world at an occupied hex
         self.codes = Memo(self._code)
         self.by_id = Memo(self._polity)  # without their hexes
@@ -144,7 +144,7 @@ class PolityRegister:
                     apparent_hexes=tuple(sorted(public[each] - true[each])),
                     apparent_beyond=tuple(sorted(public_rim[each] - true_rim[each])),
                     contested=tuple(filter(inside.__contains__, polity.contested)),
-                    borders=() if self._outposts.changes_border_of(each) else local.get(each, polity.borders),
+                    borders=() if self._exclaves.changes_border_of(each) else local.get(each, polity.borders),
                 )
             )
         return _merged(parts)
@@ -185,7 +185,7 @@ class PolityRegister:
             return self._if_public(self._edits.granted[position])
         if not self._campaign.is_hidden(position) and (revealed := self._revealed_holder(position)):
             return revealed
-        return None if position in self._outposts else self._if_public(self._unedited.holder(position))
+        return None if position in self._exclaves else self._if_public(self._unedited.holder(position))
 
     def _true_holders(self, position: Position) -> set[PolityId | None]:
         """Return the polity that really holds the hex, and the hidden ones that are laid over it."""

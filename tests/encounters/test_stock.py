@@ -9,7 +9,7 @@ from pipeline.model.system import BASE_LETTERS
 from pipeline.visits.encounters.news import headlines
 from pipeline.visits.encounters.patrons import careers, jobs
 from pipeline.visits.encounters.rumours import hearsay
-from pipeline.visits.encounters.stories import REAL_SLOTS, SLOT, Subject, told
+from pipeline.visits.encounters.stories import REAL_SLOTS, SLOT, StorySubject, told
 
 KINDS = bundled("pipeline.sky", "encounter_tables.toml")["job_kinds"]["rows"]
 JOBS = {key: job for kind in KINDS for key, job in jobs(kind).items()}
@@ -51,7 +51,7 @@ def test_every_slot_can_be_filled_and_every_tag_exists(stock):
         for slot, condition in template.conditions.items():
             assert set(condition.replace("!", "").split()) <= TAGS[slot], template.text
         parts = {"polity": "the League", "weeks": "3", "tons": "5", "price": "Cr1"}
-        cast = dict.fromkeys([*template.slots, *MADE_UP], Subject("the thing", parts=parts))
+        cast = dict.fromkeys([*template.slots, *MADE_UP], StorySubject("the thing", parts=parts))
         for text in (template.text, *texts_after(template)):
             assert not re.search(r"[{}]", told(text, cast)), text
             assert not re.search(r"(^|\. )\{(ship|faction|wilds|sea|city|enemy|[a-z]+\.polity)\}", text), text
@@ -70,6 +70,9 @@ def test_no_singular_verb_has_a_polity_for_its_subject():
 
 
 def test_a_subject_is_introduced_once_and_a_users_text_stays_text():
-    cast = {"world": Subject("{person}", introduction="{person} (0304)"), "ship": Subject("the Wren")}
+    cast = {
+        "world": StorySubject("{person}", introduction="{person} (0304)"),
+        "ship": StorySubject("the Wren"),
+    }
     assert told("{Ship} left {world} for {world}.", cast) == "The Wren left {person} (0304) for {person}."
     assert told("Back to {world}.", cast, after="At {world}.") == "Back to {person}."

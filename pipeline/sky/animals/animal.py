@@ -26,20 +26,25 @@ class Described(Struct, frozen=True):
 
 
 def roll_animal(
-    habitat: str, diet: Diet, told: Described, coverings: list[str], dice: Dice, tables: Mapping[str, Table]
+    habitat: str,
+    diet: Diet,
+    described: Described,
+    coverings: list[str],
+    dice: Dice,
+    tables: Mapping[str, Table],
 ) -> Animal:
     """Return an animal of this diet, named by a bare noun, with one of its world's `coverings`."""
     ground, sizes, ruling = figures().habitats[habitat], figures().sizes, "the description says so"
     moving = dice.consult(tables[f"animal_movement_{habitat.replace('-', '_')}"])
-    if told.movement and not moving.startswith(told.movement):
-        moving = dice.ruled(moving, told.movement, ruling)
+    if described.movement and not moving.startswith(described.movement):
+        moving = dice.ruled(moving, described.movement, ruling)
     movement, size_modifier = _with_bonus(moving)
     subtype = dice.consult(tables[f"{diet}_subtype"], habitat=ground.subtype)
-    subtype = dice.ruled(subtype, told.subtype or subtype, ruling)
+    subtype = dice.ruled(subtype, described.subtype or subtype, ruling)
     traits = figures().subtypes[subtype]
 
     size = min(max(dice.roll("size", 2, habitat=ground.size, movement=size_modifier), 1), len(sizes))
-    size = dice.ruled(size, max(size, told.least_size), ruling)
+    size = dice.ruled(size, max(size, described.least_size), ruling)
     kg, body_dice, dexterity_dice = sizes[size - 1]
     to_strength = traits.either if traits.either and dice.number("strong or quick", 2) == 1 else 0
     unrolled = 0 if body_dice else size
@@ -49,7 +54,7 @@ def roll_animal(
     armour = dice.consult(
         tables["animal_armour"], base=-7, size=size, diet=figures().diets[diet].armour, flight=flight
     )
-    armour = dice.ruled(armour, max(armour, told.least_armour), ruling)
+    armour = dice.ruled(armour, max(armour, described.least_armour), ruling)
     return Animal(
         name=dice.choose("noun", words().nouns.get(movement) or words().nouns[subtype]),
         diet=diet,

@@ -35,7 +35,7 @@ class Subtype(_Data, frozen=True):
     pack: int = 0
 
 
-class Figures(_Data, frozen=True):
+class AnimalFigures(_Data, frozen=True):
     sizes: list[tuple[int, int, int]]
     appearing: list[tuple[int, str]]
     diets: dict[str, DietModifiers]
@@ -54,8 +54,8 @@ class AnimalWords(_Data, frozen=True):
 
 
 @cache
-def figures() -> Figures:
-    return convert(bundled(__package__, "figures.toml"), Figures)
+def figures() -> AnimalFigures:
+    return convert(bundled(__package__, "figures.toml"), AnimalFigures)
 
 
 @cache

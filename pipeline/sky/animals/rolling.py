@@ -41,11 +41,11 @@ def roll_fauna(
             if diet == "event":
                 rows.append(Encounter(roll, event=row_dice.choose("event", words().events[habitat])))
                 continue
-            told = _told(habitat, roll, diet, claims)
-            animal = roll_animal(habitat, diet, told, coverings, row_dice, tables)
+            described = _described(habitat, roll, diet, claims)
+            animal = roll_animal(habitat, diet, described, coverings, row_dice, tables)
             # The animal has only its noun so far. No two of a world's animals share a name.
             free = [look for look in words().looks if f"{look} {animal.name}" not in names] or ["lesser"]
-            animal = replace(animal, name=f"{told.look or row_dice.choose('look', free)} {animal.name}")
+            animal = replace(animal, name=f"{described.look or row_dice.choose('look', free)} {animal.name}")
             names.add(animal.name)
             rows.append(Encounter(roll, animal))
         found.append(EncounterTable(habitat, terrains, tuple(rows)))
@@ -73,16 +73,16 @@ def _habitats(surface: Surface, claims: Claims) -> dict[str, tuple[str, ...]]:
         if cell not in sea:
             cells["shore"] += not sea.isdisjoint(neighbours[cell])
             cells["riverbank"] += cell in rivers
-    told = {"plain"} if "grazers" in claims else {"deep-ocean"} if "leviathan" in claims else set()
+    described = {"plain"} if "grazers" in claims else {"deep-ocean"} if "leviathan" in claims else set()
     lived_in = _WET_HABITATS if claims.get("growth") == "mats" else habitats
     return {
         name: tuple(sorted(terrains[name]))
         for name in lived_in
-        if cells[name] >= _LEAST_CELLS or name in told
+        if cells[name] >= _LEAST_CELLS or name in described
     }
 
 
-def _told(habitat: str, roll: int, diet: str, claims: Claims) -> Described:
+def _described(habitat: str, roll: int, diet: str, claims: Claims) -> Described:
     """The herds, their pursuer and the thing in the deep each take one row of their habitat's table."""
     if habitat == "plain" and (look := claims.get("grazers")):
         if (roll, diet) == (7, "herbivore"):

@@ -40,7 +40,7 @@ class PlaceClaims(Struct, frozen=True, forbid_unknown_fields=True):
     belts_unworked: bool = False
 
 
-class Figures(Struct, frozen=True, forbid_unknown_fields=True):
+class PlaceFigures(Struct, frozen=True, forbid_unknown_fields=True):
     air: list[AirClass]
     amounts: dict[str, tuple[int, int]]
     choices: dict[str, list[Choice]]
@@ -50,8 +50,8 @@ class Figures(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def figures() -> Figures:
-    return convert(bundled(__package__, "figures.toml"), Figures)
+def figures() -> PlaceFigures:
+    return convert(bundled(__package__, "figures.toml"), PlaceFigures)
 
 
 def air_class(atmosphere: int) -> AirClass:

@@ -8,25 +8,25 @@ from msgspec.structs import asdict, replace
 from pipeline import hexes
 from pipeline.campaign.visits import DIE_FACES, PatronEntry, RolledPart, RumourEntry, VesselEntry, VisitEntry
 from pipeline.model.visit import Patron, Rumour, Vessel
-from pipeline.visits.encounters.surroundings import Surroundings
+from pipeline.visits.encounters.neighbourhood import Neighbourhood
 
 Met = TypeVar("Met", bound=Patron | Vessel | Rumour)
 
 
-def with_own_patrons(around: Surroundings, rolled: Iterable[Patron]) -> tuple[Patron, ...]:
+def with_own_patrons(around: Neighbourhood, rolled: Iterable[Patron]) -> tuple[Patron, ...]:
     return _merged(around, "patrons", rolled, lambda entry: [_patron(around, each) for each in entry.patron])
 
 
-def with_own_ships(around: Surroundings, rolled: Iterable[Vessel]) -> tuple[Vessel, ...]:
+def with_own_ships(around: Neighbourhood, rolled: Iterable[Vessel]) -> tuple[Vessel, ...]:
     return _merged(around, "ships", rolled, lambda entry: [_vessel(around, each) for each in entry.ship])
 
 
-def with_own_rumours(around: Surroundings, rolled: Iterable[Rumour]) -> tuple[Rumour, ...]:
+def with_own_rumours(around: Neighbourhood, rolled: Iterable[Rumour]) -> tuple[Rumour, ...]:
     return _merged(around, "rumours", rolled, lambda entry: list(map(_rumour, entry.rumour)))
 
 
 def _merged(
-    around: Surroundings, part: RolledPart, rolled: Iterable[Met], own: Callable[[VisitEntry], Sequence[Met]]
+    around: Neighbourhood, part: RolledPart, rolled: Iterable[Met], own: Callable[[VisitEntry], Sequence[Met]]
 ) -> tuple[Met, ...]:
     """Return the entered and then the rolled. A public one stands in for any earlier one of its name."""
     entries = around.campaign.visit_entries(around.position, around.week)
@@ -50,7 +50,7 @@ def _name(met: Patron | Vessel | Rumour) -> str:
     return met.text if isinstance(met, Rumour) else met.name
 
 
-def _patron(around: Surroundings, entry: PatronEntry) -> Patron:
+def _patron(around: Neighbourhood, entry: PatronEntry) -> Patron:
     job = entry.job
     if entry.pay and f"Cr{entry.pay:,}" not in job:  # as it is in a job copied from a visit
         job += f" The pay is Cr{entry.pay:,}."
@@ -58,7 +58,7 @@ def _patron(around: Surroundings, entry: PatronEntry) -> Patron:
     return Patron(**asdict(replace(entry, job=job, outcomes=outcomes)), places=(around.system.address,))
 
 
-def _vessel(around: Surroundings, entry: VesselEntry) -> Vessel:
+def _vessel(around: Neighbourhood, entry: VesselEntry) -> Vessel:
     start, end = (None if each is None else hexes.parse_position(each) for each in (entry.start, entry.end))
     ends = [each for each in (start, end) if each]
     return Vessel(

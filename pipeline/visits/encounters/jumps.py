@@ -6,10 +6,10 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.overlay.space import Space
 
-NEWS_JUMP = 2
+COMMON_JUMP = 2  # that of news and of other ships, and the longest that a job counts on
 
 
-def jumps_around(space: Space, start: Position, most: int, jump: int = NEWS_JUMP) -> dict[Position, int]:
+def jumps_around(space: Space, start: Position, most: int, jump: int = COMMON_JUMP) -> dict[Position, int]:
     """Return the fewest jumps to `start` itself and to each system within `most` jumps, nearest first."""
     found, edge = {start: 0}, [start]
     for count in range(1, most + 1):
@@ -23,7 +23,7 @@ def jumps_between(space: Space, start: Position, end: Position, most: int) -> in
     """Return the fewest jumps of news from one hex to another, or None if that is more than `most`."""
 
     def at_least(position: Position) -> int:
-        return -(-hexes.distance(position, end) // NEWS_JUMP)
+        return -(-hexes.distance(position, end) // COMMON_JUMP)
 
     fewest = {start: 0}
     queue = [(at_least(start), at_least(start), start)]
@@ -32,7 +32,7 @@ def jumps_between(space: Space, start: Position, end: Position, most: int) -> in
         if position == end:
             return total
         count = total - left + 1
-        for each in hexes.within(position, NEWS_JUMP):
+        for each in hexes.within(position, COMMON_JUMP):
             if count < fewest.get(each, most + 1) and (each == end or _is_stop(space, each)):
                 fewest[each] = count
                 heappush(queue, (count + at_least(each), at_least(each), each))

@@ -7,7 +7,7 @@ from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.sky.names import screen
 from pipeline.sky.names.styles import FRONTIER, Style, coin, draws, words
-from pipeline.visits.encounters.stories import Subject
+from pipeline.visits.encounters.stories import StorySubject
 
 _LOCAL_IN_THREE = 2
 
@@ -29,10 +29,10 @@ def _family(dice: Dice, style: Style) -> str:
     return _word(dice, "family")
 
 
-def person(dice: Dice, style: Style) -> Subject:
+def person(dice: Dice, style: Style) -> StorySubject:
     """Return someone who is introduced by a full name, and then called by the family's."""
     family = _family(dice, style)
-    return Subject(family, introduction=f"{_word(dice, 'given')} {family}")
+    return StorySubject(family, introduction=f"{_word(dice, 'given')} {family}")
 
 
 def ship_name(dice: Dice, style: Style, is_armed: bool = False) -> str:
@@ -48,7 +48,7 @@ def ship_name(dice: Dice, style: Style, is_armed: bool = False) -> str:
     return f"{_word(dice, 'quality')} {_word(dice, 'creature')}"
 
 
-def extras(dice: Dice, style: Style) -> dict[str, Subject]:
+def extras(dice: Dice, style: Style) -> dict[str, StorySubject]:
     """Return subjects for the slots that need nothing real. `kin` is a given name in the patron's family."""
     patron = other = person(dice, style)
     while other.name == patron.name:
@@ -57,7 +57,7 @@ def extras(dice: Dice, style: Style) -> dict[str, Subject]:
     return {
         "patron": patron,
         "person": other,
-        "kin": Subject(next(name for name in given if not patron.introduction.startswith(name))),
-        "ship": Subject(f"the {ship_name(dice, style)}"),
-        "firm": Subject(f"{_family(dice, style)} {_word(dice, 'firm')}"),
+        "kin": StorySubject(next(name for name in given if not patron.introduction.startswith(name))),
+        "ship": StorySubject(f"the {ship_name(dice, style)}"),
+        "firm": StorySubject(f"{_family(dice, style)} {_word(dice, 'firm')}"),
     }

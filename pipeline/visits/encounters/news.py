@@ -15,9 +15,9 @@ from pipeline.secrecy.redaction import fields_known
 from pipeline.sky.names.styles import with_the
 from pipeline.visits.encounters.jumps import jumps_around, jumps_between
 from pipeline.visits.encounters.names import extras
-from pipeline.visits.encounters.stories import Subject, Template, told
+from pipeline.visits.encounters.neighbourhood import Neighbourhood, PublicSky, capitals
+from pipeline.visits.encounters.stories import StorySubject, Template, told
 from pipeline.visits.encounters.subjects import polity_parts
-from pipeline.visits.encounters.surroundings import PublicSky, Surroundings, capitals
 
 ROLLED_PARSECS, ROLLED_JUMPS = 12, 12
 ENTERED_PARSECS, ENTERED_JUMPS = 50, 50
@@ -30,13 +30,13 @@ def headlines() -> dict[str, list[Template]]:
     return convert(bundled(__package__, "news.toml"), dict[str, list[Template]])
 
 
-def news(around: Surroundings) -> list[News]:
+def news(around: Neighbourhood) -> list[News]:
     """Return what has arrived by the week and is still talked of, the newest first."""
     found = [*_entered(around), *_rolled(around)]
     return sorted(found, key=lambda each: (-each.week, -each.arrived))
 
 
-def _entered(around: Surroundings) -> Iterator[News]:
+def _entered(around: Neighbourhood) -> Iterator[News]:
     campaign, week, lasts = around.campaign, around.week, around.tables["news_weeks"].rows["entered"]
     for event in campaign.events:
         origin, entry = event.position, event.entry
@@ -59,7 +59,7 @@ def _entered(around: Surroundings) -> Iterator[News]:
         )
 
 
-def _rolled(around: Surroundings) -> Iterator[News]:
+def _rolled(around: Neighbourhood) -> Iterator[News]:
     public, week, lasts = around.public, around.week, around.tables["news_weeks"].rows["rolled"]
     for origin, jumps in jumps_around(public.space, around.position, ROLLED_JUMPS).items():
         parsecs = hexes.distance(origin, around.position)
@@ -93,7 +93,7 @@ def _headline(
 ) -> str | None:
     """Return the event's text, which owes nothing to where it is read. None if nothing fits the world."""
     tags, polity = public.tags[origin], public.polity(origin)
-    here = Subject(
+    here = StorySubject(
         public.systems[origin].title, tags | {"aligned"} if polity else tags, parts=polity_parts(polity)
     )
     weight = "great" if reach >= _FAR else "notable" if reach >= _NEAR else "local"
@@ -104,5 +104,5 @@ def _headline(
     headline = dice.choose("headline", fitting)
     cast = extras(dice, public.provinces.native(origin)) | headline.cast(dice, {"here": [here]})
     if enemy:
-        cast["enemy"] = Subject(with_the(enemy.name))
+        cast["enemy"] = StorySubject(with_the(enemy.name))
     return told(headline.text, cast)

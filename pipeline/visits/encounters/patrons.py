@@ -13,8 +13,8 @@ from pipeline.model.visit import Patron
 from pipeline.uwp import EHEX
 from pipeline.visits.dice import visit_dice
 from pipeline.visits.encounters.names import extras
+from pipeline.visits.encounters.neighbourhood import Neighbourhood
 from pipeline.visits.encounters.stories import REAL_SLOTS, SLOT, STANDING_SLOTS, Template, told
-from pipeline.visits.encounters.surroundings import Surroundings
 
 FRESH_WEEKS = 20  # no job comes twice to one world within this many weeks
 
@@ -40,7 +40,7 @@ def careers() -> dict[str, Any]:
     return bundled(__package__, "careers.toml")
 
 
-def patrons(around: Surroundings) -> Iterator[Patron]:
+def patrons(around: Neighbourhood) -> Iterator[Patron]:
     population = around.system.digit("population")
     if not population:
         return
@@ -49,7 +49,7 @@ def patrons(around: Surroundings) -> Iterator[Patron]:
         yield _patron(around, around.dice(f"patron {key}"), job)
 
 
-def _hand(around: Surroundings) -> list[tuple[str, Job]]:
+def _hand(around: Neighbourhood) -> list[tuple[str, Job]]:
     """Return the week's share of the world's jobs, shuffled. They are dealt into one hand for each week.
 
     Those that are sure to fit are dealt first, so that every hand has some.
@@ -69,7 +69,7 @@ def _hand(around: Surroundings) -> list[tuple[str, Job]]:
     )
 
 
-def _patron(around: Surroundings, dice: Dice, job: Job) -> Patron:
+def _patron(around: Neighbourhood, dice: Dice, job: Job) -> Patron:
     cast = extras(dice, around.style) | job.cast(dice, around.candidates)
     pay = _pay(around, dice, job.pay * max(each.jumps for each in cast.values()))
     named = [cast[slot.lower()].address for slot, _ in SLOT.findall(job.text)]
@@ -85,7 +85,7 @@ def _patron(around: Surroundings, dice: Dice, job: Job) -> Patron:
     )
 
 
-def _pay(around: Surroundings, dice: Dice, usual: int) -> int:
+def _pay(around: Neighbourhood, dice: Dice, usual: int) -> int:
     percent: int = dice.consult(around.tables["job_pay"])
     return max(1, usual * percent // 100 // _PAY_STEP) * _PAY_STEP
 

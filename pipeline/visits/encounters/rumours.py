@@ -11,8 +11,8 @@ from pipeline import hexes
 from pipeline.bundled import bundled
 from pipeline.model.visit import Rumour
 from pipeline.visits.encounters.names import extras
-from pipeline.visits.encounters.stories import Subject, Template, told
-from pipeline.visits.encounters.surroundings import Surroundings
+from pipeline.visits.encounters.neighbourhood import Neighbourhood
+from pipeline.visits.encounters.stories import StorySubject, Template, told
 
 
 class Hearsay(Template, frozen=True, kw_only=True):
@@ -26,7 +26,7 @@ def hearsay() -> dict[str, Hearsay]:
     return convert(bundled(__package__, "rumours.toml"), dict[str, Hearsay])
 
 
-def rumours(around: Surroundings) -> Iterator[Rumour]:
+def rumours(around: Neighbourhood) -> Iterator[Rumour]:
     if "people" not in around.tags:
         return
     dice = around.dice("rumours")
@@ -45,7 +45,7 @@ def rumours(around: Surroundings) -> Iterator[Rumour]:
         )
 
 
-def _proof(around: Surroundings, story: Hearsay, cast: Mapping[str, Subject]) -> str | None:
+def _proof(around: Neighbourhood, story: Hearsay, cast: Mapping[str, StorySubject]) -> str | None:
     """Return the referee's secret that bears the rumour out, if there is one."""
     if not story.proved_by or around.campaign.edition == "player":
         return None

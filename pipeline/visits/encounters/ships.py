@@ -12,9 +12,9 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 from pipeline.model.visit import Vessel
 from pipeline.sky.names.styles import with_the
-from pipeline.visits.encounters.jumps import NEWS_JUMP
+from pipeline.visits.encounters.jumps import COMMON_JUMP
 from pipeline.visits.encounters.names import person, ship_name
-from pipeline.visits.encounters.surroundings import Surroundings, capitals
+from pipeline.visits.encounters.neighbourhood import Neighbourhood, capitals
 
 _WARSHIP_BASES = ("naval", "depot", "foreign-naval", "military")
 _SCOUT_BASES = ("scout", "way-station", "exploration")
@@ -39,7 +39,7 @@ def errands() -> dict[str, Any]:
     return bundled(__package__, "ships.toml")
 
 
-def ships(around: Surroundings) -> Iterator[Vessel]:
+def ships(around: Neighbourhood) -> Iterator[Vessel]:
     """Yield the ships of a week. Each cause has its own dice, and the secret ones come last."""
     taken = {around.campaign.ship.name}
     causes = {
@@ -54,7 +54,7 @@ def ships(around: Surroundings) -> Iterator[Vessel]:
             yield vessel
 
 
-def _vessel(around: Surroundings, dice: Dice, call: _Call, taken: set[str | None]) -> Vessel:
+def _vessel(around: Neighbourhood, dice: Dice, call: _Call, taken: set[str | None]) -> Vessel:
     errand, public = errands()[call.errand], around.public
     kind = errand.get("kind") or dice.consult(around.tables[errand["table"]])
     style = public.provinces.native(call.start or around.position)
@@ -80,22 +80,22 @@ def _vessel(around: Surroundings, dice: Dice, call: _Call, taken: set[str | None
     )
 
 
-def _comes(around: Surroundings, dice: Dice, cause: str) -> bool:
+def _comes(around: Neighbourhood, dice: Dice, cause: str) -> bool:
     return dice.check(cause, 2, around.tables["ship_calls"].rows[cause])
 
 
-def _neighbours(around: Surroundings) -> list[Position]:
+def _neighbours(around: Neighbourhood) -> list[Position]:
     """Return the inhabited systems one jump away that are not red zones."""
     public = around.public
-    near = filter(public.space.is_public, hexes.within(around.position, NEWS_JUMP)[1:])
+    near = filter(public.space.is_public, hexes.within(around.position, COMMON_JUMP)[1:])
     return [each for each in near if "people" in public.tags[each] and "red" not in public.tags[each]]
 
 
-def _is_open(around: Surroundings) -> bool:
+def _is_open(around: Neighbourhood) -> bool:
     return not around.is_hidden and "red" not in around.tags
 
 
-def _merchants(around: Surroundings, dice: Dice) -> Iterator[_Call]:
+def _merchants(around: Neighbourhood, dice: Dice) -> Iterator[_Call]:
     """Yield ships on the world's greatest trades. The more tons it ships, the more there are."""
     if not _is_open(around):
         return
@@ -110,7 +110,7 @@ def _merchants(around: Surroundings, dice: Dice) -> Iterator[_Call]:
         yield _with_cargo(around, dice, "merchant", weighted)
 
 
-def _travellers(around: Surroundings, dice: Dice) -> Iterator[_Call]:
+def _travellers(around: Neighbourhood, dice: Dice) -> Iterator[_Call]:
     if not _is_open(around) or not (near := _neighbours(around)):
         return
     if "people" in around.tags and _comes(around, dice, "free_trader" if "port" in around.tags else "stray"):
@@ -119,7 +119,7 @@ def _travellers(around: Surroundings, dice: Dice) -> Iterator[_Call]:
         yield _Call("private", dice.choose("from", near), dice.choose("to", near))
 
 
-def _with_cargo(around: Surroundings, dice: Dice, errand: str, worlds: Sequence[Position]) -> _Call:
+def _with_cargo(around: Neighbourhood, dice: Dice, errand: str, worlds: Sequence[Position]) -> _Call:
     """Return a trader with a good that is lawful at both ends, and the most worth bringing."""
     start, end = dice.choose("from", worlds), dice.choose("to", worlds)
     prices = around.public.cartographer.prices
@@ -130,7 +130,7 @@ def _with_cargo(around: Surroundings, dice: Dice, errand: str, worlds: Sequence[
     return _Call(errand, start, end, around.public.polity(start), cargo)
 
 
-def _couriers(around: Surroundings, dice: Dice) -> Iterator[_Call]:
+def _couriers(around: Neighbourhood, dice: Dice) -> Iterator[_Call]:
     if not _is_open(around):
         return
     public, here = around.public, around.position
@@ -142,7 +142,7 @@ def _couriers(around: Surroundings, dice: Dice) -> Iterator[_Call]:
         yield _Call("courier", start, onward, around.polity)
 
 
-def _from_bases(around: Surroundings, dice: Dice) -> Iterator[_Call]:
+def _from_bases(around: Neighbourhood, dice: Dice) -> Iterator[_Call]:
     """Yield the ships of the world's own bases, and a patrol from one next door."""
     public, near = around.public, _neighbours(around)
     own = [each for each in near if public.polity(each) == around.polity]
@@ -158,7 +158,7 @@ def _from_bases(around: Surroundings, dice: Dice) -> Iterator[_Call]:
         yield _Call("patrol", base, base, around.polity)
 
 
-def _from_borders(around: Surroundings, dice: Dice) -> Iterator[_Call]:
+def _from_borders(around: Neighbourhood, dice: Dice) -> Iterator[_Call]:
     public = around.public
     across = {each: other for each in _neighbours(around) if (other := public.polity(each))}
     across = {each: other for each, other in across.items() if other != around.polity}
@@ -174,7 +174,7 @@ def _from_borders(around: Surroundings, dice: Dice) -> Iterator[_Call]:
         yield _Call(errand, start, start, other, tells_of=capitals(around.polity, other) if stance else ())
 
 
-def _local_craft(around: Surroundings, dice: Dice) -> Iterator[_Call]:
+def _local_craft(around: Neighbourhood, dice: Dice) -> Iterator[_Call]:
     world = around.system.profile
     if not world or world.population < _BOATS_POPULATION or world.tech < _BOATS_TECH:
         return
@@ -186,12 +186,12 @@ def _local_craft(around: Surroundings, dice: Dice) -> Iterator[_Call]:
         yield _Call("defence")
 
 
-def _secret(around: Surroundings, dice: Dice) -> Iterator[_Call]:
+def _secret(around: Neighbourhood, dice: Dice) -> Iterator[_Call]:
     """Yield pirates and ships from secret bases, here or one jump away."""
     space = around.space
     if around.campaign.edition == "player":
         return
-    for position in filter(space.occupied.__getitem__, hexes.within(around.position, NEWS_JUMP)):
+    for position in filter(space.occupied.__getitem__, hexes.within(around.position, COMMON_JUMP)):
         system, is_here = space.system(position), position == around.position
         start = None if is_here else position
         has_pirates = "pirate" in (*system.bases, *system.secret_bases)

@@ -22,7 +22,7 @@ REAL_SLOTS = (*STANDING_SLOTS, "good", "city", "wilds", "sea", "faction", "abroa
 _ONLY_IF_ASKED = frozenset({"red", "empty"})
 
 
-class Subject(NamedTuple):
+class StorySubject(NamedTuple):
     """A world, place, town, good, person or anything else that can fill a slot."""
 
     name: str
@@ -40,7 +40,7 @@ class Subject(NamedTuple):
         return all(tag[1:] not in self.tags if tag[0] == "!" else tag in self.tags for tag in wanted)
 
 
-Candidates = Mapping[str, Sequence[Subject]]  # by slot
+Candidates = Mapping[str, Sequence[StorySubject]]  # by slot
 
 
 class Template(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
@@ -56,17 +56,17 @@ class Template(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, di
         """Return whether each of these slots that it has can be filled."""
         return all(self._options(candidates, slot) for slot in slots if slot in self.slots)
 
-    def cast(self, dice: Dice, candidates: Candidates) -> dict[str, Subject]:
+    def cast(self, dice: Dice, candidates: Candidates) -> dict[str, StorySubject]:
         """Return a subject for each real slot, and each of its own. The template must fit."""
-        options = {slot: list(map(Subject, words)) for slot, words in self.words.items()}
+        options = {slot: list(map(StorySubject, words)) for slot, words in self.words.items()}
         options |= {slot: self._options(candidates, slot) for slot in REAL_SLOTS if slot in self.slots}
         return {slot: dice.choose(slot, subjects) for slot, subjects in options.items()}
 
-    def _options(self, candidates: Candidates, slot: str) -> list[Subject]:
+    def _options(self, candidates: Candidates, slot: str) -> list[StorySubject]:
         return [each for each in candidates[slot] if each.fits(self.conditions.get(slot, ""))]
 
 
-def told(text: str, cast: Mapping[str, Subject], after: str = "") -> str:
+def told(text: str, cast: Mapping[str, StorySubject], after: str = "") -> str:
     """Return the text with its slots filled. Subjects that the text `after` has named are not introduced."""
     known = {slot.lower() for slot, part in SLOT.findall(after) if not part}
 

@@ -12,7 +12,7 @@ from pipeline.model.surface import Surface
 from pipeline.model.system import System
 from pipeline.sky.names.styles import with_the
 from pipeline.uwp import DIGIT_INDEX, EHEX, digit_set
-from pipeline.visits.encounters.stories import Subject
+from pipeline.visits.encounters.stories import StorySubject
 
 _FARTHEST_AU = 40
 _PLACE_WORDS = {
@@ -51,7 +51,7 @@ def polity_parts(polity: Polity | None) -> dict[str, str]:
     return {"polity": with_the(polity.name)} if polity else {}
 
 
-def place_subjects(system: System) -> Iterator[Subject]:
+def place_subjects(system: System) -> Iterator[StorySubject]:
     """Yield each place but the main world that a ship can reach from it within a week or two."""
     bodies = {body.id: body for body in system.bodies}
     home = next((body.around for body in system.bodies if body.main), None)
@@ -72,7 +72,7 @@ def place_subjects(system: System) -> Iterator[Subject]:
             tags |= {"icy"} if place.crust == "ice" else set()
             name = place.title(system.title)
             introduction = f"{name} ({_in_brief(place)})"
-            yield Subject(name, frozenset(tags), introduction, address=f"{system.address}/{place.id}")
+            yield StorySubject(name, frozenset(tags), introduction, address=f"{system.address}/{place.id}")
 
 
 def is_walkable(place: Place) -> bool:
@@ -91,13 +91,13 @@ def _in_brief(place: Place) -> str:
     return f"{what}; {place.gravity_g or 0:.2f} g, {place.temperature_k - 273} °C, {air}"
 
 
-def surface_subjects(surface: Surface) -> dict[str, list[Subject]]:
+def surface_subjects(surface: Surface) -> dict[str, list[StorySubject]]:
     """Return the subjects of the slots `city`, `wilds` and `sea`, each with its distance from the port."""
     port = min(surface.settlements, key=lambda each: each.kind != "starport", default=None)
 
-    def subject(name: str, cell: int) -> Subject:
+    def subject(name: str, cell: int) -> StorySubject:
         km = _kilometres(surface, port.cell, cell) if port else 0
-        return Subject(name, introduction=f"{name} ({km:,} km from {port.name})" if port and km else "")
+        return StorySubject(name, introduction=f"{name} ({km:,} km from {port.name})" if port and km else "")
 
     return {
         "city": [

@@ -27,7 +27,7 @@ def has_past_at(campaign: Campaign, position: Position) -> bool:
     return not source or source.has_past or position not in source.sector.by_place
 
 
-class Setting:
+class HistoryInputs:
     def __init__(self, space: Space, register: PolityRegister) -> None:
         self.space, self.register, self.campaign = space, register, space.campaign
         self.box, self.tables = space.sky.box, space.sky.rules.tables

@@ -25,8 +25,8 @@ from pipeline.model.voyage import WEEKS_A_JUMP
 from pipeline.secrecy.redaction import is_fully_known
 from pipeline.sky.names.styles import Provinces
 from pipeline.visits.dice import visit_dice
-from pipeline.visits.encounters.jumps import NEWS_JUMP, jumps_around
-from pipeline.visits.encounters.stories import Subject
+from pipeline.visits.encounters.jumps import COMMON_JUMP, jumps_around
+from pipeline.visits.encounters.stories import StorySubject
 from pipeline.visits.encounters.subjects import (
     is_walkable,
     place_subjects,
@@ -63,7 +63,7 @@ class PublicSky:
         """Return a polity that is at war with the world's own, and has a world within a jump of it."""
         if not (own := self.polity(position)):
             return None
-        near = filter(None, map(self.polity, hexes.within(position, NEWS_JUMP)))
+        near = filter(None, map(self.polity, hexes.within(position, COMMON_JUMP)))
         return next((each for each in near if each != own and self.cartographer.are_at_war(own, each)), None)
 
     def _system(self, position: Position) -> System:
@@ -80,7 +80,7 @@ def capitals(*polities: Polity | None) -> tuple[Position, ...]:
 _public_skies: WeakKeyDictionary[Cartographer, PublicSky] = WeakKeyDictionary()
 
 
-class Surroundings:
+class Neighbourhood:
     """One world in one week, and the subjects around it. A costly part is rolled only if it is wanted."""
 
     def __init__(self, cartographer: Cartographer, position: Position, week: int) -> None:
@@ -126,7 +126,7 @@ class Surroundings:
         own = self.polity and self._history.by_code.get(self.polity.code)
         return next((each.stance for each in own.relations if each.code == other.code), None) if own else None
 
-    def _subjects(self, slot: str) -> list[Subject]:
+    def _subjects(self, slot: str) -> list[StorySubject]:
         match slot:
             case "here":
                 return [self._here()]
@@ -137,7 +137,7 @@ class Surroundings:
             case "place":
                 return list(place_subjects(self._with_places))
             case "banned":
-                return [Subject(each.good) for each in self.prices if not each.legal]
+                return [StorySubject(each.good) for each in self.prices if not each.legal]
             case "good":
                 return self._goods()
             case "faction":
@@ -159,10 +159,10 @@ class Surroundings:
         return self.public.cartographer.chart([self.position], ["history"]).history or History()
 
     @cached_property
-    def _ground(self) -> dict[str, list[Subject]]:
+    def _ground(self) -> dict[str, list[StorySubject]]:
         """The subjects on the main world's surface. Nobody is sent out of doors where a suit would fail."""
         if not (self._main and self._main.is_solid):
-            return {"city": [Subject("the main town")] if "town" in self.tags else []}
+            return {"city": [StorySubject("the main town")] if "town" in self.tags else []}
         if not self.may_use("surface"):
             return {}
         system = self._source.completed(self._with_places, SURFACE_NEEDS, self._main.id)
@@ -172,18 +172,20 @@ class Surroundings:
     @cached_property
     def _jumps(self) -> dict[Position, int]:
         """The jumps to each world that a job may lead to. None leads out of a red zone."""
-        jump = min(self.campaign.ship.jump, NEWS_JUMP)
+        jump = min(self.campaign.ship.jump, COMMON_JUMP)
         most = 0 if "red" in self.tags else _JOB_JUMPS[jump]
         found = jumps_around(self.public.space, self.position, most, jump)
         return {position: jumps for position, jumps in found.items() if jumps}
 
-    def _here(self) -> Subject:
+    def _here(self) -> StorySubject:
         tags = self.tags - _LOST_IN_A_RED_ZONE | {"closed"} if "red" in self.tags else self.tags
         if self._main and self._main.life == "abundant":
             tags |= {"wildlife"}
-        return Subject(self.system.title, tags, parts=polity_parts(self.polity), address=self.system.address)
+        return StorySubject(
+            self.system.title, tags, parts=polity_parts(self.polity), address=self.system.address
+        )
 
-    def _neighbour(self, position: Position) -> Subject:
+    def _neighbour(self, position: Position) -> StorySubject:
         system, polity = self.public.systems[position], self.public.polity(position)
         tags, jumps = self.public.tags[position], self._jumps[position]
         if polity:
@@ -192,9 +194,9 @@ class Surroundings:
         where = hexes.short_address(position, hexes.sector_of(self.position))
         introduction = f"{system.title} ({where}, {parsecs} parsec{'s' * (parsecs != 1)})"
         parts = {"weeks": str(WEEKS_A_JUMP * jumps + 1), **polity_parts(polity)}
-        return Subject(system.title, tags, introduction, parts, system.address, (position,), jumps)
+        return StorySubject(system.title, tags, introduction, parts, system.address, (position,), jumps)
 
-    def _abroad(self) -> Iterator[Subject]:
+    def _abroad(self) -> Iterator[StorySubject]:
         """Yield the neighbours in other polities, each with that polity's stance among its tags."""
         for position in self._jumps:
             if (polity := self.public.polity(position)) and polity != self.polity and self.may_use("history"):
@@ -204,17 +206,17 @@ class Surroundings:
                     world = world._replace(tags=world.tags | {stance}, tells_of=tells_of)
                 yield world
 
-    def _goods(self) -> list[Subject]:
+    def _goods(self) -> list[StorySubject]:
         stock = stock_at(self.public.cartographer, self.system, self.week)
         return [
-            Subject(lot.good, parts={"tons": f"{lot.tons:,}", "price": f"Cr{lot.base_price:,}"})
+            StorySubject(lot.good, parts={"tons": f"{lot.tons:,}", "price": f"Cr{lot.base_price:,}"})
             for lot in stock.lots
             if lot.legal and lot.tons > 1
         ]
 
-    def _factions(self) -> list[Subject]:
+    def _factions(self) -> list[StorySubject]:
         past = self._history.by_position.get(self.position) if self.may_use("history") else None
         own = self.polity.code if self.polity else None
         factions = past.factions if past else ()
         names = (re.sub("^The ", "the ", each.name) for each in factions if each.polity in (None, own))
-        return [Subject(f"the faction known as {name}") for name in names]
+        return [StorySubject(f"the faction known as {name}") for name in names]
