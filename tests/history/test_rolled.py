@@ -1,7 +1,6 @@
 """A rolled past ends at the map, keeps its order, and is the same however it is charted."""
 
 import json
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -62,7 +61,7 @@ def test_a_whole_sector_passes_the_checker_which_notices_a_wrong_ending(seven):
 
 def test_a_sector_has_many_kinds_of_event_and_few_origins(seven):
     history, _ = seven
-    assert len(Counter(each["kind"] for each in history["events"])) >= 25
+    assert len({each["kind"] for each in history["events"]}) >= 25
     settled = [each for each in history["worlds"].values() if each["settled"]]
     assert 0 < sum(not each["from"] for each in settled) < len(settled) / 8
     assert any(each["fell"] for each in history["polities"].values()) and history["contested"]

@@ -40,7 +40,7 @@ def test_every_price_is_the_srds_by_enumeration(broker):
             buy, sell = (srd.mean_price(each.good, codes, broker, selling) for selling in (False, True))
             assert (each.purchase_dm, each.sale_dm) == srd.dms(each.good, codes)
             assert (rules.purchase_parts(each), rules.sale_parts(each)) == (buy * PARTS, sell * PARTS)
-            assert abs(each.mean_purchase - buy) <= 0.5 >= abs(each.mean_sale - sell)
+            assert abs(each.mean_purchase - buy) <= 0.5 and abs(each.mean_sale - sell) <= 0.5
             assert each.legal == (each.good not in srd.ILLEGAL)
 
 

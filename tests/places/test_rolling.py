@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
-from exporters.formats import FORMATS
 from pipeline import hexes
-from pipeline.charting import SURFACE_NEEDS
+from pipeline.model.chart import SURFACE_NEEDS
 from pipeline.model.sector_json import system_record
 from tests.bodies.made_up import RARE_SKIES, finished
 from tests.builders import with_places
@@ -97,11 +96,10 @@ def test_the_format_is_the_same_alone_and_in_a_region():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name, row in FORMATS.items() if "surfaces" in row.needs][:1])
-def test_surfaces_that_are_shared_among_processes_give_the_same_files(name):
+def test_surfaces_that_are_shared_among_processes_give_the_same_files():
     write("c.toml", f'seed = 7\nspace.density = "rift"\n{SUBSECTOR_A}')
     for jobs in (1, 2):
-        run(f"generate c.toml --format json,{name} --jobs {jobs} --out {jobs}")
+        run(f"generate c.toml --format json,surfaces --jobs {jobs} --out {jobs}")
     assert contents("1") == contents("2")
 
 

@@ -14,8 +14,8 @@ from pipeline.visits.visiting import can_visit
 from tests.encounters.visiting import CENTRE, every, systems, weeks
 from tests.markets.worlds import BARLEY, FORGE, campaign
 from tests.referee import cartographer, entry, run, run_json
+from tests.secrecy.campaigns import KNOWN, SEEDS, campaigns
 from tests.secrecy.kinds import KINDS, WORD
-from tests.secrecy.test_secrets import KNOWN, SEEDS, campaigns
 
 pytestmark = pytest.mark.usefixtures("here")
 PARTS = ("patrons", "ships", "rumours", "news")

@@ -6,8 +6,8 @@ from pipeline import hexes
 from pipeline.model.records import record_of
 from pipeline.visits.visiting import can_visit, visit
 from tests.referee import cartographer, entry, run, write
+from tests.secrecy.campaigns import KNOWN, SEEDS, campaigns
 from tests.secrecy.kinds import KINDS, WORD
-from tests.secrecy.test_secrets import KNOWN, SEEDS, campaigns
 
 pytestmark = pytest.mark.usefixtures("here")
 PRESENT = "calendar.week = 6\n"

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.referee import contents, entry, run, write
+from tests.secrecy.campaigns import SEEDS, campaigns
 from tests.secrecy.kinds import KINDS, WORD
-from tests.secrecy.test_secrets import SEEDS, campaigns
 
 pytestmark = [pytest.mark.usefixtures("here"), pytest.mark.slow]
 PRESENT = "calendar.week = 6\nship.jump = 1\n"
