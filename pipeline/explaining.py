@@ -24,6 +24,7 @@ from pipeline.tracing import (
     SYSTEM_DICE,
     PlaceTracingBox,
     PolityTracingBox,
+    RecordingBox,
     Roll,
     TracingBox,
 )
@@ -35,12 +36,17 @@ _HISTORY: tuple[Need, ...] = ("history",)
 _FROZEN = "its past is read from a history.json"
 
 
+def _traced_sky(campaign: Campaign, box: RecordingBox) -> Sky:
+    """Return a new sky for the campaign, with nothing rolled yet, whose dice come from the box."""
+    return Sky(box, campaign.rules, campaign.own_names)
+
+
 def rolls_behind(
     campaign: Campaign, position: Position, needs: tuple[Need, ...] = ("details",)
 ) -> list[Roll]:
     """Return each roll made for a hex, and last a note of what a source or an edit put there."""
     box = TracingBox(campaign.seed, position)
-    space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
+    space = Space(campaign, _traced_sky(campaign, box))
     if space.occupied[position]:
         space.completed(space.system(position), needs)
     rulings = ["it is read from a source file"] if campaign.imported(position) else []
@@ -55,7 +61,7 @@ def rolls_behind_history(campaign: Campaign, position: Position) -> list[Roll]:
     from pipeline.history.historian import Historian
 
     box = TracingBox(campaign.seed, position, HISTORY_DICE)
-    space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
+    space = Space(campaign, _traced_sky(campaign, box))
     register = PolityRegister(space)
     system = replace(space.system(position), allegiance=register.allegiance(position))
     Historian(space, register).history_of(Chart(places=(position,), systems=(system,)))
@@ -72,7 +78,7 @@ def rolls_behind_polity(campaign: Campaign, polity: PolityHistory) -> list[Roll]
     if not (polity_id := PolityRegister(Space(campaign)).with_code(polity.code, middle)):
         return [_note(_FROZEN)]
     box = PolityTracingBox(campaign.seed, polity_id)
-    cartographer = Cartographer(campaign, Sky(box, campaign.rules, campaign.own_names))
+    cartographer = Cartographer(campaign, _traced_sky(campaign, box))
     cartographer.chart(cartographer.worlds_of(polity.code), _HISTORY)
     register = cartographer.polities
     rolls = [replace(roll, stage=_stage_in_words(roll.stage, polity_id, register)) for roll in box.rolls()]
@@ -91,7 +97,7 @@ def _rolls_behind_fallen_state(campaign: Campaign, polity: PolityHistory) -> lis
     if not polity.capital or ((source := campaign.source_at(polity.capital)) and source.history):
         return [_note(_FROZEN)]
     box = TracingBox(campaign.seed, cell_of(polity.capital), FALLEN_STATE_DICE)
-    Cartographer(campaign, Sky(box, campaign.rules, campaign.own_names)).chart([polity.capital], _HISTORY)
+    Cartographer(campaign, _traced_sky(campaign, box)).chart([polity.capital], _HISTORY)
     return box.rolls()
 
 
@@ -106,7 +112,7 @@ def _stage_in_words(stage: str, polity_id: str, register: PolityRegister) -> str
 def rolls_behind_place(campaign: Campaign, position: Position, place_id: str) -> list[Roll]:
     """Return each roll made for a place, its surface and its animals, and last a note of its entries."""
     box = PlaceTracingBox(campaign.seed, place_id)
-    space = Space(campaign, Sky(box, campaign.rules, campaign.own_names))
+    space = Space(campaign, _traced_sky(campaign, box))
     system = space.completed(space.system(position), ("details", "places", "surfaces"), place_id)
     main_id = next(body.id for body in system.bodies if body.main)
     edit = entries_by_id(campaign.places.get(position, ()), main_id).get(place_id, NO_ENTRY).edit

@@ -18,16 +18,9 @@ _LARGEST_EXACT = 2**53
 SYSTEM_DICE = tuple(
     dict.fromkeys(fact.dice or fact.name for fact in SYSTEM_FACTS if fact.dice or callable(fact.stage))
 )
-HISTORY_DICE = {"world story", *(fact.dice for fact in WORLD_HISTORY_FACTS)}
-_VISIT_DICE = (
-    "market",
-    "traffic to ",
-    "patron ",
-    "ships of ",
-    "rumours",
-    "truth of ",
-)  # how their names begin
+HISTORY_DICE = {"world story", *(fact.dice for fact in WORLD_HISTORY_FACTS if fact.dice)}
 FALLEN_STATE_DICE = ("fallen state", "fallen story")
+_VISIT_DICE_PREFIXES = ("market", "traffic to ", "patron ", "ships of ", "rumours", "truth of ")
 
 
 class Roll(Struct):
@@ -113,7 +106,7 @@ class RecordingBox(DiceBox):
 class TracingBox(RecordingBox):
     """Records the rolls of some stages at one hex: by default, those behind its system."""
 
-    def __init__(self, seed: str, position: Position, stages: Collection[str | None] = SYSTEM_DICE) -> None:
+    def __init__(self, seed: str, position: Position, stages: Collection[str] = SYSTEM_DICE) -> None:
         super().__init__(seed, lambda stage, at: at == position and stage in stages)
 
 
@@ -128,7 +121,7 @@ class VisitTracingBox(RecordingBox):
     """Records the rolls behind a visit to one hex, but not the shuffling of its jobs."""
 
     def __init__(self, seed: str, position: Position) -> None:
-        super().__init__(seed, lambda stage, at: at == position and stage.startswith(_VISIT_DICE))
+        super().__init__(seed, lambda stage, at: at == position and stage.startswith(_VISIT_DICE_PREFIXES))
 
 
 class PlaceTracingBox(RecordingBox):

@@ -15,7 +15,7 @@ from pipeline.history.settlement import Settling
 from pipeline.memo import Memo
 
 MARCH = 3  # how far from a loser's worlds lie those that it has lost
-_EVER = 10**9
+_EVER = 10**9  # years ago, earlier than any date
 # The steps that are a world's own events. Any other `via` is a tuple that starts with a word.
 ACCESSION, COLONY, SECESSION, ENTERED = ("accession",), ("colony",), ("secession",), ("entered",)
 

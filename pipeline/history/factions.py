@@ -1,6 +1,6 @@
 """The factions of a world: those that its government breeds, and perhaps one that its past does."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pipeline.hexes import Position
 from pipeline.history.inputs import LEAST_COLONY, HistoryInputs
@@ -10,7 +10,7 @@ from pipeline.uwp import BALKANISED_GOVERNMENT, Profile
 
 _POPULAR = (10, 12)  # governments that no faction can outweigh
 _MOST_NATIONS = 6
-_TOPICS = {14: 13}  # the two religious governments share a list
+_SHARED_PHRASES = {14: 13}  # the two religious governments share a list
 
 
 def factions_of(
@@ -24,8 +24,8 @@ def factions_of(
 
     Without a `world`, there are only those that the referee has entered.
     """
-    if (entered := inputs.entered(position).get("factions")) is not None:
-        return ranked([Faction(**asdict(each)) for each in entered])
+    if (entered := inputs.entered_factions(position)) is not None:
+        return entered
     if not (world and world.population):
         return ()
     dice, claims = inputs.dice("factions", position, "factions"), inputs.claims[position]
@@ -35,7 +35,7 @@ def factions_of(
     count = int(claims.get("factions", max(count, 2) if world.population >= 5 else count))
     if government == BALKANISED_GOVERNMENT:
         count = min(int(claims.get("nations", max(count, 2))), _MOST_NATIONS)
-    options = phrases()["faction.outpost" if is_outpost else f"faction.{_TOPICS.get(government, government)}"]
+    options = phrases()[f"faction.{'outpost' if is_outpost else _SHARED_PHRASES.get(government, government)}"]
     first = dice.number("first", len(options))
     drawn: list[tuple[list[str], State | None]] = [
         ([options[(first + step) % len(options)]], None) for step in range(count)
@@ -54,9 +54,8 @@ def factions_of(
     words = dice.number("words", 2**32)
     for index, (lines, about) in enumerate(drawn):
         strength = dice.consult(inputs.tables["faction_strength"])
-        is_outweighed = government in (*_POPULAR, BALKANISED_GOVERNMENT) or any(
-            f.strength == strength for f in factions
-        )
+        has_equal = any(each.strength == strength for each in factions)
+        is_outweighed = has_equal or government in (*_POPULAR, BALKANISED_GOVERNMENT)
         if strength == "overwhelming" and is_outweighed:
             strength = dice.ruled(strength, "significant", "it has a rival as strong")
         key = position, words, index

@@ -6,11 +6,11 @@ A world thaws, and is told afresh, once the campaign contradicts what was frozen
 import re
 from collections.abc import Callable
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pipeline.history.inputs import HistoryInputs
 from pipeline.model.chart import Chart
-from pipeline.model.history import Event, Faction, History, PolityHistory, WorldHistory, in_order, ranked
+from pipeline.model.history import Event, History, PolityHistory, WorldHistory, in_order
 from pipeline.model.system import System, is_aligned
 
 
@@ -205,10 +205,9 @@ def _holds(inputs: HistoryInputs, system: System, world: WorldHistory, allegianc
 
 def _with_edits(inputs: HistoryInputs, world: WorldHistory) -> WorldHistory:
     """Return the world with the entered facts that no event depends on."""
-    entered = inputs.entered(world.position)
-    if "factions" in entered:
-        world = replace(world, factions=ranked([Faction(**asdict(each)) for each in entered["factions"]]))
-    return replace(world, zone_secret=entered.get("zone_secret", world.zone_secret))
+    if (factions := inputs.entered_factions(world.position)) is not None:
+        world = replace(world, factions=factions)
+    return replace(world, zone_secret=inputs.entered(world.position).get("zone_secret", world.zone_secret))
 
 
 def _renamer(inputs: HistoryInputs, chart: Chart, history: History) -> Callable[[str], str]:

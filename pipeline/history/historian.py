@@ -202,13 +202,11 @@ class Historian:
 
     def _contests(self, chart: Chart, kept: History, named: list[State]) -> Iterator[Contest]:
         """Yield the chart's contested hexes, and add their claimants to `named`."""
-        narrator, campaign = self._narrator, self._inputs.campaign
+        narrator, campaign, register = self._narrator, self._inputs.campaign, self._inputs.register
         entered: dict[Position, list[Power]] = {}
-        register = self._inputs.register
-        for polity_id in dict.fromkeys(
-            [*register.with_entries(), *(each.id or "" for each in chart.polities)]
-        ):
-            for position in register.by_id[polity_id].contested if polity_id else ():
+        charted = (each.id for each in chart.polities if each.id)
+        for polity_id in dict.fromkeys([*register.with_entries(), *charted]):
+            for position in register.by_id[polity_id].contested:
                 entered.setdefault(position, []).append(narrator.powers.by_id[polity_id])
         for position in chart.places:
             source = campaign.source_at(position)
@@ -217,11 +215,7 @@ class Historian:
             claimants.update(entered.get(position, ()))
             named += claimants
             for is_hidden in (False, True) if claimants else ():
-                codes = [
-                    each.code
-                    for each in claimants
-                    if self._inputs.register.by_id[each.id].hidden == is_hidden
-                ]
+                codes = [each.code for each in claimants if register.by_id[each.id].hidden == is_hidden]
                 if codes:
                     yield Contest(position, tuple(sorted(codes)), is_hidden)
 

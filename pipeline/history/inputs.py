@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import asdict
+
 from pipeline import hexes
 from pipeline.campaign.campaign import Campaign
 from pipeline.dice import Dice
 from pipeline.hexes import Position
 from pipeline.memo import Memo
-from pipeline.model.history import WorldHistory
+from pipeline.model.history import Faction, WorldHistory, ranked
 from pipeline.model.system import System
 from pipeline.overlay.space import Space
 from pipeline.polities.register import PolityRegister
@@ -56,6 +58,11 @@ class HistoryInputs:
         """Return the facts of a world's history that the referee has set."""
         edit = self.campaign.worlds.get(position)
         return edit.history if edit else {}
+
+    def entered_factions(self, position: Position) -> tuple[Faction, ...] | None:
+        """Return the referee's factions, the strongest first, or None if they are left to the dice."""
+        edits = self.entered(position).get("factions")
+        return None if edits is None else ranked(Faction(**asdict(each)) for each in edits)
 
     def frozen(self, position: Position) -> WorldHistory | None:
         source = self.campaign.source_at(position)

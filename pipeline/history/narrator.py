@@ -1,4 +1,4 @@
-"""The parts of a campaign's history, gathered for those that draw on them all."""
+"""Every part of a campaign's history in one bundle, for the modules that read most of them."""
 
 from typing import NamedTuple
 

@@ -70,10 +70,8 @@ def relations_of(narrator: Narrator, power: Power) -> Iterator[tuple[Power, Rela
         is_unasked = any(each.is_imported and not each.seat for each in (power, other))
         if is_unasked and dealings.pair not in diplomacy.entered:
             continue
-        story, is_hidden = (
-            narrator.shared.between(power, other),
-            by_id[power.id].hidden or by_id[other.id].hidden,
-        )
+        story = narrator.shared.between(power, other)
+        is_hidden = by_id[power.id].hidden or by_id[other.id].hidden
         event = story.events["stance"].event.id if story.events else None
         yield other, Relation(other.code, dealings.stance, story.cause, event, is_hidden)
 

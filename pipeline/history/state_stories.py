@@ -78,9 +78,7 @@ class StateStories:
             before.append(tell(power.id, date, "crisis", f"prelude.{power.origin}", scene, before))
         others = [each for each in first if each != seat]
         topic = f"founding.{power.origin if others or power.parent else 'alone'}"
-        slots["worlds"] = others or [seat]
-        if power.parent:
-            slots["worlds"] = first or [seat]
+        slots["worlds"] = (first if power.parent else others) or [seat]
         kind = "secession" if power.parent else "founding"
         return [*before, tell(power.id, power.founded, kind, topic, slots, before[-1:], transfers)]
 

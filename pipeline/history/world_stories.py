@@ -87,7 +87,7 @@ class WorldStory:
                 return
         mother, is_outpost = settlement.mothers[at], self._world.population < LEAST_COLONY
         wave, cause = ("", None) if is_outpost else settlement.wave_of(at, date)
-        slots: dict[str, Slot] = {"wave": wave, "home": mother or "a distant world"}
+        slots: dict[str, Slot] = {"wave": wave, "home": mother or "a distant world", "flag": ""}
         motive = str(self._claims.get("founders") or self._motive(date, mother))
         holder: State | None = next((step.holder for step in self._steps if step.via == COLONY), None)
         if self._tenure and self._tenure.is_colony:
@@ -99,19 +99,11 @@ class WorldStory:
         theirs = self._narrator.fallen.tenures[mother] if mother else None
         if theirs and 0 < theirs.state.fell - date < 60 and motive in ("refugees", "mutineers", "dissenters"):
             cause = self._narrator.fallen.stories[theirs.state]["fall"]
-        topic = f"settlement.{motive}"
         if holder:
             said = self._narrator.teller.say((at, "flag"), "settlement.flag", {"state": holder})
             slots |= {"state": holder, "flag": f" {said.text}"}
-        self._tell(
-            "settlement",
-            date,
-            "settlement",
-            topic,
-            [cause],
-            [holder] if holder else [],
-            **{"flag": ""} | slots,
-        )
+        moves = [holder] if holder else []
+        self._tell("settlement", date, "settlement", f"settlement.{motive}", [cause], moves, **slots)
 
     def _motive(self, date: int, mother: Position | None) -> str:
         settlement, world = self._narrator.settlement, self._world
@@ -268,7 +260,7 @@ class WorldStory:
         self.zone_secret = None if "zone_reason" in entered else said.truth
         if "zone_reason" in entered:
             cause = None
-        oldest = min(_OLDEST_ZONE, _OLDEST_ZONE if self._settled is None else self._settled)
+        oldest = _OLDEST_ZONE if self._settled is None else min(_OLDEST_ZONE, self._settled)
         spread = oldest
         if cause and cause.years_ago < oldest:  # the warning soon follows its cause
             oldest, spread = cause.years_ago, min(cause.years_ago, 8)

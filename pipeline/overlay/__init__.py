@@ -1,1 +1,1 @@
-"""Step 2: imports, rerolls and edits, laid over the sky."""
+"""Imports, rerolls and edits, laid over the sky."""

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from pipeline.campaign.world_edits import WorldEdit
-from pipeline.facts.freshness import differences, with_consequences, without
+from pipeline.facts.freshness import differences, rerolled_by, with_consequences, without
 from pipeline.facts.parts import ZONE_CODES
 from pipeline.model.bodies import Body, Moon
 from pipeline.model.stars import Star
@@ -24,6 +24,11 @@ from pipeline.uwp import CAPTIVE_GOVERNMENT, DIGIT_INDEX, EHEX, digit_value
 def given_facts(edit: WorldEdit) -> set[str]:
     """Return the facts that the edit gives outright. No stage may fill them, even if they are empty."""
     return {*edit.facts, *(() if edit.stars is None else ("stars",))}
+
+
+def rerolled_facts(edit: WorldEdit) -> set[str]:
+    """Return the facts that the edit rolls again, without those that follow from them."""
+    return rerolled_by([part for part, count in edit.rerolls.items() if count])
 
 
 def edited_uwp(uwp: str, edit: WorldEdit) -> str:

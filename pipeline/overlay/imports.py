@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from pipeline.campaign.entries import WORLD_KEYS
 from pipeline.campaign.world_edits import WorldEdit
-from pipeline.facts.freshness import STAGED_FACTS, is_blank, rerolled_by
+from pipeline.facts.freshness import STAGED_FACTS, is_blank
 from pipeline.facts.table import FACTS
 from pipeline.model.system import System
+from pipeline.overlay.editing import rerolled_facts
 from pipeline.sky.systems import belts_and_giants
 
 
@@ -18,7 +19,7 @@ def never_filled(imported: System, edit: WorldEdit, stale: Container[str] = ()) 
     `stale` holds the facts that the edit has made blank.
     """
     rows = FACTS[System]
-    asked = rerolled_by([part for part, count in edit.rerolls.items() if count])
+    asked = rerolled_facts(edit)
     asked |= {WORLD_KEYS[key].name for key in edit.digits}
     asked |= {name for name, given in (("stars", edit.stars is not None), ("bodies", edit.bodies)) if given}
     wanted = asked.union(*(rows[name].brings for name in asked))

@@ -10,7 +10,7 @@ from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
 from pipeline.campaign.world_edits import WorldEdit
 from pipeline.dice import DiceBox
-from pipeline.facts.freshness import filled, rerolled_by, with_consequences, without
+from pipeline.facts.freshness import filled, with_consequences, without
 from pipeline.facts.table import REROLL_PARTS
 from pipeline.hexes import Position, SectorAt
 from pipeline.memo import Memo
@@ -190,11 +190,11 @@ class Space:
         """Make the system as it was before its edit, apply the edit, and fill what that leaves blank."""
         edit, imported = self._inputs(position)
         roller = self._roller(position)
-        rerolled = _rerolled_facts(edit)
+        rerolled = _blanked_by_rerolls(edit)
         system = self._with_whole_uwp(position, edit, imported, rerolled, roller)
         given = editing.given_facts(edit)
         as_filed = None if self.may_roll(position) else imported
-        unfilled = given | imports.never_filled(as_filed, edit) if as_filed else set()
+        unfilled = (given | imports.never_filled(as_filed, edit)) if as_filed else set()
         system = filled(system, roller, _ALWAYS_MADE, unfilled)
         system, stale = editing.edited(system, edit, roller, self.campaign.places.get(position, ()))
         unfilled = given | (imports.never_filled(as_filed, edit, stale | rerolled) if as_filed else set())
@@ -211,7 +211,7 @@ class Space:
             edit, digits={key: each for key, each in edit.digits.items() if key in ground.GROUND_DIGITS}
         )
         roller = replace(self._roller(position), bodies=())
-        system = self._with_whole_uwp(position, edit, imported, _rerolled_facts(edit), roller)
+        system = self._with_whole_uwp(position, edit, imported, _blanked_by_rerolls(edit), roller)
         unfilled = imports.never_filled(imported, edit) if imported and not self.may_roll(position) else ()
         return filled(system, roller, (*_ALWAYS_MADE, "details"), unfilled)
 
@@ -260,6 +260,5 @@ class Space:
         return names
 
 
-def _rerolled_facts(edit: WorldEdit) -> set[str]:
-    """Return the facts that the edit's rerolls make blank."""
-    return with_consequences(rerolled_by([part for part, count in edit.rerolls.items() if count]))
+def _blanked_by_rerolls(edit: WorldEdit) -> set[str]:
+    return with_consequences(editing.rerolled_facts(edit))

@@ -27,7 +27,6 @@ class _FiledTerritory(NamedTuple):
 
 class UneditedPolities:
     def __init__(self, space: Space) -> None:
-        self._space = space
         self._campaign = campaign = space.campaign
         has_none = campaign.settings.politics.level == "none" or campaign.is_empty_beyond_sources
         self._rolled = None if has_none else _rolled_polities(space.sky)

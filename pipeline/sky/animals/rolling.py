@@ -55,6 +55,7 @@ def roll_fauna(
 def _habitats(surface: Surface, claims: Claims) -> dict[str, tuple[str, ...]]:
     """Return each habitat that has room enough at a livable temperature, with its terrains."""
     habitats = figures().habitats
+    # Reversed, so that a terrain which two habitats share goes to the first.
     habitat_of = {terrain: name for name in reversed(habitats) for terrain in habitats[name].terrains}
     rivers = {flow.source for flow in surface.rivers if not flow.dry}
     neighbours, sea = grid().neighbours, {cell for cell, is_sea in enumerate(surface.sea) if is_sea}
@@ -63,11 +64,8 @@ def _habitats(surface: Surface, claims: Claims) -> dict[str, tuple[str, ...]]:
     for cell, (terrain, kelvin) in enumerate(zip(surface.terrain, surface.kelvin, strict=True)):
         if kelvin not in _LIVABLE_K:
             continue
-        if (
-            habitat := "rainforest"
-            if terrain == "forest" and kelvin >= _RAINFOREST_K
-            else habitat_of.get(terrain)
-        ):
+        is_rainforest = terrain == "forest" and kelvin >= _RAINFOREST_K
+        if habitat := "rainforest" if is_rainforest else habitat_of.get(terrain):
             cells[habitat] += 1
             terrains[habitat].add(terrain)
         if cell not in sea:

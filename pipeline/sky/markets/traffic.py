@@ -25,7 +25,7 @@ def has_traffic(rules: Rules, start: System, end: System) -> bool:
 
     Nothing leaves a world without a starport, goes to a red zone or an empty world, or touches a hidden one.
     """
-    is_barred = start.hidden or end.hidden or end.zone == "red" or end.uwp[4] == "0"
+    is_barred = start.hidden or end.hidden or end.zone == "red" or end.digit("population") == 0
     return not is_barred and _table_name(start) in rules.tables
 
 

@@ -172,11 +172,8 @@ def _life(place: Place, profile: Profile, context: Context, dice: Dice) -> Life:
     flows = place.fluid == "water" and profile.atmosphere > 1 and place.temperature_k in LIQUID_WATER_K
     if place.kind == "belt":
         return "none"
-    if (
-        facts_of(context.system, profile)["life"] == "yes"
-        if place.main
-        else has_oxygen and flows and place.is_lit
-    ):
+    is_fertile = has_oxygen and flows and place.is_lit
+    if facts_of(context.system, profile)["life"] == "yes" if place.main else is_fertile:
         return "abundant"
     if has_oxygen:
         return "microbes"
@@ -186,7 +183,7 @@ def _life(place: Place, profile: Profile, context: Context, dice: Dice) -> Life:
 
 
 def _with_range(place: Place, swing: float, context: Context) -> Place:
-    """The shares of the mean by which the noon is hotter, and the night or the winter colder."""
+    """Return the place with its extremes of temperature. `hotter` and `colder` are shares of the mean."""
     if not place.is_lit:
         hotter, colder = _UNLIT_SWING * swing, _UNLIT_SWING * swing
     elif place.faces_star:

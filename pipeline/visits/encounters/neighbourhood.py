@@ -117,7 +117,7 @@ class Neighbourhood:
         return world_tags(self.system).union(tag for tag, value in has.items() if value)
 
     def may_use(self, depth: Depth) -> bool:
-        """Return whether the week can draw on this. Both are too slow, so it keeps to the first asked."""
+        """Return whether the week can draw on this. Rolling both is slow, so the first asked for wins."""
         self._depth = self._depth or depth
         return self._depth == depth
 

@@ -9,10 +9,12 @@ from msgspec import convert
 
 from pipeline import hexes
 from pipeline.bundled import bundled
+from pipeline.model.system import PIRATE_BASE, without_pirates
 from pipeline.model.visit import Rumour
 from pipeline.visits.encounters.names import extras
 from pipeline.visits.encounters.neighbourhood import Neighbourhood
 from pipeline.visits.encounters.stories import StorySubject, Template, told
+from pipeline.wording import joined_with_and
 
 
 class Hearsay(Template, frozen=True, kw_only=True):
@@ -55,7 +57,7 @@ def _proof(around: Neighbourhood, story: Hearsay, cast: Mapping[str, StorySubjec
         return " ".join(site.text for place in meant for site in place.secret_sites)
     system = around.space.system(hexes.parse_position(str(cast["world"].address), is_limited=False))
     if story.proved_by == "pirates":
-        has_pirates = "pirate" in (*system.bases, *system.secret_bases)
+        has_pirates = PIRATE_BASE in (*system.bases, *system.secret_bases)
         return f"The {system.title} system has a pirate base." if has_pirates else None
-    bases = " and ".join(base for base in system.secret_bases if base != "pirate")
+    bases = joined_with_and(without_pirates(system.secret_bases))
     return f"The {system.title} system has a secret {bases} base." if bases else None

@@ -10,6 +10,7 @@ from pipeline.bundled import bundled
 from pipeline.dice import Dice
 from pipeline.hexes import Position
 from pipeline.model.chart import Polity
+from pipeline.model.system import PIRATE_BASE, without_pirates
 from pipeline.model.visit import Vessel
 from pipeline.sky.names.styles import with_the
 from pipeline.visits.encounters.jumps import COMMON_JUMP
@@ -194,9 +195,9 @@ def _secret(around: Neighbourhood, dice: Dice) -> Iterator[_Call]:
     for position in filter(space.occupied.__getitem__, hexes.within(around.position, COMMON_JUMP)):
         system, is_here = space.system(position), position == around.position
         start = None if is_here else position
-        has_pirates = "pirate" in (*system.bases, *system.secret_bases)
+        has_pirates = PIRATE_BASE in (*system.bases, *system.secret_bases)
         if has_pirates and _comes(around, dice, "own_base" if is_here else "pirate"):
             yield _Call("pirate", start, start, hidden=True)
-        bases = {*system.secret_bases, *(system.bases if system.hidden and not is_here else ())} - {"pirate"}
-        if bases and _comes(around, dice, "own_base" if is_here else "covert"):
+        bases = system.secret_bases + (system.bases if system.hidden and not is_here else ())
+        if without_pirates(bases) and _comes(around, dice, "own_base" if is_here else "covert"):
             yield _Call("covert", start, start, hidden=True)

@@ -43,8 +43,7 @@ def world_tags(system: System) -> frozenset[str]:
         for tag, rule in _digit_tags().items()
         if uwp and all(uwp[index] in digits for index, digits in rule.items())
     )
-    giant = ["gas-giant"] if system.has_gas_giant else []
-    return frozenset({*by_digits, system.zone or "green", *system.bases, *system.trade_codes, *giant})
+    return frozenset({*by_digits, system.zone or "green", *system.bases, *system.trade_codes})
 
 
 def polity_parts(polity: Polity | None) -> dict[str, str]:
