@@ -180,7 +180,7 @@ def test_a_world_can_reroll_all_its_places_and_keep_its_bodies():
         ("0304/b", 'fluid = "acid"', "fluid: Y300000-0 has no seas"),
         ("0304/b", 'life = "abundant"', "life: plants and animals need air"),
         ("0304/b", 'people = 5\nfacilities = [{kind = "mine", people = 9}]', "they hold 9 people"),
-        ("0304/b", 'uwp = "Q300000-0"', "a port (A to H, X or Y)"),
+        ("0304/b", 'uwp = "Q300000-0"', "must be one of ABCDEFGHXY"),
         ("0304/b", "tilt = 5", "tilt: unknown key"),
         ("0304", '[[place.settlement]]\nname = "capital"\nhex = "9999"', "9999"),
     ],
