@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from exporters.reuse import once_per_sector
 from pipeline import hexes
 from pipeline.model import notation, owner_remarks
 from pipeline.model.chart import Polity, Sector
@@ -17,7 +18,13 @@ _CAPTIVE_REASONS = {"Mr", "Re", "Px", "Pe", "Cy"}
 Cells = dict[str, str]
 
 
-def world_cells(system: System, sector: Sector) -> Cells:
+@once_per_sector
+def worlds_with_cells(sector: Sector) -> list[tuple[System, Cells]]:
+    """Return each system with its cells. The three kinds of sector file share them."""
+    return [(system, _world_cells(system, sector)) for system in sector.systems]
+
+
+def _world_cells(system: System, sector: Sector) -> Cells:
     """Return the world's cells, keyed by a tab file's headings. What is unknown or absent is empty."""
     verbatim = system.verbatim
     cells = {
@@ -72,7 +79,7 @@ def _remarks(system: System, sector: Sector) -> list[str]:
 
 def _is_capital(system: System, sector: Sector) -> bool:
     """A hidden polity marks only a hidden system, since any other has the allegiance of a public polity."""
-    return any(
+    return system.place in sector.capitals and any(
         polity.capital == system.place and (system.hidden or not polity.hidden) for polity in sector.polities
     )
 
@@ -91,7 +98,7 @@ def _is_captive_without_reason(system: System) -> bool:
 
 def table_cells(sector: Sector) -> list[Cells]:
     """Return the cells of every world, by subsector and then hex, as TravellerMap orders them."""
-    return sorted((world_cells(system, sector) for system in sector.systems), key=lambda cells: cells["SS"])
+    return sorted((cells for _, cells in worlds_with_cells(sector)), key=lambda cells: cells["SS"])
 
 
 def other_columns(rows: list[Cells]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from exporters.data import sec, twodsix
-from exporters.data.cells import Cells, other_columns, world_cells, written_codes
+from exporters.data.cells import Cells, other_columns, worlds_with_cells, written_codes
 from pipeline.errors import first_few
 from pipeline.model import notation, owner_remarks
 from pipeline.model.chart import Sector
@@ -134,7 +134,7 @@ def _losses(sector: Sector, name: str) -> Iterator[str]:
     elif name == "xml":
         yield from _metadata_losses(sector)
     elif name in _WORLD_CHECKS:
-        worlds = [(system, world_cells(system, sector)) for system in sector.systems]
+        worlds = worlds_with_cells(sector)
         for what, test in _WORLD_CHECKS[name].items():
             if where := _hexes_where(worlds, test):
                 yield f"{name} cannot hold {what} ({where})."

@@ -3,7 +3,7 @@
 import re
 from string import ascii_uppercase
 
-from exporters.data.cells import Cells, comment_header, encode_lines, world_cells
+from exporters.data.cells import Cells, comment_header, encode_lines, worlds_with_cells
 from exporters.options import Files, Listing, Options
 from pipeline.model import notation
 from pipeline.model.chart import Sector
@@ -18,7 +18,7 @@ _FILE = "{}.sec"
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
-    lines = [_line(system, world_cells(system, sector)) for system in sector.systems]
+    lines = [_line(system, cells) for system, cells in worlds_with_cells(sector)]
     yield _FILE.format(sector.slug), encode_lines(comment_header(sector) + lines)
 
 
@@ -34,13 +34,14 @@ def short_allegiance(code: str | None) -> str:
 def base_letter(system: System) -> str:
     """Return the letter that stands for the most of the system's bases and for no other, or nothing."""
     held = notation.base_letters(system.bases)
+    important = [letter for letter in _BY_IMPORTANCE if letter in held]
     best, most = "", 0
-    if held:
-        important = [letter for letter in _BY_IMPORTANCE if letter in held]
-        for letter in (system.verbatim.get("bases", ""), *important, *held, *ascii_uppercase):
-            meant = notation.bases_of_sec(letter, system.allegiance)
-            if len(meant) > most and set(meant) <= set(held) and _ONE_BASE.fullmatch(letter):
-                best, most = letter, len(meant)
+    for letter in (system.verbatim.get("bases", ""), *important, *held, *ascii_uppercase):
+        if most == len(held):
+            break
+        meant = notation.bases_of_sec(letter, system.allegiance)
+        if len(meant) > most and set(meant) <= set(held) and _ONE_BASE.fullmatch(letter):
+            best, most = letter, len(meant)
     return best
 
 
