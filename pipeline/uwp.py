@@ -1,7 +1,7 @@
 """The Universal World Profile, and the extended digits that it is written in."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -48,6 +48,7 @@ def parse_profile(uwp: str) -> Profile | None:
     return Profile(uwp[0], *values) if len(values) == 7 and uwp[0] != "?" else None
 
 
+@cache
 def digit_set(digits: str) -> frozenset[int]:
     """Return the values of a rule's shorthand, such as `0-2 4 7 A-C`."""
     spans = re.findall(r"(\w)(?:-(\w))?", digits)

@@ -115,14 +115,12 @@ def bodies(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[
         return ()
     # An imported W may be too small for its own PBG, or absurdly large.
     count = min(max(system.worlds, 1 + belts_and_giants(system)), limits.BODIES)
-    system = replace(system, worlds=count)
-    if roller.imported and not roller.bodies:
-        return fitting.with_fitting_bodies(
-            system, world, roller.marks_moons, dice, roller.rules.tables
-        ).bodies
-    return with_entered_details(
-        with_bodies(system, dice, roller.rules.tables, roller.bodies).bodies, roller.bodies
-    )
+    system, tables = replace(system, worlds=count), roller.rules.tables
+    if roller.bodies:
+        return with_entered_details(with_bodies(system, dice, tables, roller.bodies).bodies, roller.bodies)
+    if roller.imported:
+        return fitting.with_fitting_bodies(system, world, roller.marks_moons, dice, tables).bodies
+    return with_bodies(system, dice, tables).bodies
 
 
 def travel(system: System, world: Profile, dice: Dice, roller: Roller) -> Travel | None:

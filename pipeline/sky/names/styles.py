@@ -3,7 +3,7 @@
 import re
 import struct
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct, convert
@@ -11,6 +11,7 @@ from msgspec import Struct, convert
 from pipeline.bundled import bundled
 from pipeline.dice import Dice, DiceBox
 from pipeline.hexes import Position
+from pipeline.memo import Memo
 
 FRONTIER = "frontier"  # plain English, which surveyors and prospectors leave everywhere
 
@@ -83,7 +84,7 @@ class Provinces:
     def __init__(self, box: DiceBox) -> None:
         self._box = box
         self._frontier = styles()[FRONTIER]
-        self._style_of = lru_cache(maxsize=256)(self._roll_style)
+        self._styles = Memo(self._roll_style)
 
     def _roll_style(self, province: tuple[int, int]) -> Style:
         return self._box.dice("name-style", province).choose("style", [self._frontier, *styles().values()])
@@ -91,7 +92,7 @@ class Provinces:
     def native(self, position: Position) -> Style:
         """Return the style of the province that holds the hex."""
         row = position[1] // _PROVINCE
-        return self._style_of(((position[0] + row * _PROVINCE // 2) // _PROVINCE, row))
+        return self._styles[(position[0] + row * _PROVINCE // 2) // _PROVINCE, row]
 
     def spoken(self, position: Position, number: int) -> Style:
         """Return the style for one name: usually the hex's own, and near an edge often a neighbour's."""

@@ -7,11 +7,10 @@ folder gives claims for phrases, by topic. One phrase may have claims in several
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
 
-from pipeline.bundled import bundled
+from pipeline.bundled import bundled, folder_of
 from pipeline.sky.prose.phrasebook import PHRASE_FILES, topics_in
 
 Claims = dict[str, str | int]  # a claim that is simply true has the value True
@@ -68,7 +67,7 @@ def phrases() -> Iterator[tuple[str, str]]:
 
 def entries() -> Iterator[tuple[str, str, Claims]]:
     """Yield the topic, the phrase's opening and the claims of every entry in this folder."""
-    for filename in sorted(each.name for each in files(__name__).iterdir() if each.name.endswith(".toml")):
+    for filename in sorted(each.name for each in folder_of(__name__).glob("*.toml")):
         for topic, openings in bundled(__name__, filename).items():
             yield from ((topic, opening, claims) for opening, claims in openings.items())
 
