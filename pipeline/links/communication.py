@@ -1,6 +1,6 @@
 """Communication routes: the cheapest paths through a polity, from its capital to its main ports."""
 
-from pipeline.links.paths import PathFinder, Stop, link_between
+from pipeline.links.paths import PathFinder, Node, link_between
 from pipeline.model.chart import Route
 from pipeline.polities.register import PolityRegister
 from pipeline.polities.unedited import PolityId
@@ -11,17 +11,17 @@ _MAIN_PORTS, _MAIN_POPULATION = "AB", 6
 
 def communication_routes(polity: PolityId, polities: PolityRegister, paths: PathFinder) -> list[Route]:
     capital = polities.by_id[polity].capital
-    if not capital or not (start := paths.stops[capital]):
+    if not capital or not (start := paths.nodes[capital]):
         return []
 
-    def is_own(stop: Stop) -> bool:
-        return stop.world.zone != "red" and polities.members[stop.position] == polity
+    def is_own(node: Node) -> bool:
+        return node.world.zone != "red" and polities.members[node.position] == polity
 
     routes = []
-    on_the_way: set[Stop] = set()
-    for stop, (before, _) in reversed(paths.search(start, _LONGEST_PATH, is_own).items()):
-        world = stop.world.profile
-        if stop in on_the_way or (world.port in _MAIN_PORTS and world.population >= _MAIN_POPULATION):
-            routes.append(Route("communication", *link_between(before, stop), polities.codes[polity]))
+    on_the_way: set[Node] = set()
+    for node, (before, _) in reversed(paths.search(start, _LONGEST_PATH, is_own).items()):
+        world = node.world.profile
+        if node in on_the_way or (world.port in _MAIN_PORTS and world.population >= _MAIN_POPULATION):
+            routes.append(Route("communication", *link_between(before, node), polities.codes[polity]))
             on_the_way.add(before)
     return routes

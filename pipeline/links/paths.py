@@ -20,7 +20,7 @@ _PORT_TOLLS = {"A": 0, "B": 1, "C": 3, "D": 5, "E": 7, "X": 9}
 _TIE_ROOM = 2**38
 
 
-class Stop(Struct, frozen=True, eq=False):
+class Node(Struct, frozen=True, eq=False):
     """A world that paths may pass through."""
 
     position: Position
@@ -29,21 +29,21 @@ class Stop(Struct, frozen=True, eq=False):
     tie_break: int
 
 
-# For each stop reached, nearest first: the stop before it, and the parsecs from the start.
-Tree = dict[Stop, tuple[Stop, int]]
+# For each node reached, nearest first: the node before it, and the parsecs from the start.
+Tree = dict[Node, tuple[Node, int]]
 
 
 class PathFinder:
     def __init__(self, space: Space, link_costs: tuple[int, ...] = FAVOUR_PORTS) -> None:
         self._space = space
         self._link_costs = link_costs
-        self.stops = Memo(self._stop)
+        self.nodes = Memo(self._node)
         self.links = Memo(self._links)
 
-    def search(self, start: Stop, longest: int, admits: Callable[[Stop], bool]) -> Tree:
-        """Return the cheapest path through admitted stops to each stop, if it is at most `longest` parsecs.
+    def search(self, start: Node, longest: int, admits: Callable[[Node], bool]) -> Tree:
+        """Return the cheapest path through admitted nodes to each node, if it is at most `longest` parsecs.
 
-        Longer paths are followed too, since one of them may be the cheapest to a stop nearby. The search
+        Longer paths are followed too, since one of them may be the cheapest to a node nearby. The search
         ends when no short path is left waiting.
         """
         tree: Tree = {}
@@ -51,38 +51,38 @@ class PathFinder:
         queue = [(0, start.position, 0, start, start)]
         short_waiting = 1
         while short_waiting:
-            cost, _, length, stop, before = heappop(queue)
+            cost, _, length, node, before = heappop(queue)
             if is_short := length <= longest:
                 short_waiting -= 1
-            if cost != cheapest[stop] or not (stop is start or admits(stop)):
+            if cost != cheapest[node] or not (node is start or admits(node)):
                 continue
-            if is_short and stop is not start:
-                tree[stop] = before, length
-            for other, step, parsecs in self.links[stop]:
+            if is_short and node is not start:
+                tree[node] = before, length
+            for other, step, parsecs in self.links[node]:
                 total = cost + step
                 if other not in cheapest or total < cheapest[other]:
                     cheapest[other] = total
-                    heappush(queue, (total, other.position, length + parsecs, other, stop))
+                    heappush(queue, (total, other.position, length + parsecs, other, node))
                     if length + parsecs <= longest:
                         short_waiting += 1
         return tree
 
-    def _stop(self, position: Position) -> Stop | None:
+    def _node(self, position: Position) -> Node | None:
         if self._space.campaign.is_shut_out(position) or not (world := self._space.public_worlds[position]):
             return None
         tie_break = int.from_bytes(blake2b(b"%d,%d" % position, digest_size=4).digest())
-        return Stop(position, world, _PORT_TOLLS.get(world.profile.port, _PORT_TOLLS["X"]), tie_break)
+        return Node(position, world, _PORT_TOLLS.get(world.profile.port, _PORT_TOLLS["X"]), tie_break)
 
-    def _links(self, stop: Stop) -> list[tuple[Stop, int, int]]:
+    def _links(self, node: Node) -> list[tuple[Node, int, int]]:
         """Return the other end, the cost and the parsecs of each link."""
-        (x, y), links = stop.position, []
+        (x, y), links = node.position, []
         for dx, dy, parsecs in hexes.steps(x & 1, LONGEST_LINK):
-            if other := self.stops[x + dx, y + dy]:
-                cost = self._link_costs[parsecs] + stop.toll + other.toll
-                links.append((other, cost * _TIE_ROOM + (stop.tie_break ^ other.tie_break), parsecs))
+            if other := self.nodes[x + dx, y + dy]:
+                cost = self._link_costs[parsecs] + node.toll + other.toll
+                links.append((other, cost * _TIE_ROOM + (node.tie_break ^ other.tie_break), parsecs))
         return links
 
 
-def link_between(one: Stop, other: Stop) -> tuple[Position, Position]:
+def link_between(one: Node, other: Node) -> tuple[Position, Position]:
     """Return the ends of their link, the lesser first."""
     return (one.position, other.position) if one.position < other.position else (other.position, one.position)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from pipeline import hexes
 from pipeline.hexes import Position
-from pipeline.links.paths import FAVOUR_SHORTNESS, PathFinder, Stop, Tree, link_between
+from pipeline.links.paths import FAVOUR_SHORTNESS, PathFinder, Node, Tree, link_between
 from pipeline.links.trade_numbers import (
     TradingWorld,
     bilateral_trade_number,
@@ -39,11 +39,11 @@ class Trade:
         self._is_cepheus = self._settings.rules == "cepheus"
         self._paths = PathFinder(space, FAVOUR_SHORTNESS) if self._is_cepheus else paths
         self._longest_range = _CEPHEUS_RANGE if self._is_cepheus else HUB_RANGE
-        self._wtns = Memo[Stop, int](lambda stop: world_trade_number(stop.world.profile))
+        self._wtns = Memo[Node, int](lambda node: world_trade_number(node.world.profile))
         self._traders = Memo(self._trader)
         self._open = Memo(self._is_open)
-        self._trees = Memo[Stop, Tree](
-            lambda stop: self._paths.search(stop, self._range(stop), self._open.__getitem__)
+        self._trees = Memo[Node, Tree](
+            lambda node: self._paths.search(node, self._range(node), self._open.__getitem__)
         )
 
     def over(self, positions: Collection[Position]) -> tuple[list[TradePair], list[Route]]:
@@ -51,8 +51,8 @@ class Trade:
         inside = set(positions)
         pairs: list[TradePair] = []
         totals: dict[Link, Volumes] = {}
-        for stop in self._leaders_near(inside):
-            self._deal(stop, inside, pairs, totals)
+        for node in self._leaders_near(inside):
+            self._deal(node, inside, pairs, totals)
         return pairs, [
             Route("trade", *link, None, min(credits, _MOST), tons, passengers)
             for link, (credits, tons, passengers) in totals.items()
@@ -61,48 +61,48 @@ class Trade:
 
     def of_world(self, position: Position) -> list[TradePair]:
         """Return one world's pairs. One search finds them, since a path is the same from either end."""
-        stop = self._paths.stops[position]
-        if not stop or not self._range(stop):
+        node = self._paths.nodes[position]
+        if not node or not self._range(node):
             return []
-        tree = self._paths.search(stop, self._longest_range, self._open.__getitem__)
-        return [pair for other, (_, parsecs) in tree.items() if (pair := self._pair(stop, other, parsecs))]
+        tree = self._paths.search(node, self._longest_range, self._open.__getitem__)
+        return [pair for other, (_, parsecs) in tree.items() if (pair := self._pair(node, other, parsecs))]
 
-    def _range(self, stop: Stop) -> int:
+    def _range(self, node: Node) -> int:
         """Return the longest path, in parsecs, of the trade that this world leads, or 0 if it has none."""
-        if self._settings.rules == "none" or not self._open[stop]:
+        if self._settings.rules == "none" or not self._open[node]:
             return 0
         if self._is_cepheus:
             return _CEPHEUS_RANGE
-        wtn = self._wtns[stop]
+        wtn = self._wtns[node]
         return HUB_RANGE if wtn >= _HUB_WTN else _LOCAL_RANGE if wtn >= _LEAST_WTN else 0
 
-    def _leaders_near(self, inside: set[Position]) -> Iterator[Stop]:
+    def _leaders_near(self, inside: set[Position]) -> Iterator[Node]:
         """Yield each world whose trade could touch these hexes."""
         if self._settings.rules == "none":
             return
         seen, ring = set(inside), inside
         for gap in range(self._longest_range + 1):
             for position in ring:
-                if (stop := self._paths.stops[position]) and self._range(stop) >= max(gap, 1):
-                    yield stop
+                if (node := self._paths.nodes[position]) and self._range(node) >= max(gap, 1):
+                    yield node
             ring = hexes.rim(ring) - seen
             seen |= ring
 
     def _deal(
-        self, stop: Stop, inside: set[Position], pairs: list[TradePair], totals: dict[Link, Volumes]
+        self, node: Node, inside: set[Position], pairs: list[TradePair], totals: dict[Link, Volumes]
     ) -> None:
         """Add the pairs that this world leads, as the greater of the two, and the traffic that they bring."""
-        tree, wtns, wtn = self._trees[stop], self._wtns, self._wtns[stop]
-        is_inside = stop.position in inside
+        tree, wtns, wtn = self._trees[node], self._wtns, self._wtns[node]
+        is_inside = node.position in inside
         passing = tree if is_inside else _reached_through(tree, inside)
         least = 0 if self._is_cepheus else _LEAST_WTN
-        onward: dict[Stop, Volumes] = {}
+        onward: dict[Node, Volumes] = {}
         # From the leaves in, so that each link is summed once however many pairs use it.
         for other in reversed(passing):
             before, parsecs = tree[other]
             carried, own = onward.get(other), wtns[other]
-            leads = least <= own < wtn or (own == wtn and other.position < stop.position)
-            if leads and (pair := self._pair(stop, other, parsecs)):
+            leads = least <= own < wtn or (own == wtn and other.position < node.position)
+            if leads and (pair := self._pair(node, other, parsecs)):
                 if is_inside or other.position in inside:
                     pairs.append(pair)
                 volume = pair.credits, pair.tons, pair.passengers
@@ -113,42 +113,42 @@ class Trade:
                     link = link_between(before, other)
                     totals[link] = _sum(totals[link], carried) if link in totals else carried
 
-    def _pair(self, stop: Stop, other: Stop, parsecs: int) -> TradePair | None:
+    def _pair(self, node: Node, other: Node, parsecs: int) -> TradePair | None:
         if self._is_cepheus:
-            if not self._match_by_codes(stop, other):
+            if not self._match_by_codes(node, other):
                 return None
         elif self._wtns[other] < _LEAST_WTN or (
-            parsecs > _LOCAL_RANGE and self._wtns[stop] < _HUB_WTN and self._wtns[other] < _HUB_WTN
+            parsecs > _LOCAL_RANGE and self._wtns[node] < _HUB_WTN and self._wtns[other] < _HUB_WTN
         ):
             return None
-        one, two = self._traders[stop], self._traders[other]
+        one, two = self._traders[node], self._traders[other]
         btn = bilateral_trade_number(one, two, parsecs)
         if btn < LEAST_BTN and not self._is_cepheus:
             return None
         return TradePair(
-            *link_between(stop, other), parsecs, btn, *volumes(btn, parsecs, one.draw + two.draw)
+            *link_between(node, other), parsecs, btn, *volumes(btn, parsecs, one.draw + two.draw)
         )
 
-    def _match_by_codes(self, stop: Stop, other: Stop) -> bool:
-        one, two = (set(self._space.trade_codes(each.position)) for each in (stop, other))
+    def _match_by_codes(self, node: Node, other: Node) -> bool:
+        one, two = (set(self._space.trade_codes(each.position)) for each in (node, other))
         return any(
             (one & sellers and two & buyers) or (two & sellers and one & buyers)
             for sellers, buyers in _CEPHEUS_PAIRINGS
         )
 
-    def _is_open(self, stop: Stop) -> bool:
-        if stop.world.zone == "red" and not self._is_cepheus:
+    def _is_open(self, node: Node) -> bool:
+        if node.world.zone == "red" and not self._is_cepheus:
             return False
-        return not self._settings.fuel_stops or bool(fuel_sources(self._space.system(stop.position)))
+        return not self._settings.fuel_stops or bool(fuel_sources(self._space.system(node.position)))
 
-    def _trader(self, stop: Stop) -> TradingWorld:
-        position, polities = stop.position, self._polities
+    def _trader(self, node: Node) -> TradingWorld:
+        position, polities = node.position, self._polities
         polity, imported = polities.members[position], self._space.campaign.imported(position)
         remarks = imported.remarks if imported else ()
         is_capital = polity and polities.by_id[polity].capital == position
         rank = 2 if "Cs" in remarks or "Cx" in remarks else 1 if "Cp" in remarks else 2 if is_capital else 0
         return trader(
-            self._wtns[stop],
+            self._wtns[node],
             self._space.trade_codes(position),
             polities.codes[polity] if polity else None,
             rank,
@@ -158,9 +158,9 @@ class Trade:
 def _reached_through(tree: Tree, inside: set[Position]) -> Tree:
     """Return the part of the tree whose paths enter these hexes."""
     part: Tree = {}
-    for stop, step in tree.items():
-        if step[0] in part or stop.position in inside:
-            part[stop] = step
+    for node, step in tree.items():
+        if step[0] in part or node.position in inside:
+            part[node] = step
     return part
 
 

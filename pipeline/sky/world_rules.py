@@ -1,4 +1,4 @@
-"""What sets the main worlds of each rule set apart, as read from editions.toml."""
+"""What sets the main worlds of each rule set apart, as read from world_rules.toml."""
 
 from functools import cache
 from typing import Any, Literal
@@ -40,7 +40,7 @@ class WorldRuleSet(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def world_rule_set(name: str) -> WorldRuleSet:
-    data = _inherited(bundled("pipeline.sky", "editions.toml"), name)
+    data = _inherited(bundled("pipeline.sky", "world_rules.toml"), name)
     modifiers = {key: _by_digit(rows) for key, rows in data.pop("modifiers").items()}
     return convert(data | modifiers, WorldRuleSet)
 

@@ -86,7 +86,7 @@ def test_the_bounded_search_agrees_with_networkx_over_a_large_area(here, seed):
     graph = nx.Graph()
     for system in wide.systems:
         graph.add_weighted_edges_from(
-            (system.place, other.position, cost) for other, cost, _ in paths.links[paths.stops[system.place]]
+            (system.place, other.position, cost) for other, cost, _ in paths.links[paths.nodes[system.place]]
         )
     graph.remove_nodes_from(
         [

@@ -48,8 +48,8 @@ MERGED_AFTER = {
 
 
 @cache
-def odds_of(edition):
-    rules, odds, worlds = rules_with(worlds__rules=edition), {}, {(): 1.0}
+def odds_of(rule_set):
+    rules, odds, worlds = rules_with(worlds__rules=rule_set), {}, {(): 1.0}
     for fact in (fact for fact in STEPS if fact != "law"):
         odds[fact], grown = defaultdict(float), defaultdict(float)
         for known, chance in worlds.items():
@@ -66,39 +66,39 @@ def percent(odds, values):
     return pytest.approx([100 * odds[value] for value in values], abs=0.0051)
 
 
-@pytest.mark.parametrize("edition", TARGETS)
+@pytest.mark.parametrize("rule_set", TARGETS)
 @pytest.mark.slow
-def test_exact_odds(edition):
-    ports, populations, mean_tech, highest_tech, high_tech = TARGETS[edition]
-    odds = odds_of(edition)
+def test_exact_odds(rule_set):
+    ports, populations, mean_tech, highest_tech, high_tech = TARGETS[rule_set]
+    odds = odds_of(rule_set)
     assert ports == percent(odds["port"], "ABCDEX")
     assert populations == percent(odds["population"], range(len(populations)))
     tech = [(level.cepheus, chance) for level, chance in odds["tech"].items()]
     assert sum(level * chance for level, chance in tech) == pytest.approx(mean_tech, abs=0.0051)
     assert max(tech)[0] == highest_tech
     assert 100 * sum(chance for level, chance in tech if level >= 12) == pytest.approx(high_tech, abs=0.0051)
-    if mean_water := {"classic": 4.58, "mongoose": 4.03, "t5": 4.52}.get(edition):
+    if mean_water := {"classic": 4.58, "mongoose": 4.03, "t5": 4.52}.get(rule_set):
         assert sum(n * chance for n, chance in odds["hydrographics"].items()) == pytest.approx(
             mean_water, abs=0.0051
         )
-    if edition == "mongoose":
+    if rule_set == "mongoose":
         bands = "frozen", "cold", "temperate", "hot", "boiling"
         assert percent(odds["climate"], bands) == [5.73, 15.07, 60.7, 12.35, 6.14]
 
 
 @pytest.mark.parametrize(
-    ("edition", "government", "laws"),
+    ("rule_set", "government", "laws"),
     [("cepheus", 0, (0, 0)), ("cepheus", 15, (10, 20)), ("classic", 0, (0, 5)), ("t5", 15, (10, 18))],
 )
-def test_the_range_of_law(edition, government, laws):
+def test_the_range_of_law(rule_set, government, laws):
     odds = step_odds(
-        STEPS["law"], rules_with(worlds__rules=edition), {"population": 5, "government": government}
+        STEPS["law"], rules_with(worlds__rules=rule_set), {"population": 5, "government": government}
     )
     assert (min(odds), max(odds)) == laws
 
 
 @pytest.mark.parametrize(
-    ("edition", "uwp", "ways"),
+    ("rule_set", "uwp", "ways"),
     [
         ("cepheus", "A867949-C", {"naval": 15, "scout": 6}),
         ("cepheus", "B867949-C", {"naval": 15, "scout": 10, "pirate": 21 / 36}),
@@ -112,8 +112,8 @@ def test_the_range_of_law(edition, government, laws):
         ("t5", "B867949-C", {"naval": 10, "scout": 10}),
     ],
 )
-def test_bases_in_36(edition, uwp, ways):
-    rules, found = rules_with(worlds__rules=edition), defaultdict(float)
+def test_bases_in_36(rule_set, uwp, ways):
+    rules, found = rules_with(worlds__rules=rule_set), defaultdict(float)
     for bases, chance in outcomes(lambda dice: roll_bases(dice, rules, parse_profile(uwp))).items():
         for base in bases:
             found[base] += 36 * chance
@@ -121,7 +121,7 @@ def test_bases_in_36(edition, uwp, ways):
 
 
 @pytest.mark.parametrize(
-    ("edition", "uwp", "digit", "ways"),
+    ("rule_set", "uwp", "digit", "ways"),
     [
         ("cepheus", "A867949-C", 0, [0, 3, 3, 4, 5, 6, 5, 4, 3, 3]),
         ("cepheus", "X867000-0", 0, [36]),
@@ -134,8 +134,8 @@ def test_bases_in_36(edition, uwp, ways):
         ("t5", "A867949-C", 2, [10, 11, 9, 5, 1]),
     ],
 )
-def test_pbg_in_36(edition, uwp, digit, ways):
-    rules, given = rules_with(worlds__rules=edition), "111"[:digit] + "?" + "111"[digit + 1 :]
+def test_pbg_in_36(rule_set, uwp, digit, ways):
+    rules, given = rules_with(worlds__rules=rule_set), "111"[:digit] + "?" + "111"[digit + 1 :]
     odds = outcomes(lambda dice: int(roll_pbg(dice, rules, parse_profile(uwp), given)[digit]))
     assert [36 * odds.get(value, 0) for value in range(len(ways))] == ways
 
