@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=Chart)
 
-# Those of a sector's JSON, and of the Python API.
+# What the Python API makes: all that a sector's JSON holds, and the names of its far trading partners.
 USUAL_NEEDS: frozenset[Need] = frozenset({"routes", "details", "far-names"})
 
 

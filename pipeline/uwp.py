@@ -11,6 +11,7 @@ UNKNOWN_PBG = "???"
 CAPTIVE_GOVERNMENT = 6
 BALKANISED_GOVERNMENT = 7
 FLUID_ATMOSPHERES = "ABC"  # seas under these are not water
+WATER_ATMOSPHERES = "2-9 D-E"  # water can be liquid under these
 # The index of each fact's digit in the written form.
 DIGIT_INDEX = {
     "port": 0, "size": 1, "atmosphere": 2, "hydrographics": 3,

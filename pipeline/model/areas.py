@@ -12,6 +12,7 @@ from pipeline import hexes, limits
 from pipeline.hexes import Position, SectorAt
 from pipeline.model import outlines
 from pipeline.model.chart import Border, Sector
+from pipeline.model.notation import one_line
 from pipeline.model.stylesheet import Stylesheet
 
 
@@ -49,7 +50,7 @@ def is_drawable(region: Element) -> bool:
 
 
 def _area(region: Element, path: str, sheet: Stylesheet, at: SectorAt) -> Area:
-    label = " ".join(region.get("Label", "").split())[: limits.NAME_LENGTH]
+    label = one_line(region.get("Label", ""))[: limits.NAME_LENGTH]
     spot = region.get("LabelPosition", "")
     return Area(
         tuple(sorted(outlines.area(path, at))),

@@ -159,14 +159,14 @@ class Chart(Struct, frozen=True, kw_only=True, dict=True):
     routes: tuple[Route, ...] = ()
     trade: tuple[TradePair, ...] = ()
     labels: tuple[Label, ...] = ()
-    # The names of trading partners outside the chart. They belong to other sectors, and are not stored.
-    far_names: tuple[tuple[Position, str], ...] = ()
+    # A sector's JSON holds none of the next six.
+    far_names: tuple[tuple[Position, str], ...] = ()  # of trading partners and owners outside the chart
     # The hexes outside the chart that its dossiers speak of, and the bare facts of the systems in them.
     far_places: tuple[Position, ...] = ()
-    far_systems: tuple[System, ...] = ()  # neither is stored
-    markets: tuple[Market, ...] = ()  # of the worlds that have one. They are not stored.
-    voyage: Voyage | None = None  # if the campaign has a `[ship]` or a stop. It is not stored.
-    visits: tuple[NearVisit, ...] = ()  # all those near the ship, or none if it is far away. Nor are these.
+    far_systems: tuple[System, ...] = ()
+    markets: tuple[Market, ...] = ()  # of the worlds that have one
+    voyage: Voyage | None = None  # if the campaign has a `[ship]` or a stop
+    visits: tuple[NearVisit, ...] = ()  # all those near the ship, or none if it is far away
     jump: int = 2  # the longest edge of the jump graph
     edition: str = "referee"  # or player
     history: History | None = None

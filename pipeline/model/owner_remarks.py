@@ -11,6 +11,7 @@ from unicodedata import normalize
 from pipeline import hexes, limits
 from pipeline.hexes import Position
 from pipeline.model.chart import Metadata
+from pipeline.model.notation import one_line
 
 PREFIX = "O:"
 _REMARK = re.compile(
@@ -22,7 +23,7 @@ _REMARK = re.compile(
 def sector_abbreviation(name: str, metadata: Metadata | None) -> str:
     """Return a sector's imported abbreviation, or else the first four letters of its name."""
     if metadata and metadata.abbreviation:
-        return " ".join(metadata.abbreviation.split())
+        return one_line(metadata.abbreviation)
     return "".join(filter(str.isalnum, name))[:4] or "Sect"
 
 

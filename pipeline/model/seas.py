@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from pipeline.model.bodies import Body
-from pipeline.model.stars import Star
+from pipeline.model.stars import UNLIT_KINDS, Star
 from pipeline.model.system import Climate, System
+from pipeline.uwp import FLUID_ATMOSPHERES, WATER_ATMOSPHERES, digit_set
 
 Seas = Literal["none", "water", "icy", "frozen", "alien"]  # `icy` seas have some open water
-
-UNLIT_KINDS = frozenset(("brown-dwarf", "black-dwarf", "neutron-star", "pulsar", "black-hole", "nebula"))
 
 _CLIMATES: tuple[Climate, ...] = get_args(Climate)
 _WARMEST_KELVIN = (222, 273, 303, 353)  # of each climate but the last, as Mongoose bands them
@@ -21,8 +20,6 @@ _ZONE_CLIMATES: dict[str, set[str]] = {
     "cold": {"frozen", "cold", "temperate"},
     "outer": {"frozen", "cold"},
 }
-_WATER_AIRS = frozenset((*range(2, 10), 13, 14))
-_ALIEN_AIRS = frozenset((10, 11, 12))
 
 
 def possible_climates(stated: Climate | None, main: Body | None, stars: Sequence[Star]) -> set[str]:
@@ -41,13 +38,13 @@ def seas_under(atmosphere: int, hydrographics: int, climates: set[str]) -> Seas 
     """Return the state of the seas, or None if the air and the climates do not settle it."""
     if hydrographics == 0:
         return "none"
-    if atmosphere in _ALIEN_AIRS:
+    if atmosphere in digit_set(FLUID_ATMOSPHERES):
         return "alien"
     if not climates or climates == {"boiling"}:
         return None
     if atmosphere <= 1:
         return "frozen" if "cold" in climates or "frozen" in climates else None
-    if atmosphere not in _WATER_AIRS:
+    if atmosphere not in digit_set(WATER_ATMOSPHERES):
         return None
     if climates == {"cold"}:
         return "icy"
@@ -60,5 +57,5 @@ def seas_of(system: System) -> Seas | None:
     hydrographics = system.digit("hydrographics")
     if atmosphere is None or hydrographics is None:
         return None
-    main = next((body for body in system.bodies if body.main), None)
-    return seas_under(atmosphere, hydrographics, possible_climates(system.climate, main, system.stars))
+    climates = possible_climates(system.climate, system.main_body, system.stars)
+    return seas_under(atmosphere, hydrographics, climates)

@@ -62,7 +62,7 @@ def system_record(system: System) -> Record:
 
 
 def sector_record(sector: Sector) -> Record:
-    """Return all that the sector holds, but for its slug and the names that belong to other sectors.
+    """Return what a sector's JSON holds.
 
     Stars, bodies and the like are left as structs for the encoder, which is quicker than copying them.
     """

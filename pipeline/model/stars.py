@@ -17,6 +17,8 @@ OrbitZone = Literal["infernal", "hot", "habitable", "cold", "outer"]
 
 ORBIT_ZONES: tuple[OrbitZone, ...] = get_args(OrbitZone)
 SOLAR_RADIUS_AU = 0.00465
+UNLIT_KINDS = frozenset(("brown-dwarf", "black-dwarf", "neutron-star", "pulsar", "black-hole", "nebula"))
+SUNLESS_KINDS = UNLIT_KINDS | {"white-dwarf"}  # which give a faint light at best
 
 
 class Orbit(Struct, frozen=True):

@@ -160,6 +160,11 @@ class System(Struct, frozen=True, kw_only=True):
         return int((multiplier or 1) * 10**exponent) if exponent else 0
 
     @property
+    def main_body(self) -> Body | None:
+        """The main world's body, or None if the bodies are not known."""
+        return next((body for body in self.bodies if body.main), None)
+
+    @property
     def place_ids(self) -> list[str]:
         """The id of each body, followed by those of its moons."""
         return [f"{body.id}{number or ''}" for body in self.bodies for number in range(len(body.moons) + 1)]

@@ -47,8 +47,8 @@ def with_fitting_bodies(
     With `marks_moons`, a main world that is not marked as a moon is a planet.
     """
     stated, placed = stated_of(system, profile), with_bodies(system, dice, tables)
-    is_a_moon = any(body.moon_of for body in placed.bodies)
-    if agrees(placed, stated) and (stated.moon or not (marks_moons and is_a_moon)):
+    main = placed.main_body
+    if main and agrees(main, system.stars, stated) and (stated.moon or not (marks_moons and main.moon_of)):
         return placed
     dice.ruled("the first layout", "a second", "the main world must be as its file says, under a living star")
     return with_bodies(system, dice, tables, stated=stated)

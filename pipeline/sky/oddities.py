@@ -10,11 +10,10 @@ from pipeline.model.physique import BREATHABLE, CLIMATE_KELVIN
 from pipeline.model.stars import SOLAR_RADIUS_AU, Star
 from pipeline.model.system import System
 from pipeline.sky.bodies.spacing import hill_share
-from pipeline.uwp import Profile, digit_set
+from pipeline.uwp import WATER_ATMOSPHERES, Profile, digit_set
 
 SAFE_HILL_RADII = 3.46  # nearer than this, even two planets alone collide or part
 FROZEN_K, BOILING_K = 240, 373
-WATER_AIR = digit_set("2-9 D-E")
 _CLIMATE_TOLERANCE_K = 25
 _STAR_WORDS = {"carbon": "carbon star", "s-type": "class S star", "wolf-rayet": "Wolf-Rayet star"}
 
@@ -24,7 +23,7 @@ def find_oddities(system: System) -> tuple[str, ...]:
     found = [*_of_stars(system.stars)] if len(system.stars) > 1 else []
     found += _of_light(system)
     if system.bodies:
-        found += _of_orbits(system.bodies, family_of(tuple(system.stars)))
+        found += _of_orbits(system.bodies, family_of(system.stars))
     if profile := system.profile:
         found += _of_main_world(system, profile)
     return tuple(found)
@@ -92,7 +91,7 @@ def _of_orbits(bodies: Sequence[Body], family: Family) -> Iterator[str]:
 
 
 def _of_main_world(system: System, profile: Profile) -> Iterator[str]:
-    main = next((body for body in system.bodies if body.main), None)
+    main = system.main_body
     if profile.atmosphere in BREATHABLE:
         suns = [star for star in system.stars if star.id in main.around] if main else system.stars[:1]
         # A remnant or a carbon star for a primary has scoured the whole system, whichever star is circled.
@@ -112,7 +111,7 @@ def _of_main_world(system: System, profile: Profile) -> Iterator[str]:
             yield f"The climate is {system.climate}, though the stars give too little warmth for that."
         elif kelvin > high + _CLIMATE_TOLERANCE_K and system.climate != "boiling":
             yield f"The climate is {system.climate}, though the stars give too much heat for that."
-    elif profile.hydrographics and profile.atmosphere in WATER_AIR:
+    elif profile.hydrographics and profile.atmosphere in digit_set(WATER_ATMOSPHERES):
         if kelvin < FROZEN_K:
             yield "The main world's seas must be frozen over, unless something besides starlight warms them."
         elif kelvin > BOILING_K:

@@ -9,7 +9,6 @@ from pipeline import limits
 from pipeline.dice import Dice, DiceBox
 from pipeline.hexes import Position
 from pipeline.model.bodies import Body, Travel
-from pipeline.model.hosts import family_of
 from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star, Zones
 from pipeline.model.system import System, Tech, TravelZone
@@ -124,10 +123,8 @@ def bodies(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[
 
 
 def travel(system: System, world: Profile, dice: Dice, roller: Roller) -> Travel | None:
-    main = next((body for body in system.bodies if body.main), None)
-    if not (main and _has_whole_stars(system)):
-        return None
-    return travel_of(system, main, system.bodies, family_of(system.stars))
+    main = system.main_body
+    return travel_of(system, main) if main and _has_whole_stars(system) else None
 
 
 def oddities(system: System, world: Profile, dice: Dice, roller: Roller) -> tuple[str, ...]:

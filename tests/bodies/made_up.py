@@ -4,7 +4,6 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from pipeline.dice import DiceBox
-from pipeline.model.hosts import family_of
 from pipeline.sky.bodies.placing import with_bodies
 from pipeline.sky.bodies.travel import travel_of
 from pipeline.sky.entries import BodyEdit, StarEdit
@@ -54,16 +53,11 @@ def finished(seed=1, given=(), tables=builders.RULES.tables, hex="0304", **facts
     system = with_bodies(
         builders.system(hex, **facts), DiceBox(str(seed)).dice("bodies", (0, 0)), tables, given
     )
-    travel = travel_of(system, main_of(system), system.bodies, family_of(tuple(system.stars)))
-    return replace(system, travel=travel, oddities=find_oddities(system))
+    return replace(system, travel=travel_of(system, system.main_body), oddities=find_oddities(system))
 
 
 def sol(**facts):
     return finished(given=SOL, **{"stars": [SUN], "uwp": "A877999-8", "pbg": "824", "worlds": 11} | facts)
-
-
-def main_of(system):
-    return next(body for body in system.bodies if body.main)
 
 
 def faults_of(system):

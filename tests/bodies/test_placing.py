@@ -14,7 +14,7 @@ from pipeline.sky.entries import StarEdit
 from pipeline.tables import build_tables, definitions
 from sectorsmith import roll_sector
 from tests.bodies.checker import faults, p_type, s_type
-from tests.bodies.made_up import RARE_SKIES, SUN, faults_of, finished, main_of
+from tests.bodies.made_up import RARE_SKIES, SUN, faults_of, finished
 
 KNOWN_TABLES = definitions(bundled("pipeline.sky.bodies", "tables.toml"))
 
@@ -129,24 +129,24 @@ def test_a_house_rule_moves_the_bodies():
 )
 def test_a_breathable_world_takes_the_best_zone_that_is_stable(companion_au, around, zone):
     twin = StarEdit("G2 V", au=companion_au, mass=1.0, luminosity=1.0)
-    mains = [main_of(finished(seed, stars=[SUN, twin])) for seed in range(5)]
+    mains = [finished(seed, stars=[SUN, twin]).main_body for seed in range(5)]
     assert {(main.around, main.zone) for main in mains} == {(around, zone)}
 
 
 def test_a_breathable_world_circles_the_companion_if_only_that_has_room():
-    main = main_of(finished(stars=["F0 V", StarEdit("M5 V", au=4)]))
+    main = finished(stars=["F0 V", StarEdit("M5 V", au=4)]).main_body
     assert (main.around, main.zone) == (("B",), "habitable")
 
 
 def test_a_size_0_main_world_is_a_belt_besides_those_of_the_pbg():
     system = finished(uwp="B000745-A", pbg="520", worlds=5)
     assert [body.main for body in system.bodies if body.kind == "belt"].count(False) == 2
-    assert (main_of(system).kind, system.travel.jump_limit_km) == ("belt", 80_000)
+    assert (system.main_body.kind, system.travel.jump_limit_km) == ("belt", 80_000)
 
 
 @pytest.mark.parametrize(("size", "gravity"), [("1", 0.05), ("5", 0.45), ("8", 1.0), ("A", 1.4)])
 def test_a_main_world_has_the_gravity_that_cepheus_lists(size, gravity):
-    assert main_of(finished(uwp=f"B{size}00745-A")).gravity_g == gravity
+    assert finished(uwp=f"B{size}00745-A").main_body.gravity_g == gravity
 
 
 @pytest.mark.parametrize(
@@ -155,12 +155,12 @@ def test_a_main_world_has_the_gravity_that_cepheus_lists(size, gravity):
 )
 def test_the_temperature_fits_mongooses_climate(climate, coldest, hottest):
     for seed, uwp in product(range(4), ["B867745-A", "B430745-A", "B200745-A", "B9B2745-A"]):
-        assert coldest <= main_of(finished(seed, uwp=uwp, climate=climate)).temperature_k - 273 <= hottest
+        assert coldest <= finished(seed, uwp=uwp, climate=climate).main_body.temperature_k - 273 <= hottest
 
 
 def test_seas_are_liquid_ice_caps_are_frozen_and_corrosive_air_is_hot():
     def kelvins(uwp):
-        return [main_of(finished(seed, uwp=uwp)).temperature_k for seed in range(12)]
+        return [finished(seed, uwp=uwp).main_body.temperature_k for seed in range(12)]
 
     assert all(273 < kelvin < 320 for kelvin in kelvins("B867745-A") + kelvins("B535745-A"))
     assert max(kelvins("B413745-A")) < 230

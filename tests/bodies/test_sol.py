@@ -5,7 +5,7 @@ import pytest
 from exporters.dossier.figures import duration
 from pipeline.sky.bodies.travel import trip
 from pipeline.sky.entries import BodyEdit, StarEdit
-from tests.bodies.made_up import SUN, finished, main_of, sol
+from tests.bodies.made_up import SUN, finished, sol
 
 
 def test_sol_has_the_zones_of_the_mneme_example():
@@ -80,4 +80,4 @@ def test_an_entered_body_circles_the_stars_inside_its_orbit_unless_it_says_other
 
 def test_a_main_world_entered_in_a_giants_orbit_is_its_moon():
     system = finished(given=(BodyEdit("terrestrial", 1.1, main=True), BodyEdit("gas-giant", 1.1, mass=300)))
-    assert (main_of(system).moon_of, system.oddities) == ("b", ())
+    assert (system.main_body.moon_of, system.oddities) == ("b", ())

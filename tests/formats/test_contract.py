@@ -125,7 +125,7 @@ def test_the_same_bytes_twice(name):
 
 
 @pytest.mark.parametrize("name", [name for name, row in FORMATS.items() if row.region_skips_details])
-def test_a_root_that_is_given_only_a_sketch_needs_no_more(name):
+def test_a_root_that_is_given_no_details_needs_none(name):
     whole = all_called(TAME)
     assert dict(files_of(name, region(without_details(whole)), Options())) == dict(
         files_of(name, region(whole), Options())

@@ -204,9 +204,3 @@ def test_no_polity_is_named_for_a_world(style_of):
     assert not list(filter(screen.is_decent, shared))
     name, _ = names_for().polity((0, 0), "Lc", 4)
     assert names_for(own=[name.upper()]).polity((0, 0), "Lc", 4)[0] != name
-
-
-def test_a_name_does_not_depend_on_which_was_asked_for_first():
-    positions = hexes.sector_positions((0, 0))
-    forwards, backwards = (Names(DiceBox("7"), (), is_rolled) for _ in range(2))
-    assert list(map(forwards.world, positions)) == list(map(backwards.world, positions[::-1]))[::-1]

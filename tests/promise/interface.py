@@ -8,12 +8,13 @@ from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.promise.pins import HERE
 from tests.promise.running import CASES
 
 # Tried on each option that takes a number: the ends of the released ranges.
 NUMBERS = (-1, 0, 1, 6, 100, 999, 1_000_000)
 MOST_ARGUMENTS = 3
-STORED_SECTOR = Path(__file__).parent / "version-1/output/veil/veil.json"
+STORED_SECTOR = HERE / "version-1/output/veil/veil.json"
 
 
 def observe_interface():

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.promise.facts import column_digests, facts_in, is_under
+from tests.promise.pins import HERE
 
-HERE = Path(__file__).parent
 CASES = {
     name: case
     for file in sorted(HERE.glob("cases/*.toml"))

@@ -39,7 +39,7 @@ def with_bodies(
     """
     profile = system.profile
     assert profile, "bodies need a complete profile"
-    family = family_of(tuple(system.stars))
+    family = family_of(system.stars)
     main_dice = with_own_trace(dice)
     if given:
         drafts = entered_drafts(given, profile, family, dice, tables)

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from pipeline.bundled import bundled
 from pipeline.dice import Dice
+from pipeline.model.bodies import Body
 from pipeline.model.hosts import Host, family_of
 from pipeline.model.physique import BREATHABLE, CLOUD_SWING, flux_for, locking_au, suited_kelvin
-from pipeline.model.stars import ORBIT_ZONES, OrbitZone, Star
+from pipeline.model.stars import ORBIT_ZONES, SUNLESS_KINDS, OrbitZone, Star
 from pipeline.model.system import System
 from pipeline.sky.bodies.drafts import ZONE_SPANS, log_between, percentile, stored_au
 from pipeline.sky.bodies.main_orbit import Span, nearest_part, span_with_flux, stable_within
@@ -17,7 +18,6 @@ from pipeline.uwp import Profile
 
 MOON_MARKS = frozenset(("Sa", "Lk"))  # T5's Lk is a close satellite
 _MARKS = bundled(__package__, "stated.toml")
-_NOT_SUNS = ("white-dwarf", "black-dwarf", "neutron-star", "pulsar", "black-hole", "brown-dwarf", "nebula")
 _GREENHOUSES = (11, 12)  # corrosive and insidious air, which leave no limit to how hot "hot" is
 _HOTTEST_K = 2000
 _NEEDS_A_SUN_K = 200  # the least temperature that a world is taken to owe to a star
@@ -62,7 +62,7 @@ def stated_of(system: System, profile: Profile) -> Stated:
 
 def is_sun(star: Star) -> bool:
     """Return whether the star lives: it is no remnant, brown dwarf or nebula."""
-    return star.kind not in _NOT_SUNS and bool(star.luminosity)
+    return star.kind not in SUNLESS_KINDS and bool(star.luminosity)
 
 
 def allowed_hosts(stars: tuple[Star, ...], stated: Stated) -> list[Host]:
@@ -83,12 +83,11 @@ def _sunlit_hosts(stars: tuple[Star, ...], stated: Stated) -> list[Host]:
     ]
 
 
-def agrees(system: System, stated: Stated) -> bool:
-    """Return whether the system's main world is all that was stated, and circles a living star if it can."""
-    main = next(body for body in system.bodies if body.main)
+def agrees(main: Body, stars: tuple[Star, ...], stated: Stated) -> bool:
+    """Return whether the main world is all that was stated, and circles a living star if it can."""
     kelvin = main.temperature_k or 0
     return (
-        any(host.ids == main.around for host in allowed_hosts(system.stars, stated))
+        any(host.ids == main.around for host in allowed_hosts(stars, stated))
         and (not stated.moon or main.moon_of is not None)
         and (not stated.twilight or (main.locked and main.moon_of is None))
         and stated.allowed_kelvin(kelvin) == kelvin

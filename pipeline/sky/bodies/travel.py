@@ -6,7 +6,7 @@ from math import hypot, sqrt
 
 from pipeline.model.bodies import AU_KM, Body, FuelSource, Travel, Trip
 from pipeline.model.fuel import REFINED, UNREFINED, WATER, fuel_sources
-from pipeline.model.hosts import Family
+from pipeline.model.hosts import Family, family_of
 from pipeline.model.physique import main_diameter
 from pipeline.model.system import System
 from pipeline.rounding import rounded
@@ -29,8 +29,9 @@ def _hours(km: float) -> tuple[float, ...]:
     return tuple([rounded(at_one_g / sqrt(thrust)) for thrust in THRUSTS])
 
 
-def travel_of(system: System, main: Body, bodies: Sequence[Body], family: Family) -> Travel:
+def travel_of(system: System, main: Body) -> Travel:
     """Return the trips from the jump point to the main world, to fuel, and to the nearest gas giant."""
+    bodies, family = system.bodies, family_of(system.stars)
     limit_km = SAFE_DIAMETERS * (main.diameter_km or main_diameter(0))
     depth_km, masked_by = max(_masks(main, bodies, family), default=(0.0, None))
     to_world = trip(main.id, max(limit_km, depth_km))

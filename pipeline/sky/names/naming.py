@@ -60,7 +60,7 @@ class Names:
         return self._find(draws(self._box.dice("name", position, reroll)), position, is_free)
 
     def sector(self, at: SectorAt) -> str:
-        centre = hexes.position_at(at, hexes.SECTOR_COLUMNS // 2, hexes.SECTOR_ROWS // 2)
+        centre = hexes.middle_of(at)
         return self._find_region(draws(self._box.dice("sector-name", at)), centre, _SECTOR_WORDS, ())
 
     def subsector(self, at: SectorAt, letter: str) -> str:

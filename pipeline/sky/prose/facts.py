@@ -7,14 +7,13 @@ from typing import get_args
 from msgspec import Struct
 
 from pipeline.model.bodies import Body, BodyKind
-from pipeline.model.seas import UNLIT_KINDS, Seas, possible_climates, seas_under
-from pipeline.model.stars import ORBIT_ZONES, Star, StarKind
+from pipeline.model.seas import Seas, possible_climates, seas_under
+from pipeline.model.stars import ORBIT_ZONES, SUNLESS_KINDS, UNLIT_KINDS, Star, StarKind
 from pipeline.model.system import Climate, System, TravelZone
 from pipeline.uwp import Profile
 
 Value = str | int | None  # None is unknown, and meets no condition
 
-_CLIMATES: tuple[Climate, ...] = get_args(Climate)
 _YES_NO = ("yes", "no")
 _COUNTS = ("none", "one", "several")
 _BASES = ("naval", "scout", "military", "pirate")
@@ -25,7 +24,7 @@ WORD_FACTS: dict[str, Sequence[str]] = {
     "port": tuple("ABCDEX"),
     "zone": get_args(TravelZone),
     "shape": ("belt", "globe"),
-    "heat": _CLIMATES,
+    "heat": get_args(Climate),
     "seas": get_args(Seas),
     "life": _YES_NO,
     "bearable": _YES_NO,  # whether ordinary clothes could be enough against the heat or cold
@@ -59,7 +58,7 @@ class _Known(Struct, frozen=True):
 
 
 def facts_of(system: System, profile: Profile) -> Mapping[str, Value]:
-    main = next((body for body in system.bodies if body.main), None)
+    main = system.main_body
     counts = system.gas_giants, system.belts
     return _facts(
         _Known(
@@ -139,4 +138,4 @@ def sun_colour(stars: Sequence[Star], body: Body | None) -> str | None:
         return None
     if host.kind in _ORDINARY:
         return _COLOURS.get(host.type.removeprefix("sd").removeprefix("c")[:1])
-    return "faint" if host.kind in UNLIT_KINDS or host.kind == "white-dwarf" else None
+    return "faint" if host.kind in SUNLESS_KINDS else None

@@ -12,7 +12,7 @@ from pipeline.uwp import digit_set
 # The files of a description's sentences.
 PHRASE_FILES = ("ground.toml", "air.toml", "people.toml", "heavens.toml", "society.toml", "livelihood.toml")
 _ALWAYS = "always"  # the condition that every world meets
-_REQUIRES = "requires"  # a condition on a whole topic
+REQUIRES = "requires"  # a condition on a whole topic
 _DIGITS = re.compile(r"[0-9A-HJ-NP-Z](-[0-9A-HJ-NP-Z])?")
 _SLOT = re.compile(r"\{(\w+)\}")
 _INNERMOST = re.compile(r"\{([^{}]*)\}")
@@ -46,10 +46,10 @@ class Phrasebook:
         for topic, groups in topics.items():
             self.topics[topic] = {}
             for condition, text in groups.items():
-                if condition == _REQUIRES:
+                if condition == REQUIRES:
                     continue
                 try:
-                    self._index(f"{groups.get(_REQUIRES, _ALWAYS)};{condition}", bit)
+                    self._index(f"{groups.get(REQUIRES, _ALWAYS)};{condition}", bit)
                     _check_slots(text, slots)
                 except ValueError as error:
                     raise ValueError(f"{topic}, '{condition}': {error}") from None

@@ -11,10 +11,9 @@ from itertools import product
 from typing import NamedTuple
 
 from pipeline.bundled import bundled, folder_of
-from pipeline.sky.prose.phrasebook import PHRASE_FILES, topics_in
+from pipeline.sky.prose.phrasebook import PHRASE_FILES, REQUIRES, topics_in
 
 Claims = dict[str, str | int]  # a claim that is simply true has the value True
-
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CHOICE = re.compile(r"\{([^{}]*\|[^{}]*)\}")
@@ -37,10 +36,10 @@ class Sentence(NamedTuple):
 def sentences_of(description: str | None) -> list[Sentence]:
     """Return each sentence of a description, with its topic and its claims."""
     texts = _SENTENCE_END.split(description.strip()) if description else []
-    return [Sentence(text, *_known().get(_as_known(text), (None, {}))) for text in texts]
+    return [Sentence(text, *_known().get(_as_key(text), (None, {}))) for text in texts]
 
 
-def _as_known(sentence: str) -> str:
+def _as_key(sentence: str) -> str:
     """Return a sentence in lower case, with any head count turned back into its slot."""
     text = sentence.lower()
     return _HEAD_COUNT.sub("{people}", text) if " people" in text else text  # the search is slow
@@ -61,7 +60,7 @@ def phrases() -> Iterator[tuple[str, str]]:
     for filename in PHRASE_FILES:
         for topic, groups in topics_in(filename).items():
             for condition, text in groups.items():
-                if condition != "requires":
+                if condition != REQUIRES:
                     yield from ((topic, phrase) for phrase in text.strip().split("\n"))
 
 
