@@ -16,9 +16,8 @@ def holders_then(chart: Chart, positions: Iterable[Position], years_ago: int) ->
     """Return the code of the polity that held each of these hexes, for those that one did.
 
     An empty hex is as it is today if all the worlds near it are, and else goes with most of the nearest.
-    A system that was not yet settled counts as an empty hex.
-    A chart without a history is as it is today.
-    Within `REACH` of its edge, the worlds outside are not counted.
+    A system that was not yet settled counts as an empty hex. Worlds outside the chart are not counted, and
+    a chart without a history is as it is today.
     """
     history = chart.history or History()
     worlds = {each.position for each in history.worlds if not each.hidden}
@@ -28,7 +27,9 @@ def holders_then(chart: Chart, positions: Iterable[Position], years_ago: int) ->
     )
     today = {at: polity.code for polity in chart.polities for at in polity.public_part().hexes}
     founded = {each.code: each.founded for each in history.polities if not each.hidden}
-    unsettled = {each.position for each in history.worlds if (each.settled or years_ago) < years_ago}
+    unsettled = {
+        each.position for each in history.worlds if each.settled is not None and each.settled < years_ago
+    }
     worlds -= unsettled - then.keys()
     changed = {each for each in {*then, *now} if then.get(each) != now.get(each)}
     holders = {}
