@@ -6,6 +6,7 @@ from pipeline import hexes
 from pipeline.dice import DiceBox
 from pipeline.facts.freshness import filled
 from pipeline.model.chart import Sector
+from pipeline.model.stars import Star
 from pipeline.model.system import System
 from pipeline.settings import Settings
 from pipeline.sky.entries import StarEdit
@@ -28,8 +29,8 @@ def system(hex, **facts):
     """A plain world at a hex. `stars` may list types, StarEdits or whole Stars."""
     plain = {"name": f"World {hex}", "uwp": "B867745-A", "pbg": "512", "worlds": 8, "zone": "green"}
     facts = plain | {"allegiance": "Na", "stars": ("G2 V",)} | facts
-    if any(isinstance(star, str | StarEdit) for star in facts["stars"]):
-        facts["stars"] = stars(*facts["stars"])
+    are_whole = all(isinstance(star, Star) for star in facts["stars"])
+    facts["stars"] = tuple(facts["stars"]) if are_whole else stars(*facts["stars"])
     if profile := parse_profile(facts["uwp"]):
         facts.setdefault("trade_codes", trade_codes(profile, "cepheus"))
     return System(place=hexes.parse_position(hex), **facts)

@@ -1,6 +1,6 @@
 """Communication routes: the cheapest paths through a polity, from its capital to its main ports."""
 
-from pipeline.links.paths import PathFinder, Node, link_between
+from pipeline.links.paths import Node, PathFinder, link_between
 from pipeline.model.chart import Route
 from pipeline.polities.register import PolityRegister
 from pipeline.polities.unedited import PolityId

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from pipeline import hexes
 from pipeline.hexes import Position
-from pipeline.links.paths import FAVOUR_SHORTNESS, PathFinder, Node, Tree, link_between
+from pipeline.links.paths import FAVOUR_SHORTNESS, Node, PathFinder, Tree, link_between
 from pipeline.links.trade_numbers import (
     TradingWorld,
     bilateral_trade_number,
