@@ -1,5 +1,7 @@
 """The sector's jump graph as GraphML."""
 
+import io
+
 from exporters.options import Files, Listing, Options
 from pipeline.model.chart import Sector
 
@@ -7,15 +9,19 @@ _FILE = "{}.graphml"
 
 
 def sector_files(sector: Sector, options: Options) -> Files:
-    # Not at the top, since it loads networkx and the atlas needs only this module's listing.
-    from exporters.data.graphml_writer import graphml_of
+    import networkx as nx  # not at the top, since the atlas loads this module only for its listing
 
     graph = sector.graph()
     for system in sector.systems:
         node = graph.nodes[system.address]
         # Gephi shows a node's `label`, and its y points up. Subtracting from 0 avoids writing -0.0.
         node.update(label=system.title, y=0 - node["y"])
-    yield _FILE.format(sector.slug), graphml_of(graph)
+    contents = io.BytesIO()
+    with io.BufferedWriter(contents) as file:  # ElementTree writes more slowly to a file that can be read
+        # Plain write_graphml uses lxml where that is installed, which changes the bytes.
+        nx.write_graphml_xml(graph, file, named_key_ids=True)
+        file.flush()
+        yield _FILE.format(sector.slug), contents.getvalue()
 
 
 def sector_listing(sector: Sector) -> Listing:
