@@ -114,8 +114,7 @@ def rolls_behind_place(campaign: Campaign, position: Position, place_id: str) ->
     box = PlaceTracingBox(campaign.seed, place_id)
     space = Space(campaign, _traced_sky(campaign, box))
     system = space.completed(space.system(position), ("details", "places", "surfaces"), place_id)
-    main_id = next(body.id for body in system.bodies if body.main)
-    edit = entries_by_id(campaign.places.get(position, ()), main_id).get(place_id, NO_ENTRY).edit
+    edit = entries_by_id(campaign.places.get(position, ()), system.main_id).get(place_id, NO_ENTRY).edit
     keys = [
         key for key, value in asdict(edit).items() if value != getattr(NO_ENTRY.edit, key) and key != "at"
     ]

@@ -58,8 +58,7 @@ def refuse_bad_places(campaign: Campaign, checked: Campaign | None = None) -> No
         if not space.occupied[position]:
             raise InputError(f"{entries[0].origin}: at: {hexes.address(position)} is empty.")
         system = space.completed(space.system(position), ("details", "places"))
-        main_id = next(body.id for body in system.bodies if body.main)
-        for id_ in dict.fromkeys(entry.id or main_id for entry in entries if entry.edit.edits_surface):
+        for id_ in dict.fromkeys(entry.id or system.main_id for entry in entries if entry.edit.edits_surface):
             space.completed(system, ("details", "surfaces"), id_)
 
 

@@ -1,7 +1,6 @@
 """Arcs: short chains of events, each the cause of the next, from `arcs.toml`."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 
 from pipeline.dice import Dice
@@ -9,12 +8,11 @@ from pipeline.history.telling import Slot, Teller, Told
 from pipeline.uwp import Profile, digit_set
 
 _LONGEST_GAP = 7
-_digit_set = cache(digit_set)
 
 
 def suits(arc: Mapping[str, Any], world: Profile) -> bool:
     """Return whether a world has each digit that the arc asks for."""
-    return all(getattr(world, fact) in _digit_set(digits) for fact, digits in arc.get("needs", {}).items())
+    return all(getattr(world, fact) in digit_set(digits) for fact, digits in arc.get("needs", {}).items())
 
 
 def told_arc(

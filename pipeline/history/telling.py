@@ -16,8 +16,8 @@ from pipeline.history.phrase_marks import Agreeing, Piece, parsed
 from pipeline.model.history import Event, Transfer
 from pipeline.model.system import NON_ALIGNED
 from pipeline.sky.names import screen
-from pipeline.sky.names.styles import FRONTIER, coin, styles, with_the, words
-from pipeline.wording import joined_with_and
+from pipeline.sky.names.styles import FRONTIER, coin, styles, words
+from pipeline.wording import joined_with_and, with_the
 
 PHRASE_FILES = ("world_phrases.toml", "state_phrases.toml", "present_phrases.toml")
 _ID_BYTES = 6

@@ -1,1 +1,1 @@
-"""Step 3: what joins the worlds: routes, trade, owners and the jump graph."""
+"""What joins the worlds: routes, trade, owners and the jump graph."""

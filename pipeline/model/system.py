@@ -165,6 +165,11 @@ class System(Struct, frozen=True, kw_only=True):
         return next((body for body in self.bodies if body.main), None)
 
     @property
+    def main_id(self) -> str:
+        """The main world's id among the places, or an empty string if the bodies are not known."""
+        return self.main_body.id if self.main_body else ""
+
+    @property
     def place_ids(self) -> list[str]:
         """The id of each body, followed by those of its moons."""
         return [f"{body.id}{number or ''}" for body in self.bodies for number in range(len(body.moons) + 1)]

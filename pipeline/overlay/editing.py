@@ -87,7 +87,7 @@ def _has_bodies(system: System, wanted: tuple[BodyEdit, ...], entries: Sequence[
 
     if orbits(system.bodies) != orbits(wanted):
         return False
-    by_id = entries_by_id(entries, next(body.id for body in system.bodies if body.main))
+    by_id = entries_by_id(entries, system.main_id)
     return all(any(_body_fits(body, given, by_id) for body in system.bodies) for given in wanted)
 
 

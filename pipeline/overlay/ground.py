@@ -50,7 +50,7 @@ def _about_ground(sentences: list[Sentence]) -> Sentence | None:
 def _ground(system: System) -> object:
     """Return the size, air, seas and orbit, as far as they bear on the ground."""
     facts = facts_of(system, system.profile) if system.profile else {}
-    kelvin = next((body.temperature_k for body in system.bodies if body.main), None)
+    kelvin = system.main_body and system.main_body.temperature_k
     return [facts.get(name) for name in _GROUND_FACTS], kelvin
 
 

@@ -21,7 +21,7 @@ def resolved(system: System, entries: Sequence[PlaceEntry], edition: str) -> dic
     To the players a hidden place is its bare body: taking it off the list would leave a telling gap.
     """
     bodies = {body.id: body for body in system.bodies}
-    by_id = entries_by_id(entries, next((body.id for body in system.bodies if body.main), ""))
+    by_id = entries_by_id(entries, system.main_id)
     for id_, origin, edit in by_id.values():
         with blamed_on(origin):
             if id_ not in system.place_ids:

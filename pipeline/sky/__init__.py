@@ -1,1 +1,1 @@
-"""Step 1: what the seed and the rules alone put at each hex."""
+"""What the seed and the rules alone put at each hex."""

@@ -103,8 +103,3 @@ class Provinces:
         number, west = divmod(number, _BLUR)
         number, south = divmod(number, _BLUR)
         return self.native((position[0] + east - west, position[1] + south - number % _BLUR))
-
-
-def with_the(name: str) -> str:
-    """Return a name such as `Lantern Compact` or `The Teeth` as it stands inside a sentence."""
-    return f"the {name.removeprefix('The ').removeprefix('the ')}"

@@ -12,12 +12,12 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 from pipeline.model.visit import News
 from pipeline.secrecy.redaction import fields_known
-from pipeline.sky.names.styles import with_the
 from pipeline.visits.encounters.jumps import jumps_around, jumps_between
 from pipeline.visits.encounters.names import extras
 from pipeline.visits.encounters.neighbourhood import Neighbourhood, PublicSky, capitals
 from pipeline.visits.encounters.stories import StorySubject, Template, told
 from pipeline.visits.encounters.subjects import polity_parts
+from pipeline.wording import with_the
 
 ROLLED_PARSECS, ROLLED_JUMPS = 12, 12
 ENTERED_PARSECS, ENTERED_JUMPS = 50, 50

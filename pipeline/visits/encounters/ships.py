@@ -12,10 +12,10 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 from pipeline.model.system import PIRATE_BASE, without_pirates
 from pipeline.model.visit import Vessel
-from pipeline.sky.names.styles import with_the
 from pipeline.visits.encounters.jumps import COMMON_JUMP
 from pipeline.visits.encounters.names import person, ship_name
 from pipeline.visits.encounters.neighbourhood import Neighbourhood, capitals
+from pipeline.wording import with_the
 
 _WARSHIP_BASES = ("naval", "depot", "foreign-naval", "military")
 _SCOUT_BASES = ("scout", "way-station", "exploration")

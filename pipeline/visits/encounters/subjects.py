@@ -10,9 +10,9 @@ from pipeline.model.geodesic import lat_lon
 from pipeline.model.places import Place
 from pipeline.model.surface import Surface
 from pipeline.model.system import System
-from pipeline.sky.names.styles import with_the
 from pipeline.uwp import DIGIT_INDEX, EHEX, digit_set
 from pipeline.visits.encounters.stories import StorySubject
+from pipeline.wording import with_the
 
 _FARTHEST_AU = 40
 _PLACE_WORDS = {
@@ -53,14 +53,14 @@ def polity_parts(polity: Polity | None) -> dict[str, str]:
 def place_subjects(system: System) -> Iterator[StorySubject]:
     """Yield each place but the main world that a ship can reach from it within a week or two."""
     bodies = {body.id: body for body in system.bodies}
-    home = next((body.around for body in system.bodies if body.main), None)
-    if any(body.main and body.au > _FARTHEST_AU for body in system.bodies):
+    home = system.main_body
+    if not home or home.au > _FARTHEST_AU:
         return
     for place in system.places:
         if (
             not place.main
             and place.au <= _FARTHEST_AU
-            and bodies[place.id.rstrip("0123456789")].around == home
+            and bodies[place.id.rstrip("0123456789")].around == home.around
         ):
             tags = {
                 place.kind,
