@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from exporters.dossier.figures import figure
-from exporters.dossier.parts import Cell, Section, Table
+from exporters.dossier.parts import Cell, Section, SectionTable
 from exporters.dossier.remarks import remark_words
 from exporters.hidden import public_bases, secret_bases
 from pipeline.bundled import bundled
@@ -61,7 +61,7 @@ def star_kind_name(kind: str) -> str:
 def key_sections() -> tuple[Section, ...]:
     """Return the key as a table each for the eight parts of a UWP, codes, remarks, bases and zones."""
     sections = [
-        Section(part, label, table=Table(("Code", "Meaning"), _cells(_digit_rows(part))))
+        Section(part, label, table=SectionTable(("Code", "Meaning"), _cells(_digit_rows(part))))
         for part, label in LABELS.items()
     ]
     codes = [(code, *words) for code, words in WORDS["trade_codes"].items()]
@@ -70,10 +70,10 @@ def key_sections() -> tuple[Section, ...]:
     zones = [(zone.title(), words) for zone, words in WORDS["zones"].items()]
     return (
         *sections,
-        Section("trade_codes", "Trade codes", table=Table(("Code", "Name", "Meaning"), _cells(codes))),
-        Section("remarks", "Remarks", table=Table(("Code", "Name", "Meaning"), _cells(remarks))),
-        Section("bases", "Bases", table=Table(("Code", "Meaning"), _cells(bases))),
-        Section("zones", "Travel zones", table=Table(("Zone", "Meaning"), _cells(zones))),
+        Section("trade_codes", "Trade codes", table=SectionTable(("Code", "Name", "Meaning"), _cells(codes))),
+        Section("remarks", "Remarks", table=SectionTable(("Code", "Name", "Meaning"), _cells(remarks))),
+        Section("bases", "Bases", table=SectionTable(("Code", "Meaning"), _cells(bases))),
+        Section("zones", "Travel zones", table=SectionTable(("Zone", "Meaning"), _cells(zones))),
     )
 
 

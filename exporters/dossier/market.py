@@ -6,7 +6,7 @@ Their keys are `port`, `law`, `market`, `black-market`, `selling`, `haggling` an
 from collections.abc import Iterator, Sequence
 
 from exporters.dossier.key import WORDS, meaning
-from exporters.dossier.parts import Cell, Item, Section, Table, table_of
+from exporters.dossier.parts import Cell, Item, Section, SectionTable, table_of
 from pipeline import hexes
 from pipeline.model.market import Fares, Lot, Port, Traffic
 from pipeline.model.visit import Visit
@@ -94,7 +94,7 @@ def _black_market(visit: Visit) -> Section:
     return Section("black-market", "Black market", words, table=_lots_table(visit.black_market))
 
 
-def _lots_table(lots: Sequence[Lot]) -> Table | None:
+def _lots_table(lots: Sequence[Lot]) -> SectionTable | None:
     rows = [
         (
             lot.good,

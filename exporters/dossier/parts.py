@@ -38,7 +38,7 @@ class Item(NamedTuple):
     event: str | None = None  # the id of the event that it tells
 
 
-class Table(NamedTuple):
+class SectionTable(NamedTuple):
     columns: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]  # each as long as `columns`; a cell may be empty
 
@@ -52,7 +52,7 @@ class Section(NamedTuple):
     heading: str
     paragraphs: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
-    table: Table | None = None
+    table: SectionTable | None = None
     referee_only: bool = False
 
 
@@ -62,16 +62,16 @@ class Dossier(NamedTuple):
     sections: tuple[Section, ...]
 
 
-def table_of(columns: Sequence[str], rows: Sequence[Sequence[str | Cell]]) -> Table | None:
+def table_of(columns: Sequence[str], rows: Sequence[Sequence[str | Cell]]) -> SectionTable | None:
     """Return the table without its empty columns, or None if there are no rows."""
     kept = [(heading, cells) for heading, *cells in zip(columns, *rows, strict=True) if any(cells)]
     if not kept:
         return None
     by_column = [[Cell(cell) if isinstance(cell, str) else cell for cell in cells] for _, cells in kept]
-    return Table(tuple([heading for heading, _ in kept]), tuple(zip(*by_column, strict=True)))
+    return SectionTable(tuple([heading for heading, _ in kept]), tuple(zip(*by_column, strict=True)))
 
 
-def figure_columns(table: Table | None) -> list[bool]:
+def figure_columns(table: SectionTable | None) -> list[bool]:
     """Return, for each column, whether it holds only numbers, and so should be aligned to the right."""
     columns = zip(*table.rows, strict=True) if table else ()
     return [all(_FIGURE.fullmatch(cell.text) for cell in column) for column in columns]

@@ -7,7 +7,7 @@ from exporters.dossier.key import base_name
 from exporters.dossier.orbits import orbits_section, stars_section, travel_section, zones_section
 from exporters.dossier.parts import Dossier, Section, paragraphs_of
 from exporters.dossier.prices import prices_section
-from exporters.dossier.surroundings import Surroundings, political_items
+from exporters.dossier.surroundings import ChartIndex, political_items
 from exporters.dossier.world import physical_items, social_items
 from exporters.hidden import secret_bases
 from exporters.past.worlds import history_sections
@@ -25,23 +25,23 @@ def sector_dossiers(sector: Sector) -> Mapping[Position, Dossier]:
 
 def dossiers_of(systems: Sequence[System], sector: Sector) -> Mapping[Position, Dossier]:
     """Return the dossier of each of these systems, by its position. The sector's own need no details."""
-    surroundings = _surroundings_of(sector)
-    return {system.place: _dossier(system, sector, surroundings) for system in systems}
+    index = _index_of(sector)
+    return {system.place: _dossier(system, sector, index) for system in systems}
 
 
 @once_per_sector
-def _surroundings_of(sector: Sector) -> Surroundings:
-    return Surroundings(sector)
+def _index_of(sector: Sector) -> ChartIndex:
+    return ChartIndex(sector)
 
 
 def dossier(system: System, chart: Chart) -> Dossier:
     """Return all that is known of the system. Empty sections are left out."""
-    return _dossier(system, chart, Surroundings(chart))
+    return _dossier(system, chart, ChartIndex(chart))
 
 
-def _dossier(system: System, chart: Chart, surroundings: Surroundings) -> Dossier:
-    society = (*social_items(system), *political_items(system, chart, surroundings), *extension_items(system))
-    description, oddities, note, hook, secret = _prose(system, surroundings.claims.get(system.place, ()))
+def _dossier(system: System, chart: Chart, index: ChartIndex) -> Dossier:
+    society = (*social_items(system), *political_items(system, chart, index), *extension_items(system))
+    description, oddities, note, hook, secret = _prose(system, index.claims.get(system.place, ()))
     sections = (
         description,
         note,
@@ -53,8 +53,8 @@ def _dossier(system: System, chart: Chart, surroundings: Surroundings) -> Dossie
         orbits_section(system),
         travel_section(system),
         oddities,
-        surroundings.neighbours(system),
-        surroundings.trade(system),
+        index.neighbours(system),
+        index.trade(system),
         prices_section(chart.market_at.get(system.place)),
         hook,
         secret,

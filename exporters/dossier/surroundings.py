@@ -19,7 +19,7 @@ _NEIGHBOUR_COLUMNS = "Jump", "Hex", "World", "UWP", "Zone", "Fuel"
 _TRADE_COLUMNS = "World", "Hex", "Parsecs", "BTN", "Credits", "Tons", "Passengers"
 
 
-class Surroundings:
+class ChartIndex:
     """An index of a chart's names, secret claims and trading pairs, made once for all its worlds."""
 
     def __init__(self, chart: Chart) -> None:
@@ -91,7 +91,7 @@ class Surroundings:
         return Cell(self._names.get(position) or _address(position, seen_from), position)
 
 
-def political_items(system: System, chart: Chart, surroundings: Surroundings) -> Iterator[Item]:
+def political_items(system: System, chart: Chart, index: ChartIndex) -> Iterator[Item]:
     if polity := chart.polity_of(system):
         government = f", {polity.government}" if polity.government else ""
         yield Item(
@@ -102,11 +102,11 @@ def political_items(system: System, chart: Chart, surroundings: Surroundings) ->
         if polity.capital == system.place:
             yield Item("Capital", "This world")
         elif polity.capital:
-            yield surroundings.mention("Capital", polity.capital, system)
+            yield index.mention("Capital", polity.capital, system)
     elif code := system.allegiance:
         yield Item("Polity", code if is_aligned(code) else non_aligned_name(code))
     if system.owner:
-        yield surroundings.mention("Owner", system.owner, system)
+        yield index.mention("Owner", system.owner, system)
 
 
 def _address(position: Position, seen_from: System) -> str:

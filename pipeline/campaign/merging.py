@@ -36,7 +36,7 @@ from pipeline.sky.rules import Rules
 from pipeline.text import beside
 
 if TYPE_CHECKING:
-    from pipeline.readers.milieu import Listed
+    from pipeline.readers.milieu import ListedSector
 
 S = TypeVar("S", bound=Struct)
 
@@ -52,7 +52,7 @@ class Merger:
         self._rules = rules
         self._sectors: dict[SectorAt, SectorEntry] = {}
         self._milieu_sectors: dict[SectorAt, SectorEntry] = {}
-        self.listed: dict[SectorAt, Listed] = {}  # what a milieu's index says of each sector taken from it
+        self.listed: dict[SectorAt, ListedSector] = {}  # the sectors taken from a milieu's index
         self.subsectors: dict[SubsectorAt, SubsectorEntry] = {}
         self.warnings: list[str] = []
         self.origins: dict[object, str] = {}  # the file and entry that last named a hex, a source or a code

@@ -11,13 +11,15 @@ from pipeline.errors import InputError
 from pipeline.model.allegiances import is_t5_allegiance, standard_allegiance
 from pipeline.model.chart import Polity, Sector, new_id
 from pipeline.model.notation import NO_CODE, declared_colour
-from pipeline.readers.milieu import Listed, find_index, read_index
+from pipeline.readers.milieu import ListedSector, find_index, read_index
 from pipeline.text import slug
 
 _CAPITAL = "Cx"  # Cs and Cp mark the seat of a sector or a subsector, and not of a whole polity
 
 
-def taken_sectors(source: Path, wanted: Sequence[str] | None, rings: int) -> list[tuple[Listed, str | None]]:
+def taken_sectors(
+    source: Path, wanted: Sequence[str] | None, rings: int
+) -> list[tuple[ListedSector, str | None]]:
     """Return the wanted sectors, or all, and the rings round them, each with the name for its folder.
 
     A sector whose name is missing, or not its alone, gets None. Raises InputError.
@@ -35,7 +37,7 @@ def taken_sectors(source: Path, wanted: Sequence[str] | None, rings: int) -> lis
     ]
 
 
-def _found(text: str, listed: Sequence[Listed], index: Path) -> Listed:
+def _found(text: str, listed: Sequence[ListedSector], index: Path) -> ListedSector:
     """Return the sector with this name, abbreviation or position, in any letter case. Raises InputError."""
     key = " ".join(text.split()).casefold().replace(", ", ",")
     matches = [each for each in listed if key in map(str.casefold, _aliases(each))]
@@ -54,7 +56,7 @@ def _found(text: str, listed: Sequence[Listed], index: Path) -> Listed:
     raise InputError(f'sectors: {index} has no sector "{text}". {advice}')
 
 
-def _aliases(listed: Listed) -> list[str]:
+def _aliases(listed: ListedSector) -> list[str]:
     return [*listed.names, *filter(None, [listed.abbreviation]), f"{listed.at[0]},{listed.at[1]}"]
 
 

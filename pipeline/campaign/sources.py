@@ -18,7 +18,7 @@ from pipeline.model.chart import Polity, Sector
 from pipeline.model.notation import is_placeholder_name
 
 if TYPE_CHECKING:
-    from pipeline.readers.milieu import Listed
+    from pipeline.readers.milieu import ListedSector
     from pipeline.readers.sector_file import Reading
 
 _SECTORS_KEPT = 25  # of a milieu: the build charts squares of four, and looks into those round them
@@ -47,7 +47,7 @@ def read_sources(merger: Merger) -> dict[SubsectorAt, Source]:
 class _MilieuFile(Struct, frozen=True, eq=False):
     """One sector of a milieu, which is read when it is called."""
 
-    listed: "Listed"
+    listed: "ListedSector"
     entry: SectorEntry
 
     def __call__(self) -> Sector:
@@ -124,7 +124,7 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
     return Source(moved, moved.polities, letter is None, frozen, bool(entry.fill), has_past, history)
 
 
-def _reading(entry: SectorEntry | SubsectorEntry, listed: "Listed | None" = None) -> "Reading":
+def _reading(entry: SectorEntry | SubsectorEntry, listed: "ListedSector | None" = None) -> "Reading":
     """Read an entry's file by its keys. For `fill`, a placeholder for a name is a blank."""
     from pipeline.readers.hints import parse_hints
     from pipeline.readers.sector_file import read_sector

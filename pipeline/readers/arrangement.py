@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pipeline.model.notation import COLUMN, one_line, sec_name
-from pipeline.readers.columns import Cell, Column, Cut, WorldLine
+from pipeline.readers.columns import Column, Cut, WordCell, WorldLine
 from pipeline.readers.hints import NAME_THE_COLUMNS, OTHER, field_name
 from pipeline.readers.layout import Assignment, Fields, Layout, match_cell
 from pipeline.readers.report import BadLine, quoted
@@ -126,7 +126,7 @@ def _clear_words(column: Column, fields: Fields) -> set[tuple[str, int | str]]:
 
 
 def _chosen(
-    cell: Cell, fields: Fields, seen: set[tuple[str, int | str]], line: int, result: Arrangement
+    cell: WordCell, fields: Fields, seen: set[tuple[str, int | str]], line: int, result: Arrangement
 ) -> Assignment:
     """Return the assignment of a cell, settling a tie by the other lines. Raises BadLine if they cannot."""
     assignments = match_cell(cell, fields).assignments

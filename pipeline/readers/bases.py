@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pipeline.model import notation
 from pipeline.model.system import BASE_LETTERS
 from pipeline.readers.hints import NAME_THE_LETTERS, BaseLetters, parse_base_letters
-from pipeline.readers.rows import Lines, Row, Table, is_nothing
+from pipeline.readers.rows import FileTable, LineSorter, Row, is_nothing
 from pipeline.readers.spellings import BASE_WORDS, GAS_GIANT
 
 _T5: dict[str, tuple[str, ...]] = {letter: (name,) for name, letter in BASE_LETTERS.items()}
@@ -73,7 +73,7 @@ def read_bases(text: str, meant: BaseLetters, allegiance: str | None) -> Bases:
     return Bases(tuple(bases), has_gas_giant, letters if in_t5 != letters else "")
 
 
-def base_letters_of(table: Table, named: BaseLetters | None, sorter: Lines) -> BaseLetters:
+def base_letters_of(table: FileTable, named: BaseLetters | None, sorter: LineSorter) -> BaseLetters:
     """Return the meaning of each letter in use: as the user `named` it, or else as fits the file."""
     held = [(row, split_bases(row.cells.get("Bases", "")).letters) for row in table.rows]
     is_mixed = not table.has_header and any(each.isupper() for _, each in held)
@@ -96,7 +96,7 @@ def base_letters_of(table: Table, named: BaseLetters | None, sorter: Lines) -> B
     return BaseLetters(chosen.name, used)
 
 
-def _misplaced_letters(table: Table, held: list[tuple[Row, str]], letters: set[str]) -> set[str]:
+def _misplaced_letters(table: FileTable, held: list[tuple[Row, str]], letters: set[str]) -> set[str]:
     """Return the letters that rule sets disagree on, unless one of them is used as TravellerMap would."""
     contested = letters & {*_OWNERS}
     is_t5_like = table.has_header or any(len(each) > 1 for _, each in held)
@@ -107,7 +107,9 @@ def _misplaced_letters(table: Table, held: list[tuple[Row, str]], letters: set[s
     return contested
 
 
-def _fitting_set(table: Table, held: list[tuple[Row, str]], letters: set[str], misplaced: set[str]) -> str:
+def _fitting_set(
+    table: FileTable, held: list[tuple[Row, str]], letters: set[str], misplaced: set[str]
+) -> str:
     if (
         misplaced
         and letters <= _CEPHEUS_LETTERS
@@ -120,6 +122,6 @@ def _fitting_set(table: Table, held: list[tuple[Row, str]], letters: set[str], m
     return "t5" if table.has_header else "sec"
 
 
-def _states_giants(table: Table) -> bool:
+def _states_giants(table: FileTable) -> bool:
     """Whether gas giants have a column of their own, so that a G among the bases is not one."""
     return any(row.cells.get("PBG") or GAS_GIANT in row.cells for row in table.rows)

@@ -9,8 +9,8 @@ from pipeline import limits
 from pipeline.readers.delimited import records
 from pipeline.readers.words import Word, split_words
 
-Cell = tuple[Word, ...]
-Column = list[Cell]  # one cell for each line
+WordCell = tuple[Word, ...]
+Column = list[WordCell]  # one cell for each line
 
 
 class WorldLine(NamedTuple):

@@ -13,9 +13,9 @@ from pipeline.readers.report import BadLine, quoted
 from pipeline.readers.rows import (
     UWP_LIKE,
     ColumnRead,
-    Lines,
+    FileTable,
+    LineSorter,
     Row,
-    Table,
     check_length,
     find_uwp,
     is_nothing,
@@ -90,7 +90,7 @@ def header_for(lines: list[str], named: tuple[str, ...]) -> Header | None:
     return None
 
 
-def headed_table(lines: list[str], header: Header, sorter: Lines, named: tuple[str, ...]) -> Table:
+def headed_table(lines: list[str], header: Header, sorter: LineSorter, named: tuple[str, ...]) -> FileTable:
     """Return the rows under a header. The columns that the user has `named` beat its headings."""
     headings = [one_line(CONTROL_CHARACTER.sub("", heading)) for heading in header.headings]
     if any(headings[limits.COLUMNS :]):
@@ -107,10 +107,10 @@ def headed_table(lines: list[str], header: Header, sorter: Lines, named: tuple[s
     if not named:
         keys = with_fields_by_content(rows, keys, sorter.report)
     columns = [ColumnRead(headings[index] or str(index + 1), key) for index, key in enumerate(keys)]
-    return Table(rows, columns, has_header=True)
+    return FileTable(rows, columns, has_header=True)
 
 
-def _sort_lines_above(lines: list[str], sorter: Lines) -> None:
+def _sort_lines_above(lines: list[str], sorter: LineSorter) -> None:
     for number, line in enumerate(lines, start=1):
         if sorter.set_aside(number, line.rstrip(DELIMITERS)):
             continue
@@ -120,7 +120,7 @@ def _sort_lines_above(lines: list[str], sorter: Lines) -> None:
             sorter.skip(number, "a line above the header was skipped")
 
 
-def _rows(lines: list[str], header: Header, keys: list[str], sorter: Lines) -> Iterator[Row]:
+def _rows(lines: list[str], header: Header, keys: list[str], sorter: LineSorter) -> Iterator[Row]:
     body = lines[header.line_index + 1 :]
     found: Iterator[tuple[int, list[str]]] = ((index, []) for index in range(len(body)))
     if header.delimiter:

@@ -14,7 +14,7 @@ from pipeline.readers.headed_table import Header, headed_table
 from pipeline.readers.headings import field_keys, names_a_world
 from pipeline.readers.hints import Hints
 from pipeline.readers.report import quoted
-from pipeline.readers.rows import Lines, Table, plain_uwp
+from pipeline.readers.rows import FileTable, LineSorter, plain_uwp
 from pipeline.text import CONTROL_CHARACTER
 
 Record = dict[str, Any]
@@ -46,7 +46,7 @@ def world_records(text: str, path: Path) -> list[Record]:
     return [{"Hex": key} | value for key, value in by_hex.items() if isinstance(value, dict)]
 
 
-def records_table(records: list[Record], sorter: Lines, hints: Hints) -> Table:
+def records_table(records: list[Record], sorter: LineSorter, hints: Hints) -> FileTable:
     """Return the records as a table whose headings are their keys. Raises InputError."""
     sorter.report.unit = "record"
     if "WorldX" in records[0]:
@@ -76,7 +76,7 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _of_one_sector(records: list[Record], sorter: Lines) -> list[Record]:
+def _of_one_sector(records: list[Record], sorter: LineSorter) -> list[Record]:
     """Empty the API's records of other sectors, and give `sorter` the rest's sector as comments."""
     homes = [_sector_of(record) for record in records]
     home = Counter(homes).most_common(1)[0][0]

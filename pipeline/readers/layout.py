@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pipeline.readers.columns import Cell, Column, Cut
+from pipeline.readers.columns import Column, Cut, WordCell
 from pipeline.readers.hints import OTHER
 from pipeline.readers.spellings import GAS_GIANT
-from pipeline.readers.words import FITS, FREE_TEXT, LIKELY, WORDS_OF_PROSE, Shape
+from pipeline.readers.words import FITS, FREE_TEXT, LIKELY, WORDS_OF_PROSE, WordShape
 
 Fields = tuple[str, ...]
 Layout = list[Fields]  # by column
@@ -55,13 +55,13 @@ class Inference(NamedTuple):
     passed_over: list[tuple[str, int]]  # each field that a few words hint at, with their column
 
 
-def match_cell(cell: Cell, fields: Fields) -> Match:
+def match_cell(cell: WordCell, fields: Fields) -> Match:
     """Return the best way to give a cell's words to these fields, in order."""
     return _match(tuple(word.shape for word in cell), fields)
 
 
 @lru_cache(maxsize=2**16)
-def _match(shapes: tuple[Shape, ...], fields: Fields) -> Match:
+def _match(shapes: tuple[WordShape, ...], fields: Fields) -> Match:
     # By the index of the last field that has a word: the best score so far, and the ways to it.
     best: dict[int, tuple[int, list[_Path]]] = {-1: (0, [_Path((), ())])}
     for shape in shapes:
@@ -83,7 +83,7 @@ def _match(shapes: tuple[Shape, ...], fields: Fields) -> Match:
     return Match(top, tuple(path.assignment for path in paths), paths[0].weights)
 
 
-def _moves(shape: Shape, fields: Fields, last: int) -> Iterator[tuple[int, str, int]]:
+def _moves(shape: WordShape, fields: Fields, last: int) -> Iterator[tuple[int, str, int]]:
     """Yield the index, field and weight of each field open to a word, after one in field number `last`."""
     for index in range(max(last, 0), len(fields)):
         field = fields[index]
@@ -128,13 +128,13 @@ def infer_layout(cut: Cut) -> Inference:
     return Inference(list(map(_with_other, layout, tallies)), passed_over)
 
 
-def _tally(column: Column) -> Counter[tuple[Shape, ...]]:
+def _tally(column: Column) -> Counter[tuple[WordShape, ...]]:
     """Count the cells that are not empty, by the shapes of their words."""
     filled = (cell for cell in column if not all(word.shape.is_blank for word in cell))
     return Counter(tuple(word.shape for word in cell) for cell in filled)
 
 
-def _with_other(fields: Fields, tally: Counter[tuple[Shape, ...]]) -> Fields:
+def _with_other(fields: Fields, tally: Counter[tuple[WordShape, ...]]) -> Fields:
     """Add a field that is not read to a column in which most lines have words left over."""
 
     def lines_left_over(trial: Fields) -> int:
@@ -152,12 +152,12 @@ def _slots(
     needs_signs: bool,
     index: int,
     column: Column,
-    tally: Counter[tuple[Shape, ...]],
+    tally: Counter[tuple[WordShape, ...]],
     fields: Fields,
 ) -> Iterator[_Slot]:
     """Yield each slot, among the fields that a column has already, in which a field would explain a word."""
 
-    def shows(shape: Shape) -> bool:
+    def shows(shape: WordShape) -> bool:
         return field in shape.signs if needs_signs else field in shape.weights and not shape.is_blank
 
     if not any(shows(shape) for shapes in tally for shape in shapes):
@@ -190,7 +190,7 @@ def _slots(
             yield _Slot(lines, score - misfits * FITS, index, trial, is_weak)
 
 
-def _is_spare(field: str, shape: Shape, old: Match, at: int) -> bool:
+def _is_spare(field: str, shape: WordShape, old: Match, at: int) -> bool:
     """Whether no field has a real claim on the word yet."""
     holders = old.assignments[0]
     if field == "Allegiance" and holders[at] == "Remarks":
@@ -201,7 +201,9 @@ def _is_spare(field: str, shape: Shape, old: Match, at: int) -> bool:
     return old.weights[at] <= FREE_TEXT
 
 
-def _least(field: str, taken_from: Counter[str], tally: Counter[tuple[Shape, ...]], column: Column) -> float:
+def _least(
+    field: str, taken_from: Counter[str], tally: Counter[tuple[WordShape, ...]], column: Column
+) -> float:
     """Return on how many lines a field must be found, to be believed."""
     if field == "Name" or (field == "Allegiance" and taken_from[""]):
         return tally.total() / 2

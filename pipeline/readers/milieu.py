@@ -18,7 +18,7 @@ _PEEKED_BYTES = 2**16  # an index may open with a long comment
 _OF_THE_INDEX = ("X", "Y", "Name", "MetadataFile")
 
 
-class Listed(Struct, frozen=True):
+class ListedSector(Struct, frozen=True):
     """One sector of an index."""
 
     at: SectorAt
@@ -56,7 +56,7 @@ def is_index(path: Path) -> bool:
         return False
 
 
-def read_index(path: Path) -> list[Listed]:
+def read_index(path: Path) -> list[ListedSector]:
     """Return the sectors of an index, in its order. Raises InputError."""
     report = Report(path)
     root, lines = parse_xml(read_text(path), report)
@@ -71,13 +71,13 @@ def read_index(path: Path) -> list[Listed]:
     return listed
 
 
-def _listed(element: Element, index: Path, line: int) -> Listed:
+def _listed(element: Element, index: Path, line: int) -> ListedSector:
     x, y = (whole_number(one_line(element.findtext(tag, "")), tag) for tag in "XY")
     names = [one_line(each.text or "")[: limits.NAME_LENGTH] for each in element.findall("Name")]
     data, metadata = (_file(element.findtext(tag, ""), index) for tag in ("DataFile", "MetadataFile"))
     inline = Element("Sector")
     inline.extend([child for child in element if child.tag not in _OF_THE_INDEX])
-    return Listed(
+    return ListedSector(
         at=(x, y),
         names=tuple(filter(None, names)),
         abbreviation=element.get("Abbreviation"),
@@ -101,7 +101,7 @@ def _file(written: str, index: Path) -> Path | None:
     return path if parts else None
 
 
-def read_listed_metadata(listed: Listed, facts: SectorFacts) -> list[Report]:
+def read_listed_metadata(listed: ListedSector, facts: SectorFacts) -> list[Report]:
     """Add what a sector's metadata file and its index say to `facts`, and return a report on each."""
     facts.name = listed.names[0] if listed.names else facts.name
     facts.abbreviation = listed.abbreviation or facts.abbreviation

@@ -24,7 +24,7 @@ _NAMES = {
 _LOW = 0.85  # how far TravellerMap moves a label that is marked `low`
 
 
-class _Entry(NamedTuple):
+class _ElementOnLine(NamedTuple):
     line: int
     element: Element
 
@@ -46,7 +46,7 @@ def msec_as_xml(text: str, worlds: list[Row], report: Report) -> str:
             if (element := _element(keyword.lower(), value)) is None:
                 report.warn(number, "a keyword that says nothing of the map was skipped")
             else:
-                entries.append(_Entry(number, element))
+                entries.append(_ElementOnLine(number, element))
         except BadLine as cause:
             report.refuse(number, cause)
     titles = {one_line(line.strip()[1:]) for line in text.split("\n") if line.strip().startswith("#")}

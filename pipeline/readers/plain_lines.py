@@ -9,7 +9,7 @@ from pipeline.readers.arrangement import Arrangement, arrange
 from pipeline.readers.columns import Cut, WorldLine, cut_at_delimiters, cut_at_spaces, delimiter_of, uncut
 from pipeline.readers.layout import infer_layout, spread
 from pipeline.readers.report import BadLine, Report
-from pipeline.readers.rows import Lines, Row, Table, check_length, find_uwp, plain_uwp
+from pipeline.readers.rows import FileTable, LineSorter, Row, check_length, find_uwp, plain_uwp
 from pipeline.readers.spellings import GAS_GIANT
 
 _NUMBER = re.compile(r"(?<![^\s,;|\"])[0-9]{3,4}(?![^\s,;:|\"])")
@@ -18,7 +18,7 @@ _PAIR = re.compile(r"\(([0-9]{1,2}), ?([0-9]{1,2})\):?")
 _COMPARED = ("Name", "Hex", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars", "{Ix}", GAS_GIANT)
 
 
-def plain_table(lines: list[str], sorter: Lines, named: tuple[str, ...]) -> Table:
+def plain_table(lines: list[str], sorter: LineSorter, named: tuple[str, ...]) -> FileTable:
     """Return the worlds, in the layout that the user `named` or else in the one that the lines show."""
     data = [
         (number, sorter.without_controls(number, line))
@@ -26,13 +26,13 @@ def plain_table(lines: list[str], sorter: Lines, named: tuple[str, ...]) -> Tabl
         if not sorter.set_aside(number, line)
     ]
     # Both ways of reading are tried, and only the one that is chosen has its say.
-    inferred, as_sec = Lines(Report(sorter.report.path)), Lines(Report(sorter.report.path))
+    inferred, as_sec = LineSorter(Report(sorter.report.path)), LineSorter(Report(sorter.report.path))
     worlds = _world_lines(data, inferred)
     arranged = _arranged(worlds, named) if worlds else Arrangement()
     sec_rows = [] if named else list(sec_line.sec_rows(data, as_sec))
     if not named and (not worlds or _is_sec(sec_rows, arranged)):
         sorter.adopt(as_sec)
-        return Table(sec_rows, sec_line.COLUMNS)
+        return FileTable(sec_rows, sec_line.COLUMNS)
     sorter.adopt(inferred)
     if arranged.ambiguity:
         raise sorter.report.error(*arranged.ambiguity)
@@ -40,10 +40,10 @@ def plain_table(lines: list[str], sorter: Lines, named: tuple[str, ...]) -> Tabl
         sorter.report.warn(number, cause)
     for number, cause in arranged.bad_lines:
         sorter.report.refuse(number, cause)
-    return Table(arranged.rows, arranged.columns)
+    return FileTable(arranged.rows, arranged.columns)
 
 
-def _world_lines(data: list[tuple[int, str]], sorter: Lines) -> list[WorldLine]:
+def _world_lines(data: list[tuple[int, str]], sorter: LineSorter) -> list[WorldLine]:
     found = []
     for number, line in data:
         try:
@@ -75,7 +75,7 @@ def _with_pairs_as_hexes(lines: list[WorldLine], report: Report) -> list[WorldLi
     ]
 
 
-def _without_details(lines: list[WorldLine], sorter: Lines) -> Iterator[WorldLine]:
+def _without_details(lines: list[WorldLine], sorter: LineSorter) -> Iterator[WorldLine]:
     """Leave out the planets that some generators list under each world: indented, and with no hex."""
     indent = None
     for line in lines:

@@ -42,12 +42,12 @@ class ColumnRead(NamedTuple):
     example: str = ""  # its first cell that is not empty
 
 
-class Table(NamedTuple):
+class FileTable(NamedTuple):
     rows: list[Row]
     columns: list[ColumnRead]
     has_header: bool = False
 
-    def with_examples(self) -> "Table":
+    def with_examples(self) -> "FileTable":
         """Return the table with an example in each column that has one."""
         columns = []
         for column in self.columns:
@@ -58,7 +58,7 @@ class Table(NamedTuple):
         return self._replace(columns=columns)
 
 
-class Lines:
+class LineSorter:
     """Sets aside the lines of a file that are not data, and keeps its comments."""
 
     def __init__(self, report: Report) -> None:
@@ -85,7 +85,7 @@ class Lines:
             self.report.warn(number, f"the control character U+{ord(control[0]):04X} was dropped")
         return CONTROL_CHARACTER.sub("", text) if control else text
 
-    def adopt(self, other: "Lines") -> None:
+    def adopt(self, other: "LineSorter") -> None:
         """Take over what a trial reading of the same file found."""
         self.has_prose |= other.has_prose
         self.report.adopt(other.report)

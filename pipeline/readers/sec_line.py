@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pipeline.model import notation
 from pipeline.readers.report import BadLine, Report, quoted
-from pipeline.readers.rows import DASHES, UWP_LIKE, ColumnRead, Lines, Row, check_length, is_uwp
+from pipeline.readers.rows import DASHES, UWP_LIKE, ColumnRead, LineSorter, Row, check_length, is_uwp
 from pipeline.trade_codes import known_codes
 
 _FIELDS = "Name", "Hex", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars"
@@ -29,7 +29,7 @@ _STAR_FIRST = re.compile(r"[OBAFGKM][0-9] ?(?:I[ab]|III?|IV|VI?)(?!\S)")
 _ZONE = re.compile(r"(?<!\S)([-GARBFUgar])\s{1,3}+\Z")
 
 
-def sec_rows(lines: list[tuple[int, str]], sorter: Lines) -> Iterator[Row]:
+def sec_rows(lines: list[tuple[int, str]], sorter: LineSorter) -> Iterator[Row]:
     """Yield the worlds among these numbered lines, and report the rest."""
     for number, line in lines:
         try:

@@ -18,12 +18,12 @@ from pipeline.readers.hints import NO_HINTS, BaseLetters, Hints
 from pipeline.readers.json_file import read_json
 from pipeline.readers.json_records import records_table, world_records
 from pipeline.readers.metadata_xml import parse_xml, read_metadata
-from pipeline.readers.milieu import Listed, is_index, read_listed_metadata
+from pipeline.readers.milieu import ListedSector, is_index, read_listed_metadata
 from pipeline.readers.msec import is_msec, msec_as_xml
 from pipeline.readers.parts import join_parts
 from pipeline.readers.polities import read_polities
 from pipeline.readers.report import BadLine, Report, quoted
-from pipeline.readers.rows import ColumnRead, Lines, Row, Table
+from pipeline.readers.rows import ColumnRead, FileTable, LineSorter, Row
 from pipeline.readers.text_table import text_table
 from pipeline.readers.workbook import is_workbook, workbook_table
 from pipeline.readers.world import read_world
@@ -42,7 +42,7 @@ class Reading(NamedTuple):
 
 
 def read_sector(
-    path: Path, skip_bad: bool = False, listed: Listed | None = None, hints: Hints = NO_HINTS
+    path: Path, skip_bad: bool = False, listed: ListedSector | None = None, hints: Hints = NO_HINTS
 ) -> Reading:
     """Read our JSON, or any other sector file or spreadsheet with the metadata beside it.
 
@@ -52,7 +52,7 @@ def read_sector(
     those become warnings, unless they are most of the file.
     """
     reports = [report := Report(path)]
-    sorter = Lines(report)
+    sorter = LineSorter(report)
     table = _worlds_in(read_bytes(path), sorter, hints)
     if isinstance(table, Sector):
         return Reading(table, [], frozen=True)
@@ -98,7 +98,7 @@ def read_sector(
     )
 
 
-def _worlds_in(data: bytes, sorter: Lines, hints: Hints) -> Table | Sector:
+def _worlds_in(data: bytes, sorter: LineSorter, hints: Hints) -> FileTable | Sector:
     """Return the rows of a file, or the whole sector if it is our JSON. Raises InputError."""
     path = sorter.report.path
     if is_workbook(data):

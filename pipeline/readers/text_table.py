@@ -6,7 +6,7 @@ from pipeline.readers.headed_table import find_header, headed_table, header_for
 from pipeline.readers.hints import OTHER, Hints, field_name
 from pipeline.readers.layout import FIELDS_BY_SHAPE
 from pipeline.readers.plain_lines import plain_table
-from pipeline.readers.rows import Lines, Table
+from pipeline.readers.rows import FileTable, LineSorter
 
 # Spaces and invisible marks that come with text from the web, and the page and file ends of old printers.
 _PASTED = str.maketrans(
@@ -15,7 +15,7 @@ _PASTED = str.maketrans(
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")  # in a generator's output, saved from a terminal
 
 
-def text_table(text: str, sorter: Lines, hints: Hints) -> Table:
+def text_table(text: str, sorter: LineSorter, hints: Hints) -> FileTable:
     """Return the worlds of a text. What is no world goes to `sorter`. Raises InputError."""
     lines, named = _COLOUR_CODE.sub("", text).translate(_PASTED).split("\n"), hints.columns
     header = find_header(lines)

@@ -44,7 +44,7 @@ _PORTS = {"N": "AB", "A": "AB", "K": "ABC", "S": "ABCD", "R": "ABC", "T": "ABC",
 _ALSO_ALLEGIANCES = ("Na", "As", "Va", "Cs")
 
 
-class Shape:
+class WordShape:
     """The fields that a word could be, each with its weight. Words of one shape share one object."""
 
     def __init__(self, weights: tuple[tuple[str, int], ...], signs: frozenset[str], is_blank: bool) -> None:
@@ -57,10 +57,10 @@ class Word(NamedTuple):
     text: str
     start: int
     end: int
-    shape: Shape
+    shape: WordShape
 
 
-_shared_shape = lru_cache(maxsize=None)(Shape)
+_shared_shape = lru_cache(maxsize=None)(WordShape)
 
 
 def split_words(text: str, uwp: str) -> list[Word]:
@@ -90,7 +90,7 @@ def _with_notes_as_text(words: list[Word]) -> Iterator[Word]:
             yield word._replace(shape=_free_text()) if is_note and not is_kept else word
 
 
-def _free_text() -> Shape:
+def _free_text() -> WordShape:
     return _shape("…", "", False)
 
 
@@ -100,7 +100,7 @@ def could_be_a_base(letter: str, port: str) -> bool:
 
 
 @lru_cache(maxsize=2**14)
-def _shape(word: str, port: str, is_fitting_code: bool) -> Shape:
+def _shape(word: str, port: str, is_fitting_code: bool) -> WordShape:
     if _BLANK.fullmatch(word):
         fields = (
             "Name",

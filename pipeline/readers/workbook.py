@@ -7,7 +7,7 @@ from pipeline.readers.delimited import tab_line
 from pipeline.readers.headed_table import find_header
 from pipeline.readers.hints import Hints
 from pipeline.readers.report import quoted
-from pipeline.readers.rows import Lines, Table, find_uwp
+from pipeline.readers.rows import FileTable, LineSorter, find_uwp
 from pipeline.readers.text_table import text_table
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -18,7 +18,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLE))
 
 
-def workbook_table(data: bytes, sorter: Lines, hints: Hints) -> Table:
+def workbook_table(data: bytes, sorter: LineSorter, hints: Hints) -> FileTable:
     """Return the worlds on the named sheet, or on the one visible sheet that has any. Raises InputError."""
     path = sorter.report.path
     if data.startswith(_OLE):

@@ -130,9 +130,9 @@ def surface(
     force: Force = False,
 ) -> None:
     """Describe the surface of a planet or moon, or draw its hex map."""
-    from sectorsmith.commands.surface import Request, run
+    from sectorsmith.commands.surface import SurfaceRequest, run
 
-    request = Request(out, as_json, tabletop, force)
+    request = SurfaceRequest(out, as_json, tabletop, force)
     run(campaign_options.with_output(theme=theme, paper=paper, dpi=dpi), world, request)
 
 

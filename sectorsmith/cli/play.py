@@ -46,7 +46,7 @@ def trade(
     as_json: Json = False,
 ) -> None:
     """List each good's expected profit at each world in range, or with --stops plan the best run."""
-    from sectorsmith.commands.trade import Request, run
+    from sectorsmith.commands.trade import TradeRequest, run
 
     ship = {"cargo": cargo, "jump": jump, "credits": credits, "broker": broker}
-    raise typer.Exit(run(campaign_options, world, Request(week, stops, ship, good, smuggle, as_json)))
+    raise typer.Exit(run(campaign_options, world, TradeRequest(week, stops, ship, good, smuggle, as_json)))

@@ -38,9 +38,9 @@ def show(
     force: Force = False,
 ) -> None:
     """Print a world's dossier, or with WORLD/BODY that of a planet, belt or moon, such as 0304/d2."""
-    from sectorsmith.commands.show import Request, run
+    from sectorsmith.commands.show import ShowRequest, run
 
-    request = Request(explain, as_json, rerolls, week, map_file, jump, force)
+    request = ShowRequest(explain, as_json, rerolls, week, map_file, jump, force)
     raise typer.Exit(run(campaign_options.with_output(theme=theme), world, request))
 
 

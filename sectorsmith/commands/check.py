@@ -18,10 +18,10 @@ from sectorsmith.output.publishing import NewFiles, WritePolicy, plan
 from sectorsmith.output.updating import Update
 
 # Writes the campaign in these formats into a scratch folder.
-Builder = Callable[[tuple[str, ...], Path], list[NewFiles]]
+ScratchBuild = Callable[[tuple[str, ...], Path], list[NewFiles]]
 
 
-def check(out: Path, build: Builder, policy: WritePolicy) -> int:
+def check(out: Path, build: ScratchBuild, policy: WritePolicy) -> int:
     """Print how `out` differs from a fresh build. Return 1 if it does, and 0 if not."""
     with TemporaryDirectory() as folder:
         updates = plan(out, build(policy.formats, Path(folder)), policy)
@@ -38,7 +38,7 @@ def check(out: Path, build: Builder, policy: WritePolicy) -> int:
     return 1
 
 
-def _confirm_outdated(out: Path, updates: list[Update], build: Builder) -> None:
+def _confirm_outdated(out: Path, updates: list[Update], build: ScratchBuild) -> None:
     """Build the formats that look out of date, and clear from the updates those whose files are the same.
 
     A fingerprint that differs proves nothing, since another version may have worked it out in another way.

@@ -29,7 +29,7 @@ _FUEL_SEARCH = 3 * limits.JUMP
 Record = dict[str, Any]
 
 
-class Request(NamedTuple):
+class ShowRequest(NamedTuple):
     explain: bool
     as_json: bool
     rerolls: int | None
@@ -39,7 +39,7 @@ class Request(NamedTuple):
     force: bool
 
 
-def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
+def run(campaign_options: CampaignOptions, world: str, request: ShowRequest) -> int:
     if campaign_options.edition == "player" and (request.explain or request.rerolls):
         raise InputError(
             "--explain and --rerolls are for the referee's edition, since the dice tell everything."
@@ -79,7 +79,7 @@ def run(campaign_options: CampaignOptions, world: str, request: Request) -> int:
     return 0 if system else 1
 
 
-def _show_place(cartographer: Cartographer, position: Position, body: str, request: Request) -> int:
+def _show_place(cartographer: Cartographer, position: Position, body: str, request: ShowRequest) -> int:
     from sectorsmith.commands import show_place
 
     flags = {

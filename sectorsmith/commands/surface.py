@@ -25,14 +25,14 @@ _MAIN_TERRAINS = 10
 _TOLD = ("features", "settlements", "nations")  # the sections of a place's dossier that are about its surface
 
 
-class Request(NamedTuple):
+class SurfaceRequest(NamedTuple):
     out: Path | None
     as_json: bool
     tabletop: bool
     force: bool
 
 
-def run(campaign_options: CampaignOptions, world: str, request: Request) -> None:
+def run(campaign_options: CampaignOptions, world: str, request: SurfaceRequest) -> None:
     """Raises InputError for a wrong address, a place without a surface, or a file that cannot be written."""
     out = request.out
     suffix = out.suffix.lower() if out else None

@@ -21,7 +21,7 @@ _DEFAULT_SEEDS = "1-10"
 _POPULOUS = 9
 
 
-class Row(NamedTuple):
+class SurveyRow(NamedTuple):
     seed: str
     subsector: str
     name: str
@@ -33,8 +33,8 @@ class Row(NamedTuple):
 
 
 def run(campaign_options: CampaignOptions, seeds: str | None, sort: str | None, as_json: bool) -> None:
-    if sort is not None and (sort := sort.lower()) not in Row._fields:
-        raise InputError(f"--sort: {not_one_of(sort, Row._fields, 'a column')}")
+    if sort is not None and (sort := sort.lower()) not in SurveyRow._fields:
+        raise InputError(f"--sort: {not_one_of(sort, SurveyRow._fields, 'a column')}")
     campaign = open_campaign(campaign_options, spare_seed="")
     terminal.warn(campaign.warnings)
     chosen = (
@@ -44,7 +44,7 @@ def run(campaign_options: CampaignOptions, seeds: str | None, sort: str | None, 
     )
     if len(chosen) * len(campaign.charted) > limits.SECTORS:
         raise InputError(f"--seeds: that is more than the limit of {limits.SECTORS} sectors in all.")
-    rows: list[Row] = []
+    rows: list[SurveyRow] = []
     with terminal.progress("Surveying", len(chosen)) as advance:
         for seed in chosen:
             rows += _rows(replace(campaign, seed=seed))
@@ -56,7 +56,7 @@ def run(campaign_options: CampaignOptions, seeds: str | None, sort: str | None, 
     if as_json:
         terminal.print_json([row._asdict() for row in rows])
     else:
-        terminal.print_table([column.title() for column in Row._fields], rows)
+        terminal.print_table([column.title() for column in SurveyRow._fields], rows)
 
 
 def _seeds(text: str) -> list[str]:
@@ -70,13 +70,13 @@ def _seeds(text: str) -> list[str]:
     return list(dict.fromkeys(seeds))
 
 
-def _rows(campaign: Campaign) -> Iterator[Row]:
+def _rows(campaign: Campaign) -> Iterator[SurveyRow]:
     seed = "" if campaign.edition == "player" else campaign.seed
     for at, letters in campaign.charted.items():
         sector = Cartographer(campaign).sector(at, letters, ())
         for letter in letters:
             systems = tuple(system for system in sector.systems if hexes.letter_of(system.place) == letter)
-            yield Row(
+            yield SurveyRow(
                 seed,
                 hexes.subsector_address((at, letter)),
                 sector.subsector_name(letter),

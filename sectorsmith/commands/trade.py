@@ -21,7 +21,7 @@ from sectorsmith.commands.lookup import cartographer_for, goods_named, locate_or
 from sectorsmith.terminal import print_json, print_table, styled
 
 
-class Request(NamedTuple):
+class TradeRequest(NamedTuple):
     week: int | None
     stops: int | None
     ship: dict[str, int | None]  # the keys of [ship] that options override, with None for one not given
@@ -30,7 +30,7 @@ class Request(NamedTuple):
     as_json: bool
 
 
-def run(campaign_options: CampaignOptions, world: str | None, request: Request) -> int:
+def run(campaign_options: CampaignOptions, world: str | None, request: TradeRequest) -> int:
     """Print the answer. Return 1 if there is no trade to be done, and 0 if there is."""
     if request.goods and request.stops:
         raise InputError(

@@ -14,15 +14,17 @@ from pipeline.errors import InputError
 from pipeline.value_types import Week
 from pipeline.visits.visiting import visit
 from sectorsmith.editor import forms, rerolls
-from sectorsmith.editor.building import Builder, Order
-from sectorsmith.editor.changes import ChartSector, Link, ListedTable, Occupy, Replace, Set
-from sectorsmith.editor.files import Draft, read_only_reason
-from sectorsmith.editor.painting import Contest, Know, Territory
+from sectorsmith.editor.building import Builder, BuildOrder
+from sectorsmith.editor.changes import ChartSector, DrawRoute, ListedTable, Occupy, ReplaceEntry, SetKeys
+from sectorsmith.editor.files import CampaignDraft, read_only_reason
+from sectorsmith.editor.painting import PaintContested, PaintKnown, PaintTerritory
 from sectorsmith.editor.session import Session
 from sectorsmith.editor.shapes import fields_of, settings_tables
-from sectorsmith.editor.subjects import Subject
+from sectorsmith.editor.subjects import FormSubject
 
-AnyChange = Set | Replace | Occupy | ChartSector | Link | Territory | Contest | Know
+AnyChange = (
+    SetKeys | ReplaceEntry | Occupy | ChartSector | DrawRoute | PaintTerritory | PaintContested | PaintKnown
+)
 
 
 class _Visit(Struct, frozen=True):
@@ -58,7 +60,7 @@ class Api:
         }
 
     def change(self, change: AnyChange) -> dict[str, Any]:
-        if isinstance(change, Set):
+        if isinstance(change, SetKeys):
             self._require_table(change.subject)
         self._session.change(change, self._tab)
         return self.state()
@@ -71,17 +73,17 @@ class Api:
         self._session.step(self._tab, is_forward=True)
         return self.state()
 
-    def form(self, subject: Subject) -> dict[str, Any]:
+    def form(self, subject: FormSubject) -> dict[str, Any]:
         self._require_table(subject)
         return forms.form(
-            Draft(self._session.contents), self._session.charts.cartographer("referee"), subject
+            CampaignDraft(self._session.contents), self._session.charts.cartographer("referee"), subject
         )
 
     def entries(self, table: ListedTable) -> dict[str, Any]:
-        entries = Draft(self._session.contents).entries(table)
+        entries = CampaignDraft(self._session.contents).entries(table)
         return {"fields": fields_of(table), "entries": [entry.values for entry in entries]}
 
-    def rerolls(self, asked: rerolls.Asked) -> list[dict[str, Any]]:
+    def rerolls(self, asked: rerolls.RerollQuery) -> list[dict[str, Any]]:
         if asked.subject.table not in ("world", "place"):
             raise InputError("Only a world or a place has rerolls to compare.")
         return rerolls.candidates(self._session, asked)
@@ -112,14 +114,14 @@ class Api:
             "usual": usable if "all" in usual else usual,
         }
 
-    def build(self, order: Order) -> dict[str, Any]:
+    def build(self, order: BuildOrder) -> dict[str, Any]:
         if self.state()["fault"]:
             raise InputError("Nothing can be built until the campaign file is mended.")
         self._builder.start(self._session.campaign, order)
         return self.state()
 
     @staticmethod
-    def _require_table(subject: Subject) -> None:
+    def _require_table(subject: FormSubject) -> None:
         if subject.table not in ("", "world", "place", "polity", "sector", "subsector", *settings_tables()):
             raise InputError(f'There is no form for "{subject.table}".')
 

@@ -17,12 +17,12 @@ from sectorsmith.commands.generate import Request, build_campaign
 _FOLDERS = {"referee": "output/referee", "player": "output/players"}  # as in a new campaign's Makefile
 
 
-class Order(Struct, frozen=True):
+class BuildOrder(Struct, frozen=True):
     edition: Edition
     formats: list[str]
 
 
-class Progress(Struct):
+class BuildProgress(Struct):
     """How a build is going, or how it ended."""
 
     running: bool = True
@@ -36,18 +36,18 @@ class Progress(Struct):
 class Builder:
     def __init__(self, file: Path) -> None:
         self._file = file
-        self.progress: Progress | None = None
+        self.progress: BuildProgress | None = None
 
-    def start(self, campaign: Campaign, order: Order) -> None:
+    def start(self, campaign: Campaign, order: BuildOrder) -> None:
         """Raises InputError if a build is running."""
         if self.progress and self.progress.running:
             raise InputError("A build is running already.")
-        self.progress = Progress()
+        self.progress = BuildProgress()
         campaign = for_players(campaign) if order.edition == "player" else campaign
         request = Request(self._file.parent / _FOLDERS[order.edition], ",".join(order.formats))
         Thread(target=self._build, args=(campaign, request, self.progress), daemon=True).start()
 
-    def _build(self, campaign: Campaign, request: Request, progress: Progress) -> None:
+    def _build(self, campaign: Campaign, request: Request, progress: BuildProgress) -> None:
         def advance() -> None:
             progress.done += 1
 

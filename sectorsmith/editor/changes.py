@@ -8,11 +8,11 @@ from pipeline import hexes
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.hexes import Position
-from sectorsmith.editor.files import Conflict, Draft, FieldError
+from sectorsmith.editor.files import CampaignDraft, Conflict, FieldError
 from sectorsmith.editor.shapes import fields_of
 from sectorsmith.editor.subjects import (
     HOME,
-    Subject,
+    FormSubject,
     Target,
     is_declared,
     names_hex,
@@ -27,10 +27,10 @@ from sectorsmith.editor.toml_file import Values
 ListedTable = Literal["label", "route", "stop", "event", "visit", "known", "polity"]
 
 
-class Change(Struct, frozen=True, kw_only=True, tag_field="change", tag=str.lower):
+class Change(Struct, frozen=True, kw_only=True, tag_field="change"):
     title: str  # what Undo calls it
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         """Edit the draft. Raises InputError."""
         raise NotImplementedError
 
@@ -42,17 +42,17 @@ class Change(Struct, frozen=True, kw_only=True, tag_field="change", tag=str.lowe
         return "", []
 
 
-class Set(Change, frozen=True):
+class SetKeys(Change, frozen=True, tag="set"):
     """Sets keys of one subject. `was` holds what the form showed, so that no unseen change is overwritten."""
 
-    subject: Subject
+    subject: FormSubject
     values: Values
     was: Values | None = None
 
     def fields(self) -> tuple[str, list[str]]:
         return self.subject.table, list(self.values)
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         target = target_of(draft, before, self.subject)
         written = target.written()
         for key, value in self.values.items() if self.was is not None else ():
@@ -78,7 +78,7 @@ class Set(Change, frozen=True):
         if self.subject.table == "polity":
             check_polity(after, self.subject, self.values)
 
-    def _set_polity(self, draft: Draft, before: Cartographer, target: Target) -> None:
+    def _set_polity(self, draft: CampaignDraft, before: Cartographer, target: Target) -> None:
         polity, values = polity_of(before, self.subject), dict(self.values)
         # An entry that names hexes would not hide a rolled polity, but declare a hidden one beside it.
         if "hidden" in values and not is_declared(polity):
@@ -94,7 +94,7 @@ class Set(Change, frozen=True):
             target.drop_bare_entries()
 
 
-class Replace(Change, frozen=True):
+class ReplaceEntry(Change, frozen=True, tag="replace"):
     """Adds, changes or deletes one entry of a list. `old` is the whole entry as the page last saw it."""
 
     table: ListedTable
@@ -104,7 +104,7 @@ class Replace(Change, frozen=True):
     def fields(self) -> tuple[str, list[str]]:
         return self.table, list(self.new or ())
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         if self.old is None:
             self._add(draft, self.new or {})
         elif not (found := draft.entries(self.table, self.old.__eq__)):
@@ -114,7 +114,7 @@ class Replace(Change, frozen=True):
         else:
             found[-1].update(dict.fromkeys(self.old) | self.new)
 
-    def _add(self, draft: Draft, new: Values) -> None:
+    def _add(self, draft: CampaignDraft, new: Values) -> None:
         rivals = draft.entries(self.table)
         if self.table == "polity" and any(each.values["code"] == new.get("code") for each in rivals):
             raise FieldError("Another polity has that code.", "code")
@@ -125,13 +125,13 @@ class Replace(Change, frozen=True):
         )
 
 
-class Occupy(Change, frozen=True):
+class Occupy(Change, frozen=True, tag="occupy"):
     """Adds a system to an empty hex, or removes one."""
 
     hex: str
     occupied: bool
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         position = hexes.parse_position(self.hex)
         target, is_rolled = world_target(draft, position), before.space.was_occupied(position)
         if self.occupied:
@@ -155,9 +155,9 @@ class ChartSector(Change, frozen=True, tag="chart"):
 
     sector: str
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         at = hexes.parse_sector(self.sector)
-        target = target_of(draft, before, Subject("sector", self.sector))
+        target = target_of(draft, before, FormSubject("sector", self.sector))
         target.set(draft, "subsectors", None)
         if at not in before.campaign.charted:
             draft.add("sector", target.naming)
@@ -165,8 +165,8 @@ class ChartSector(Change, frozen=True, tag="chart"):
                 _keep_charted(draft, before, at)
 
 
-class Link(Change, frozen=True):
-    """Draws a route, or takes away every route between two hexes."""
+class DrawRoute(Change, frozen=True, tag="route"):
+    """Draws a route, or takes away those between two hexes: the referee's own first, and then the rest."""
 
     start: str
     end: str
@@ -177,7 +177,7 @@ class Link(Change, frozen=True):
     def fields(self) -> tuple[str, list[str]]:
         return "route", []
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         start, end = map(hexes.parse_position, (self.start, self.end))
         ends = {"from": written_hex(start), "to": written_hex(end)}
         entries = draft.entries(
@@ -202,7 +202,7 @@ class Link(Change, frozen=True):
             entry.delete()
 
 
-def take_from_polities(draft: Draft, positions: set[Position], spared: Target | None = None) -> None:
+def take_from_polities(draft: CampaignDraft, positions: set[Position], spared: Target | None = None) -> None:
     """Take the hexes out of every public polity's entries, which would otherwise overrule a new holder."""
     entries = draft.entries("polity")
     hidden = {each.values["code"]: each.values["hidden"] for each in entries if "hidden" in each.values}
@@ -221,7 +221,7 @@ def without_hexes(listed: list[str], positions: set[Position]) -> list[str]:
 
 
 def anchor_polity(
-    draft: Draft, before: Cartographer, target: Target, subject: Subject, names_hexes: bool
+    draft: CampaignDraft, before: Cartographer, target: Target, subject: FormSubject, names_hexes: bool
 ) -> None:
     """Give a rolled or imported polity an entry that names a hex of its own, where it could be mistaken.
 
@@ -237,7 +237,7 @@ def anchor_polity(
     target.set(draft, "worlds", [written_hex(near)])
 
 
-def check_polity(after: Cartographer, subject: Subject, values: Values) -> None:
+def check_polity(after: Cartographer, subject: FormSubject, values: Values) -> None:
     """Raise InputError if the entry was taken to mean another polity with the same code."""
     polity = polity_of(after, subject)
     has_entry = bool(after.polities.entries_of(subject.id)) or not any(values.values())
@@ -247,7 +247,7 @@ def check_polity(after: Cartographer, subject: Subject, values: Values) -> None:
         )
 
 
-def _keep_charted(draft: Draft, before: Cartographer, added: hexes.SectorAt) -> None:
+def _keep_charted(draft: CampaignDraft, before: Cartographer, added: hexes.SectorAt) -> None:
     """Sector 0,0 is charted by default only until there is a [[sector]] entry, so give it one too."""
     if not before.campaign.settings.region.grid and added != HOME:
         draft.add("sector", {"at": [0, 0]})

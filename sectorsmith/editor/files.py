@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from pipeline.campaign.loading import included_files
 from pipeline.errors import InputError
 from pipeline.text import decoded, read_bytes
-from sectorsmith.editor.toml_file import Entry, TomlFile, Values
+from sectorsmith.editor.toml_file import TomlEntry, TomlFile, Values
 
 Contents = dict[Path, bytes]  # the main file first, then the included ones in their order
 
@@ -41,19 +41,19 @@ def read_contents(main: Path) -> Contents:
     return contents | {path: read_bytes(path) for path in included}
 
 
-class Draft:
+class CampaignDraft:
     """The files as they would be after a change. Nothing here touches the disk."""
 
     def __init__(self, contents: Contents) -> None:
         self._files = {path: TomlFile(data) for path, data in contents.items()}
         self.main = next(iter(self._files.values()))
 
-    def entries(self, table: str, test: Callable[[Values], object] = lambda _: True) -> list[Entry]:
+    def entries(self, table: str, test: Callable[[Values], object] = lambda _: True) -> list[TomlEntry]:
         """Return the table's entries that pass the test, in the order that the campaign applies them."""
         every = (entry for file in self._files.values() for entry in file.entries(table))
         return [entry for entry in every if test(entry.values)]
 
-    def add(self, table: str, values: Values, after: Iterable[Entry] = ()) -> Entry:
+    def add(self, table: str, values: Values, after: Iterable[TomlEntry] = ()) -> TomlEntry:
         """Add an entry to the main file or, so that it wins over those of `after`, to the last one's."""
         return [self.main, *(entry.file for entry in after)][-1].add(table, values)
 

@@ -14,13 +14,20 @@ from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Polity
 from pipeline.sky.places.checks import refused_keys
 from pipeline.uwp import digit_value
-from sectorsmith.editor.files import Draft
+from sectorsmith.editor.files import CampaignDraft
 from sectorsmith.editor.shapes import as_entered, fields_of
-from sectorsmith.editor.subjects import Subject, is_declared, polity_of, split_place, target_of, written_hex
+from sectorsmith.editor.subjects import (
+    FormSubject,
+    is_declared,
+    polity_of,
+    split_place,
+    target_of,
+    written_hex,
+)
 from sectorsmith.editor.toml_file import Values
 
 
-def form(draft: Draft, cartographer: Cartographer, subject: Subject) -> dict[str, Any]:
+def form(draft: CampaignDraft, cartographer: Cartographer, subject: FormSubject) -> dict[str, Any]:
     """Return a subject's form. Raises InputError if there is no such subject."""
     about = present(cartographer, subject)
     target = target_of(draft, cartographer, subject)
@@ -29,7 +36,7 @@ def form(draft: Draft, cartographer: Cartographer, subject: Subject) -> dict[str
     return about | {"fields": fields, "written": target.written()}
 
 
-def present(cartographer: Cartographer, subject: Subject) -> dict[str, Any]:
+def present(cartographer: Cartographer, subject: FormSubject) -> dict[str, Any]:
     """Return the subject's `title`, and as `shown` its facts as they stand, in the form of an entry."""
     match subject.table:
         case "world":
@@ -60,7 +67,7 @@ def polities_near(cartographer: Cartographer, at: SectorAt) -> list[dict[str, An
     found |= {each.id: each for each in register.over(hexes.sector_positions(at)) if each.id}
     return [
         {
-            "subject": Subject("polity", id_, _own_hex(polity)),
+            "subject": FormSubject("polity", id_, _own_hex(polity)),
             "code": polity.code,
             "name": polity.name,
             "colour": _colour(cartographer, polity),

@@ -8,15 +8,15 @@ from pipeline.errors import InputError
 from pipeline.hexes import Position
 from pipeline.model.system import NON_ALIGNED
 from sectorsmith.editor.changes import Change, anchor_polity, check_polity, take_from_polities, without_hexes
-from sectorsmith.editor.files import Draft
-from sectorsmith.editor.subjects import Subject, Target, polity_of, target_of, world_target, written_hex
+from sectorsmith.editor.files import CampaignDraft
+from sectorsmith.editor.subjects import FormSubject, Target, polity_of, target_of, world_target, written_hex
 from sectorsmith.editor.toml_file import Values
 
 # Only a world has an allegiance to give up, so an empty hex leaves a rolled border for a removed polity.
 UNCLAIMED: Values = {"code": "00", "name": "Unclaimed space", "remove": True}
 
 
-class Stroke(Change, frozen=True, kw_only=True):
+class BrushStroke(Change, frozen=True, kw_only=True):
     hexes: list[str]
     erase: bool = False
 
@@ -25,12 +25,12 @@ class Stroke(Change, frozen=True, kw_only=True):
         return set(map(hexes.parse_position, self.hexes))
 
 
-class Territory(Stroke, frozen=True):
+class PaintTerritory(BrushStroke, frozen=True, tag="territory"):
     """Gives hexes to a polity. Erasing takes them from a hidden polity, or else from whoever holds them."""
 
-    polity: Subject | None = None
+    polity: FormSubject | None = None
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         positions = self.positions
         is_hidden = bool(self.polity and polity_of(before, self.polity).hidden)
         target = target_of(draft, before, self.polity) if self.polity else None
@@ -62,12 +62,12 @@ class Territory(Stroke, frozen=True):
             raise InputError("A rolled polity cannot gain hexes while it is hidden. Show it first.")
 
 
-class Contest(Stroke, frozen=True):
+class PaintContested(BrushStroke, frozen=True, tag="contest"):
     """Marks hexes as claimed by a polity that does not hold them."""
 
-    polity: Subject
+    polity: FormSubject
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         target = target_of(draft, before, self.polity)
         claimed = set(polity_of(before, self.polity).contested)
         wanted = claimed - self.positions if self.erase else claimed | self.positions
@@ -79,12 +79,12 @@ class Contest(Stroke, frozen=True):
         check_polity(after, self.polity, {"contested": not self.erase})
 
 
-class Know(Stroke, frozen=True):
+class PaintKnown(BrushStroke, frozen=True, tag="know"):
     """Tells the players these fields of some hexes, or with None all. Erasing makes them forget all."""
 
     known: list[str] | None = None
 
-    def apply(self, draft: Draft, before: Cartographer) -> None:
+    def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
         positions = self.positions
         if self.erase and not before.campaign.known:
             raise InputError("The players know everything until some hexes are painted. Paint those first.")
@@ -100,7 +100,7 @@ class Know(Stroke, frozen=True):
                 entry.update(dict.fromkeys(("near", "within", "subsector")) | {"hexes": left})
 
 
-def _unclaim(draft: Draft, before: Cartographer, positions: set[Position]) -> None:
+def _unclaim(draft: CampaignDraft, before: Cartographer, positions: set[Position]) -> None:
     """Take hexes from the polities that the dice or a source gave them to."""
     held = {each for each in positions if before.polities.is_held_unedited(each)}
     worlds = set(filter(before.space.occupied.__getitem__, held))

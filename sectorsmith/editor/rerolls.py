@@ -10,26 +10,26 @@ from pipeline import hexes, limits
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.visits.visiting import visit
-from sectorsmith.editor.changes import Set
-from sectorsmith.editor.files import Draft
+from sectorsmith.editor.changes import SetKeys
+from sectorsmith.editor.files import CampaignDraft
 from sectorsmith.editor.forms import present
 from sectorsmith.editor.session import Session
 from sectorsmith.editor.shapes import fields_of
-from sectorsmith.editor.subjects import Subject, split_place, target_of
+from sectorsmith.editor.subjects import FormSubject, split_place, target_of
 
 _AT_ONCE = 6
 
 
-class Asked(Struct, frozen=True):
-    subject: Subject
+class RerollQuery(Struct, frozen=True):
+    subject: FormSubject
     part: str = ""  # empty for every part
     first: int = 0  # the count to start from
 
 
-def candidates(session: Session, asked: Asked) -> list[dict[str, Any]]:
+def candidates(session: Session, asked: RerollQuery) -> list[dict[str, Any]]:
     """Return the next few rerolls: each one's count, the `reroll` that gives it, and its facts."""
     subject, cartographer = asked.subject, session.charts.cartographer("referee")
-    written = target_of(Draft(session.contents), cartographer, subject).written().get("reroll")
+    written = target_of(CampaignDraft(session.contents), cartographer, subject).written().get("reroll")
     (field,) = (each for each in fields_of(subject.table) if each["key"] == "reroll")
     parts = [each["key"] for each in field.get("fields", ())]
     counts = written if isinstance(written, dict) else dict.fromkeys(parts, written)
@@ -39,7 +39,7 @@ def candidates(session: Session, asked: Asked) -> list[dict[str, Any]]:
         reroll = (by_part if asked.part else count) or None
         card = {"count": count, "reroll": reroll, "isPresent": reroll == written}
         try:
-            trial = session.trial(Set(subject, {"reroll": reroll}, title="Reroll"))
+            trial = session.trial(SetKeys(subject, {"reroll": reroll}, title="Reroll"))
             extras = {"picture": _picture(trial, asked), "week": _this_week(trial, asked)}
             found.append(card | present(trial, subject) | extras)
         except InputError as error:  # as when an edited moon would be gone
@@ -47,7 +47,7 @@ def candidates(session: Session, asked: Asked) -> list[dict[str, Any]]:
     return found
 
 
-def _this_week(trial: Cartographer, asked: Asked) -> list[tuple[str, str]]:
+def _this_week(trial: Cartographer, asked: RerollQuery) -> list[tuple[str, str]]:
     """Return a few lines of the present visit, for the part that changes only visits."""
     if asked.part != "visits":
         return []
@@ -56,7 +56,7 @@ def _this_week(trial: Cartographer, asked: Asked) -> list[tuple[str, str]]:
     return [*([("For sale", lots)] if lots else []), *((patron.name, patron.job) for patron in found.patrons)]
 
 
-def _picture(trial: Cartographer, asked: Asked) -> str | None:
+def _picture(trial: Cartographer, asked: RerollQuery) -> str | None:
     """Return a drawing, for the parts whose change a form's facts would not show well."""
     theme = trial.campaign.settings.output.theme
     if asked.subject.table == "world" and asked.part in ("stars", "bodies"):

@@ -13,8 +13,8 @@ from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.editor.changes import Change
 from sectorsmith.editor.charts import LiveCharts
 from sectorsmith.editor.faults import Fault, beside_field, located
-from sectorsmith.editor.files import Contents, Draft, read_contents, save
-from sectorsmith.editor.undoing import Step, Steps
+from sectorsmith.editor.files import CampaignDraft, Contents, read_contents, save
+from sectorsmith.editor.undoing import UndoStep, UndoSteps
 from sectorsmith.opening import open_campaign
 
 _MOST_TABS = 20
@@ -31,14 +31,14 @@ class Session:
         self.revision = time_ns() // 10**6  # so that a page left open never meets an old number again
         self.fault: Fault | None = None
         self._seen = self.contents, self.stamps
-        self._steps: OrderedDict[str, Steps] = OrderedDict()
+        self._steps: OrderedDict[str, UndoSteps] = OrderedDict()
 
     @property
     def campaign(self) -> Campaign:
         return self.charts.campaign
 
-    def steps_of(self, tab: str) -> Steps:
-        steps = self._steps.setdefault(tab, Steps())
+    def steps_of(self, tab: str) -> UndoSteps:
+        steps = self._steps.setdefault(tab, UndoSteps())
         self._steps.move_to_end(tab)
         if len(self._steps) > _MOST_TABS:
             self._steps.popitem(last=False)
@@ -59,12 +59,12 @@ class Session:
     def change(self, change: Change, tab: str) -> None:
         """Check a change and save it. Raises InputError, with nothing written."""
         self._require_good_files()
-        before, draft = self.charts.cartographer("referee"), Draft(self.contents)
+        before, draft = self.charts.cartographer("referee"), CampaignDraft(self.contents)
         change.apply(draft, before)
         changes = {path: data for path, data in draft.changes().items() if data != self.contents[path]}
         if not changes:
             return
-        step = Step(change.title, {path: self.contents[path] for path in changes}, changes)
+        step = UndoStep(change.title, {path: self.contents[path] for path in changes}, changes)
         self._commit(
             changes,
             lambda message: beside_field(message, self.contents, *change.fields()),
@@ -96,7 +96,7 @@ class Session:
 
     def trial(self, change: Change) -> Cartographer:
         """Return the campaign as the change would leave it, with nothing saved. Raises InputError."""
-        before, draft = self.charts.cartographer("referee"), Draft(self.contents)
+        before, draft = self.charts.cartographer("referee"), CampaignDraft(self.contents)
         change.apply(draft, before)
         return before.for_campaign(self._opened(self.contents | draft.changes(), self.campaign))
 

@@ -16,7 +16,7 @@ from pipeline.model.system import BASE_LETTERS, UNLETTERED_BASES
 from pipeline.settings import Settings
 from pipeline.uwp import EHEX
 
-Shape = dict[str, Any]  # as fields.js reads it: a `kind`, and what that kind needs
+FieldShape = dict[str, Any]  # as fields.js reads it: a `kind`, and what that kind needs
 
 _ROWS: dict[str, dict[str, Fact]] = {"world": WORLD_KEYS, "place": FACTS[Place], "polity": FACTS[Polity]}
 # Units, and keys that are abbreviations.
@@ -24,7 +24,7 @@ _WORDS = {"uwp": "UWP", "pbg": "PBG", "au": "AU", "km": "(km)", "k": "(K)", "g":
 
 
 @cache
-def fields_of(table: str) -> list[Shape]:
+def fields_of(table: str) -> list[FieldShape]:
     """Return the fields of a list's entry, of a table of settings or, with "", of the top of the file."""
     top = {each.encode_name: _shape(each.type) for each in _struct(Settings).fields}
     if not table:
@@ -38,7 +38,7 @@ def settings_tables() -> list[str]:
     return [each["key"] for each in _fields(_struct(Settings)) if each["kind"] == "table"]
 
 
-def as_entered(value: Any, shape: Shape) -> Any:
+def as_entered(value: Any, shape: FieldShape) -> Any:
     """Return a rolled value as an entry would give it. Of a list's items it keeps only what names them."""
     if value is None:
         return None
@@ -57,7 +57,7 @@ def as_entered(value: Any, shape: Shape) -> Any:
     return getattr(value, "name", None) or getattr(value, "text", None)  # of a ruler or an aim
 
 
-def _item_as_entered(value: Any, shape: Shape) -> Any:
+def _item_as_entered(value: Any, shape: FieldShape) -> Any:
     if shape["kind"] != "table":
         return as_entered(value, shape)
     if shape.get("short"):
@@ -74,7 +74,7 @@ def _struct(model: Any) -> types.StructType:
     return found
 
 
-def _fields(struct: types.StructType) -> list[Shape]:
+def _fields(struct: types.StructType) -> list[FieldShape]:
     return [
         {"key": each.encode_name, "label": _label(each.encode_name), "required": each.required}
         | _shape(each.type)
@@ -87,7 +87,7 @@ def _label(key: str) -> str:
     return words[0].upper() + words[1:]
 
 
-def _shape(kind: types.Type) -> Shape:
+def _shape(kind: types.Type) -> FieldShape:
     match kind:
         case types.Metadata():
             return _shape(kind.type) | {"hint": (kind.extra_json_schema or {}).get("description")}
@@ -119,7 +119,7 @@ def _shape(kind: types.Type) -> Shape:
     return {"kind": "text"}
 
 
-def _described(field: Shape, table: str, fact: Fact | None) -> Shape:
+def _described(field: FieldShape, table: str, fact: Fact | None) -> FieldShape:
     """Return the field with what the table of facts and the atlas's key say of it."""
     key = field["key"]
     field = field | {

@@ -11,8 +11,8 @@ from pipeline.errors import InputError
 from pipeline.hexes import Position
 from pipeline.model.chart import Polity, new_id
 from pipeline.uwp import DIGIT_INDEX
-from sectorsmith.editor.files import Draft
-from sectorsmith.editor.toml_file import Entry, Values
+from sectorsmith.editor.files import CampaignDraft
+from sectorsmith.editor.toml_file import TomlEntry, Values
 
 HOME = (0, 0)
 # Keys that overrule one another, so that one must be written no earlier than the others.
@@ -21,7 +21,7 @@ _RIVALS = {"uwp": {*DIGIT_INDEX}, "pbg": {"worlds"}, "worlds": {"pbg"}} | {
 }
 
 
-class Subject(Struct, frozen=True):
+class FormSubject(Struct, frozen=True):
     """`id` is a hex, a place such as `0304/d2`, a polity's id, a sector, a subsector, or else empty."""
 
     table: str  # empty for the top of the file
@@ -34,7 +34,7 @@ class Target(NamedTuple):
 
     table: str
     naming: Values
-    entries: list[Entry]
+    entries: list[TomlEntry]
 
     def written(self) -> Values:
         """Return each key that the entries give, as the last of them gives it."""
@@ -46,7 +46,7 @@ class Target(NamedTuple):
             merged = {key: value for key, value in merged.items() if key not in overruled} | values
         return merged
 
-    def set(self, draft: Draft, key: str, value: Any) -> None:
+    def set(self, draft: CampaignDraft, key: str, value: Any) -> None:
         """Write the key where it takes effect, and add an entry only if there is none. None takes it out."""
         if value is None or key in ("reroll", "feature", "settlement", "nation"):  # these add up over entries
             for entry in self.entries if value is None else self.entries[:-1]:
@@ -75,7 +75,7 @@ def names_hex(key: str, position: Position) -> Callable[[Values], bool]:
     return lambda values: key in values and hexes.parse_position(values[key].strip()) == position
 
 
-def world_target(draft: Draft, position: Position) -> Target:
+def world_target(draft: CampaignDraft, position: Position) -> Target:
     return Target("world", {"hex": written_hex(position)}, draft.entries("world", names_hex("hex", position)))
 
 
@@ -84,7 +84,7 @@ def split_place(address: str) -> tuple[Position, str]:
     return hexes.parse_position(world.strip()), body.strip().lower()
 
 
-def polity_of(cartographer: Cartographer, subject: Subject) -> Polity:
+def polity_of(cartographer: Cartographer, subject: FormSubject) -> Polity:
     """Return the polity, without its territory. Raises InputError if it is no longer there."""
     if subject.near:
         cartographer.polities.over([hexes.parse_position(subject.near)])  # rolls it, if that is still to do
@@ -98,7 +98,7 @@ def is_declared(polity: Polity) -> bool:
     return polity.id == new_id(polity.code, "declared")
 
 
-def target_of(draft: Draft, cartographer: Cartographer, subject: Subject) -> Target:
+def target_of(draft: CampaignDraft, cartographer: Cartographer, subject: FormSubject) -> Target:
     """Return the subject's entries. `draft` must not have gained or lost a polity's entry yet."""
     table = subject.table
     match table:
@@ -123,7 +123,7 @@ def target_of(draft: Draft, cartographer: Cartographer, subject: Subject) -> Tar
     return Target(table, {}, [draft.main.settings(table)])
 
 
-def _polity_target(draft: Draft, cartographer: Cartographer, subject: Subject) -> Target:
+def _polity_target(draft: CampaignDraft, cartographer: Cartographer, subject: FormSubject) -> Target:
     polity_of(cartographer, subject)
     own = set(map(id, cartographer.polities.entries_of(subject.id)))
     pairs = zip(draft.entries("polity"), cartographer.campaign.polities, strict=True)

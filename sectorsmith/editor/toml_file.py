@@ -30,7 +30,7 @@ class Block:
     data: Values
 
 
-class Entry(NamedTuple):
+class TomlEntry(NamedTuple):
     """One table, such as a `[[world]]` entry or `[ship]`. With no `table`, it is the top of the file."""
 
     file: "TomlFile"
@@ -91,33 +91,35 @@ class TomlFile:
         except UnicodeEncodeError:  # an old code page lacks a letter that was just typed
             return text.encode()
 
-    def entries(self, table: str) -> Iterator[Entry]:
+    def entries(self, table: str) -> Iterator[TomlEntry]:
         """Yield the entries of a list such as `world`, or else the one table of that name, if it is there."""
         for block in self.blocks:
             if isinstance(found := block.data.get(table), list):
-                yield from (Entry(self, block, table, number) for number in range(len(found)))
+                yield from (TomlEntry(self, block, table, number) for number in range(len(found)))
             elif found is not None:
-                yield Entry(self, block, table)
+                yield TomlEntry(self, block, table)
 
-    def settings(self, table: str) -> Entry:
+    def settings(self, table: str) -> TomlEntry:
         """Return a table such as `calendar`, which is added if need be, or with "" the top of the file."""
         if not table:
-            return Entry(self, self.blocks[0])
-        return next(self.entries(table), None) or Entry(self, self._add_block(f"[{table}]\n", table), table)
+            return TomlEntry(self, self.blocks[0])
+        return next(self.entries(table), None) or TomlEntry(
+            self, self._add_block(f"[{table}]\n", table), table
+        )
 
-    def add(self, table: str, values: Mapping[str, Any]) -> Entry:
+    def add(self, table: str, values: Mapping[str, Any]) -> TomlEntry:
         """Add an entry after the last of its kind, or else at the end."""
         given = {key: value for key, value in values.items() if value is not None}
         if table in (top := self.blocks[0]).data:  # written as `table = [{...}]`, which no heading may extend
             document = _document(top)
             document[table].append(_item(given))
             self.rewrite(top, document.as_string())
-            return Entry(self, top, table, len(top.data[table]) - 1)
-        entry = Entry(self, self._add_block(f"[[{table}]]\n", table), table, 0)
+            return TomlEntry(self, top, table, len(top.data[table]) - 1)
+        entry = TomlEntry(self, self._add_block(f"[[{table}]]\n", table), table, 0)
         entry.update(given)
         return entry
 
-    def line_of(self, entry: Entry, key: str) -> int:
+    def line_of(self, entry: TomlEntry, key: str) -> int:
         """Return the number of the line that sets the key or, failing that, of the entry's heading."""
         before = self.blocks[: self.blocks.index(entry.block)]
         found = re.search(rf"^[ \t]*{re.escape(key)}\b", entry.block.body, re.MULTILINE) if key else None

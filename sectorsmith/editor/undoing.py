@@ -11,15 +11,15 @@ from sectorsmith.editor.files import Contents
 _MOST_STEPS = 500
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """One change, with the bytes of each file that it touched."""
 
     title: str
     before: Contents
     after: Contents
 
-    def reversed(self) -> "Step":
-        return Step(self.title, self.after, self.before)
+    def reversed(self) -> "UndoStep":
+        return UndoStep(self.title, self.after, self.before)
 
     def applied_to(self, contents: Contents) -> Contents:
         """Return the touched files with this change made. Raises InputError if its lines have changed."""
@@ -29,12 +29,12 @@ class Step(NamedTuple):
         }
 
 
-class Steps:
+class UndoSteps:
     """One tab's changes. Each tab has its own, so that none undoes another's work."""
 
     def __init__(self) -> None:
-        self.done: deque[Step] = deque(maxlen=_MOST_STEPS)
-        self.undone: deque[Step] = deque(maxlen=_MOST_STEPS)
+        self.done: deque[UndoStep] = deque(maxlen=_MOST_STEPS)
+        self.undone: deque[UndoStep] = deque(maxlen=_MOST_STEPS)
 
 
 def _patched(path: Path, present: bytes | None, old: bytes, new: bytes) -> bytes:

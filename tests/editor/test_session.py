@@ -7,14 +7,14 @@ import pytest
 from pipeline import hexes
 from pipeline.campaign.entries import WORLD_KEYS
 from pipeline.errors import InputError
-from sectorsmith.editor.changes import ChartSector, Link, Occupy, Replace, Set
-from sectorsmith.editor.files import Conflict, Draft, FieldError
+from sectorsmith.editor.changes import ChartSector, DrawRoute, Occupy, ReplaceEntry, SetKeys
+from sectorsmith.editor.files import CampaignDraft, Conflict, FieldError
 from sectorsmith.editor.forms import form, polities_near
-from sectorsmith.editor.painting import Contest, Know, Territory
+from sectorsmith.editor.painting import PaintContested, PaintKnown, PaintTerritory
 from sectorsmith.editor.session import Session
-from sectorsmith.editor.subjects import Subject
+from sectorsmith.editor.subjects import FormSubject
 
-HOME = Subject("world", "1616")
+HOME = FormSubject("world", "1616")
 at = hexes.parse_position
 
 
@@ -48,10 +48,10 @@ def test_a_change_wins_over_an_included_file_and_adds_no_entry(start):
     session = start(
         '[[world]]\nhex = "1616"\nport = "E"\n', '[[world]]\nhex = "0,0:1616"\nuwp = "C111111-1"\n'
     )
-    assert make(session, Set, HOME, {"port": "A"}).system(at("1616")).uwp == "A111111-1"
-    assert make(session, Set, HOME, {"uwp": "B222222-2"}).system(at("1616")).uwp == "B222222-2"
-    assert len(Draft(session.contents).entries("world")) == 2
-    make(session, Set, HOME, {"uwp": None, "port": None})
+    assert make(session, SetKeys, HOME, {"port": "A"}).system(at("1616")).uwp == "A111111-1"
+    assert make(session, SetKeys, HOME, {"uwp": "B222222-2"}).system(at("1616")).uwp == "B222222-2"
+    assert len(CampaignDraft(session.contents).entries("world")) == 2
+    make(session, SetKeys, HOME, {"uwp": None, "port": None})
     assert not session.campaign.worlds
 
 
@@ -61,13 +61,13 @@ def test_each_fact_of_a_world_and_a_place_has_a_field_that_takes_what_it_shows(s
     cartographer = session.charts.cartographer("referee")
     for subject in (
         brush(session, "Sf"),
-        Subject("place", "1616/b"),
-        Subject("place", f"1616/{cartographer.place(at('1616'))[1].id}"),
+        FormSubject("place", "1616/b"),
+        FormSubject("place", f"1616/{cartographer.place(at('1616'))[1].id}"),
         HOME,
     ):
-        made = form(Draft(session.contents), cartographer, subject)
+        made = form(CampaignDraft(session.contents), cartographer, subject)
         for key in (each["key"] for each in made["fields"]):
-            session.trial(Set(subject, {key: made["shown"].get(key)}, title="It"))
+            session.trial(SetKeys(subject, {key: made["shown"].get(key)}, title="It"))
     assert {each["key"] for each in made["fields"]} >= set(WORLD_KEYS)
     assert made["shown"]["uwp"] == cartographer.system(at("1616")).uwp
 
@@ -75,7 +75,7 @@ def test_each_fact_of_a_world_and_a_place_has_a_field_that_takes_what_it_shows(s
 def test_a_bad_value_names_its_field_and_nothing_is_written(start):
     session = start()
     with pytest.raises(FieldError, match=r'^"Q9" is not a star') as caught:
-        make(session, Set, HOME, {"name": "Fine", "stars": ["Q9"]})
+        make(session, SetKeys, HOME, {"name": "Fine", "stars": ["Q9"]})
     assert (caught.value.key, session.path.read_text()) == ("stars", "seed = 7\n")
 
 
@@ -85,19 +85,19 @@ def test_a_read_only_file_is_left_alone_and_a_link_stays_a_link(start, tmp_path)
     session = Session(link)
     file.chmod(0o444)
     with pytest.raises(InputError, match=r"link\.toml is read-only"):
-        make(session, Set, HOME, {"name": "No"})
+        make(session, SetKeys, HOME, {"name": "No"})
     file.chmod(0o640)
-    make(session, Set, HOME, {"name": "Yes"})
+    make(session, SetKeys, HOME, {"name": "Yes"})
     assert link.is_symlink() and "Yes" in file.read_text() and file.stat().st_mode & 0o777 == 0o640
 
 
 def test_a_second_tabs_change_is_neither_overwritten_nor_undone(start):
     session = start()
-    make(session, Replace, "label", None, {"hex": "0101", "text": "Mine"})
-    make(session, Set, HOME, {"name": "Mine"})
-    make(session, Set, HOME, {"note": "Theirs"}, tab="b")
+    make(session, ReplaceEntry, "label", None, {"hex": "0101", "text": "Mine"})
+    make(session, SetKeys, HOME, {"name": "Mine"})
+    make(session, SetKeys, HOME, {"note": "Theirs"}, tab="b")
     with pytest.raises(Conflict, match="Theirs"):
-        make(session, Set, HOME, {"note": "Mine"}, {"note": None})
+        make(session, SetKeys, HOME, {"note": "Mine"}, {"note": None})
     with pytest.raises(InputError, match="cannot be undone"):
         session.step("a", is_forward=False)  # the note would lose its entry
     session.step("a", is_forward=False)
@@ -114,7 +114,7 @@ def test_a_fault_in_a_new_included_file_has_its_line_and_stops_edits(start, tmp_
     session = start(log="")
     (tmp_path / "log2.toml").write_text(log)
     with pytest.raises(InputError, match=r"until log2\.toml is mended"):
-        make(session, Set, HOME, {"name": "No"})
+        make(session, SetKeys, HOME, {"name": "No"})
     assert (session.fault.file, session.fault.line) == ("log2.toml", line)
 
 
@@ -123,10 +123,12 @@ def test_the_last_stroke_or_allegiance_holds_a_hex(start):
         '[[world]]\nhex = "1518"\nallegiance = "Na"\n', '[[polity]]\ncode = "P1"\nworlds = ["0101", "1518"]\n'
     )
     rolled = brush(session, "Sf")
-    after = make(session, Territory, polity=rolled, hexes=["1518", "1,0:3020"])
+    after = make(session, PaintTerritory, polity=rolled, hexes=["1518", "1,0:3020"])
     assert holders(after, "1518") == ["Sf"]
     assert [each.id for each in after.polities.over([at("1,0:3020")]) if each.hexes] == [rolled.id]
-    assert holders(make(session, Set, Subject("world", "1518"), {"allegiance": "P1"}), "1518") == ["P1"]
+    assert holders(make(session, SetKeys, FormSubject("world", "1518"), {"allegiance": "P1"}), "1518") == [
+        "P1"
+    ]
 
 
 def test_erasing_frees_rolled_worlds_and_empty_hexes_and_painting_gives_them_back(start):
@@ -135,9 +137,9 @@ def test_erasing_frees_rolled_worlds_and_empty_hexes_and_painting_gives_them_bac
     held = next(each.hexes for each in before.polities.over(hexes.within(at("1616"), 2)) if each.code == "Sf")
     labels = [hexes.label(each) for each in held if each != at("1616")]
     assert {before.space.occupied[at(each)] for each in labels} == {True, False}
-    after = make(session, Territory, hexes=labels, erase=True)
+    after = make(session, PaintTerritory, hexes=labels, erase=True)
     assert not any(holders(after, each) for each in labels)
-    after = make(session, Territory, polity=rolled, hexes=labels)
+    after = make(session, PaintTerritory, polity=rolled, hexes=labels)
     assert all(holders(after, each) == ["Sf"] for each in labels)
     assert [each.code for each in session.campaign.polities] == ["Sf"] and not session.campaign.worlds
 
@@ -145,24 +147,24 @@ def test_erasing_frees_rolled_worlds_and_empty_hexes_and_painting_gives_them_bac
 def test_a_far_polity_is_renamed_contested_and_a_near_one_hidden(start):
     session = start()
     far = polities_near(session.charts.cartographer("referee"), (5, 5))[0]["subject"]
-    make(session, Set, far, {"name": "Far"})
-    polity = make(session, Contest, polity=far, hexes=["5,5:0101"]).polities.by_id[far.id]
+    make(session, SetKeys, far, {"name": "Far"})
+    polity = make(session, PaintContested, polity=far, hexes=["5,5:0101"]).polities.by_id[far.id]
     assert (polity.name, polity.contested) == ("Far", (at("5,5:0101"),))
     near = brush(session, "Sf")
-    make(session, Territory, polity=near, hexes=["1416"])
-    assert make(session, Set, near, {"hidden": True}).polities.by_id[near.id].hidden
+    make(session, PaintTerritory, polity=near, hexes=["1416"])
+    assert make(session, SetKeys, near, {"hidden": True}).polities.by_id[near.id].hidden
 
 
 def test_erasing_all_that_is_known_leaves_the_players_knowing_nothing(start):
     session = start('[[known]]\nnear = "1616"\nfields = ["name"]\n')
-    make(session, Know, hexes=["1616"], erase=True)
+    make(session, PaintKnown, hexes=["1616"], erase=True)
     assert session.charts.cartographer("player").name(at("1616")) is None
 
 
 def test_a_rolled_route_is_taken_away_and_a_removed_system_takes_its_places(start):
     session = start('[[place]]\nat = "1616"\nnote = "Here"\n')
     route = session.charts.cartographer("referee").chart([at("1616")], ["routes"]).routes[0]
-    after = make(session, Link, hexes.address(route.end), hexes.address(route.start), remove=True)
+    after = make(session, DrawRoute, hexes.address(route.end), hexes.address(route.start), remove=True)
     assert (route.start, route.end) not in [
         (each.start, each.end) for each in after.chart([at("1616")], ["routes"]).routes
     ]

@@ -30,7 +30,7 @@ function link(from, to) {
   const [chosen] = kind.chosen();
   const how = chosen === "remove" ? { remove: true } : { kind: chosen, hidden: hidden.chosen().length > 0 };
   const ends = { start: hexes.address(from), end: hexes.address(to) };
-  return change("link", how.remove ? "Take a route away" : "Draw a route", { ...ends, ...how });
+  return change("route", how.remove ? "Take a route away" : "Draw a route", { ...ends, ...how });
 }
 
 async function pick(end) {
