@@ -68,7 +68,7 @@ def _read_all(files: list[Path], skip_bad: bool, **typed: str | None) -> dict[Pa
     hints = parse_hints(**typed)
     # A wildcard picks up the metadata too, which is read with its sector anyway.
     metadata = {metadata_beside(file) for file in files if file.is_file()}
-    files = [file for file in dict.fromkeys(files) if file not in metadata]
+    files = [file for file in dict.fromkeys(files) if file not in metadata] or files[:1]  # to be refused
     if len(files) > limits.SECTORS:
         raise InputError(f"{len(files)} files are more than the limit of {limits.SECTORS}.")
     readings: dict[Path, Reading] = {}

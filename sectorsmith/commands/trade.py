@@ -64,14 +64,16 @@ def run(campaign_options: CampaignOptions, world: str | None, request: TradeRequ
         print_json(head | {"prospects": record_of(tuple(rows))})
     else:
         print(styled(f"Goods bought at {start.address} {start.title} in week {week}", "1"))
-        _print_prospects([each for each in rows if each.tons or wanted], trader.ship)
+        if listed := [each for each in rows if each.tons or wanted]:
+            _print_prospects(listed, trader.ship)
+        elif wanted:
+            print("That cannot lawfully be bought here and sold in range. --smuggle adds the black market.")
+        else:
+            print("Nothing is for sale this week that the ship can sell in range.")
     return 0
 
 
 def _print_prospects(found: Sequence[Prospect], ship: Ship) -> None:
-    if not found:
-        print("That cannot lawfully be bought here and sold in range. --smuggle adds the black market.")
-        return
     print(f"Means in credits a ton, for a Broker DM of {ship.broker:+}, before the ship's costs.\n")
     rows = [
         (

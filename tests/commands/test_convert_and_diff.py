@@ -137,3 +137,9 @@ def test_a_sector_called_history_keeps_its_json_and_can_be_frozen():
     write("frozen.toml", 'seed = 8\n[[sector]]\nname = "History"\nsource = "out/history/history.json"')
     run("generate frozen.toml --subsector A --format tab --out frozen")
     assert contents("frozen")["history/history.tab"].count(b"\n") == 31
+
+
+def test_two_kinds_of_metadata_are_no_sector():
+    write("veil.xml", "<Sector><Name>Veil</Name></Sector>")
+    write("veil.msec", "sector Veil\n")
+    assert "veil.xml: is metadata" in refused("convert veil.xml veil.msec")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.referee import refused, run_json, write
+from tests.referee import entry, refused, run, run_json, write
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -58,3 +58,10 @@ def test_a_stdout_that_is_gone_is_quiet(how):
     )
     os.close(writer)
     assert (result.returncode, result.stderr) == (0 if how == "closed" else 1, b"")
+
+
+def test_a_week_without_lots_is_not_blamed_on_the_law():
+    worlds = "".join(entry("world", hex=label, uwp="A867940-C", zone="green") for label in ("0101", "0102"))
+    write("campaign.toml", "seed = 7\n" + worlds + entry("visit", hex="0101", week=1, without=["lots"]))
+    said = run("trade 0101").stdout
+    assert "Nothing is for sale" in said and "cannot lawfully" not in said
