@@ -27,7 +27,12 @@ AnyChange = (
 )
 
 
-class _Visit(Struct, frozen=True):
+class _PolitiesQuery(Struct, frozen=True):
+    sector: str
+    also: str = ""  # a hex of the chosen polity, which may lie in another sector
+
+
+class _VisitQuery(Struct, frozen=True):
     hex: str
     edition: Edition
     week: Week | None = None
@@ -88,9 +93,9 @@ class Api:
             raise InputError("Only a world or a place has rerolls to compare.")
         return rerolls.candidates(self._session, asked)
 
-    def polities(self, sector: str) -> list[dict[str, Any]]:
-        at = hexes.parse_sector(sector)
-        return forms.polities_near(self._session.charts.near("referee", at), at)
+    def polities(self, asked: _PolitiesQuery) -> list[dict[str, Any]]:
+        at = hexes.parse_sector(asked.sector)
+        return forms.polities_near(self._session.charts.near("referee", at), at, asked.also)
 
     def known(self, _: None) -> list[tuple[bool, list[hexes.Position]]]:
         """Return the hexes of each [[known]] entry and of the stops, and whether all is known there."""
@@ -98,7 +103,7 @@ class Api:
         areas = [(each.fields is None, sorted(each.positions())) for each in campaign.known]
         return [*areas, (True, sorted(campaign.visited))] if areas else []
 
-    def visit(self, asked: _Visit) -> dict[str, Any]:
+    def visit(self, asked: _VisitQuery) -> dict[str, Any]:
         position = hexes.parse_position(asked.hex)
         cartographer = self._session.charts.near(asked.edition, hexes.sector_of(position))
         dossier = visit_dossier(visit(cartographer, position, asked.week))

@@ -22,7 +22,7 @@ from sectorsmith.editor.subjects import (
     world_target,
     written_hex,
 )
-from sectorsmith.editor.toml_file import Values
+from sectorsmith.editor.toml_file import TomlEntry, Values
 
 ListedTable = Literal["label", "route", "stop", "event", "visit", "known", "polity"]
 
@@ -84,7 +84,7 @@ class SetKeys(Change, frozen=True, tag="set"):
         if "hidden" in values and not is_declared(polity):
             target.set(draft, "hidden", None)
             if (hidden := values.pop("hidden")) is not None:
-                plain = [each for each in target.entries if not each.values.keys() & {"capital", "worlds"}]
+                plain = [each for each in target.entries if not _has_hexes(each)]
                 Target("polity", target.naming, plain).set(draft, "hidden", hidden)
         if any(value is not None for value in values.values()):
             anchor_polity(draft, before, target, self.subject, names_hexes="capital" in values)
@@ -217,7 +217,7 @@ def take_from_polities(draft: CampaignDraft, positions: set[Position], spared: T
 
 
 def without_hexes(listed: list[str], positions: set[Position]) -> list[str]:
-    return [each for each in listed if hexes.parse_position(each.strip()) not in positions]
+    return [each for each in listed if hexes.parse_position(each) not in positions]
 
 
 def anchor_polity(
@@ -230,9 +230,8 @@ def anchor_polity(
     polity = polity_of(before, subject)
     if is_declared(polity) or polity.hidden or not subject.near:
         return
-    anchored = [each for each in target.entries if each.values.keys() & {"capital", "worlds"}]
     near = hexes.parse_position(subject.near)
-    if anchored or not (names_hexes or hexes.sector_of(near) != HOME):
+    if any(map(_has_hexes, target.entries)) or not (names_hexes or hexes.sector_of(near) != HOME):
         return
     target.set(draft, "worlds", [written_hex(near)])
 
@@ -245,6 +244,10 @@ def check_polity(after: Cartographer, subject: FormSubject, values: Values) -> N
         raise InputError(
             f"Another polity nearer to sector 0,0 has the code {polity.code}, and this would change that one."
         )
+
+
+def _has_hexes(polity: TomlEntry) -> bool:
+    return bool(polity.values.keys() & {"capital", "worlds"})
 
 
 def _keep_charted(draft: CampaignDraft, before: Cartographer, added: hexes.SectorAt) -> None:

@@ -9,6 +9,8 @@ from sectorsmith.editor.files import Contents, FieldError
 from sectorsmith.editor.toml_file import TomlFile
 
 _KEY = re.compile(r"(?P<table>\w+)(?:\[(?P<number>\d+)\])?(?:(?:\.|: )(?P<key>\w+))?")
+# Such as `uwp: `, `lot[2].good: ` or `bodies[1]: moons: `.
+_PATH = re.compile(r"(?P<key>\w+)(?P<inside>(?:\[\d+\](?:: \w+(?=: ))?|\.[^.:[]+)*): ")
 
 
 class Fault(NamedTuple):
@@ -47,12 +49,15 @@ def _line(message: str, data: bytes) -> int | None:
 
 
 def beside_field(message: str, contents: Contents, table: str, keys: Sequence[str]) -> FieldError:
-    """Return the message without its file and entry, for whichever of the changed `keys` it is about."""
+    """Return the message without its file, entry and keys, for the field of `keys` that it is about."""
     files = "|".join(re.escape(f"{path}: ") for path in contents)
     message = re.sub(rf"^((?:{files})({re.escape(table)}(\[\d+\])?(\.|: | and ))?)+", "", message)
     message = re.sub(",? in quotes", "", message)
-    key = next(
-        (each for each in keys if re.match(rf"{re.escape(each)}\b", message)), keys[0] if keys else None
-    )
-    message = message.removeprefix(f"{key}: ")
-    return FieldError(message[:1].upper() + message[1:], key)
+    path: list[str | int] = [key for key in keys if re.match(rf"{re.escape(key)}\b", message)] or [*keys[:1]]
+    if (found := _PATH.match(message)) and [found["key"]] == path:
+        steps = re.findall(r"\[(\d+)\]|[.:] ?([^.:[]+)", found["inside"])
+        path += [int(number) - 1 if number else key for number, key in steps]
+        message = message[found.end() :]
+        if missing := re.fullmatch(r'needs the key "(\w+)"\.', message):
+            return FieldError("This is needed.", *path, missing[1])
+    return FieldError(message[:1].upper() + message[1:], *path)

@@ -16,11 +16,11 @@ Contents = dict[Path, bytes]  # the main file first, then the included ones in t
 
 
 class FieldError(InputError):
-    """A bad value, with the key whose field should show the message."""
+    """A bad value. `path` leads to its field: a key, and then any indexes and keys inside that."""
 
-    def __init__(self, message: str, key: str | None) -> None:
+    def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
-        self.key = key
+        self.path = list(path)
 
 
 class Conflict(FieldError):

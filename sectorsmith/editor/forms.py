@@ -60,11 +60,12 @@ def present(cartographer: Cartographer, subject: FormSubject) -> dict[str, Any]:
     return {"title": subject.table, "shown": _facts(subject.table, [settings or campaign.settings])}
 
 
-def polities_near(cartographer: Cartographer, at: SectorAt) -> list[dict[str, Any]]:
-    """Return the brushes for a sector: its polities, and those that entries name wherever they are."""
+def polities_near(cartographer: Cartographer, at: SectorAt, also: str = "") -> list[dict[str, Any]]:
+    """Return the polities of a sector and of the hex `also`, and those that entries name anywhere."""
+    positions = {*hexes.sector_positions(at), *([hexes.parse_position(also)] if also else [])}
     register = cartographer.polities
     found = {each: register.by_id[each] for each in register.with_entries()}
-    found |= {each.id: each for each in register.over(hexes.sector_positions(at)) if each.id}
+    found |= {each.id: each for each in register.over(sorted(positions)) if each.id}
     return [
         {
             "subject": FormSubject("polity", id_, _own_hex(polity)),

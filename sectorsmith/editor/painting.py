@@ -22,7 +22,7 @@ class BrushStroke(Change, frozen=True, kw_only=True):
 
     @property
     def positions(self) -> set[Position]:
-        return set(map(hexes.parse_position, self.hexes))
+        return _positions(self.hexes)
 
 
 class PaintTerritory(BrushStroke, frozen=True, tag="territory"):
@@ -113,7 +113,7 @@ def _unclaim(draft: CampaignDraft, before: Cartographer, positions: set[Position
 
 
 def _positions(listed: Iterable[str]) -> set[Position]:
-    return {hexes.parse_position(each.strip()) for each in listed}
+    return set(map(hexes.parse_position, listed))
 
 
 def _written(positions: Iterable[Position]) -> list[str]:

@@ -14,8 +14,7 @@ from sectorsmith.editor.changes import SetKeys
 from sectorsmith.editor.files import CampaignDraft
 from sectorsmith.editor.forms import present
 from sectorsmith.editor.session import Session
-from sectorsmith.editor.shapes import fields_of
-from sectorsmith.editor.subjects import FormSubject, split_place, target_of
+from sectorsmith.editor.subjects import FormSubject, counts_by_part, split_place, target_of
 
 _AT_ONCE = 6
 
@@ -30,9 +29,7 @@ def candidates(session: Session, asked: RerollQuery) -> list[dict[str, Any]]:
     """Return the next few rerolls: each one's count, the `reroll` that gives it, and its facts."""
     subject, cartographer = asked.subject, session.charts.cartographer("referee")
     written = target_of(CampaignDraft(session.contents), cartographer, subject).written().get("reroll")
-    (field,) = (each for each in fields_of(subject.table) if each["key"] == "reroll")
-    parts = [each["key"] for each in field.get("fields", ())]
-    counts = written if isinstance(written, dict) else dict.fromkeys(parts, written)
+    counts = counts_by_part(subject.table, written)
     found = []
     for count in range(asked.first, min(asked.first + _AT_ONCE, limits.REROLL + 1)):
         by_part = {part: each for part, each in (counts | {asked.part: count}).items() if each}

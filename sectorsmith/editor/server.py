@@ -102,11 +102,9 @@ class Server:
             asked = msgspec.json.decode(request.get_data(), type=kind)
             answer, status = self._jobs.submit(call, api, asked).result(), 200
         except (InputError, msgspec.DecodeError) as error:
-            key = error.key if isinstance(error, FieldError) else None
-            answer, status = (
-                {"message": str(error), "key": key, "isConflict": isinstance(error, Conflict)},
-                422,
-            )
+            path = error.path if isinstance(error, FieldError) else []
+            answer = {"message": str(error), "path": path, "isConflict": isinstance(error, Conflict)}
+            status = 422
         return Response(msgspec.json.encode(answer), status, mimetype="application/json")
 
 

@@ -12,9 +12,11 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Polity, new_id
 from pipeline.uwp import DIGIT_INDEX
 from sectorsmith.editor.files import CampaignDraft
+from sectorsmith.editor.shapes import fields_of
 from sectorsmith.editor.toml_file import TomlEntry, Values
 
 HOME = (0, 0)
+_MAP_CHANGES = {"feature", "settlement", "nation"}  # the lists of a [[place]] that add up over its entries
 # Keys that overrule one another, so that one must be written no earlier than the others.
 _RIVALS = {"uwp": {*DIGIT_INDEX}, "pbg": {"worlds"}, "worlds": {"pbg"}} | {
     key: {"uwp"} for key in DIGIT_INDEX
@@ -37,27 +39,30 @@ class Target(NamedTuple):
     entries: list[TomlEntry]
 
     def written(self) -> Values:
-        """Return each key that the entries give, as the last of them gives it."""
+        """Return each key that the entries give: as the last gives it, unless it adds up over them."""
         merged: Values = {}
         for values in (entry.values for entry in self.entries):
             overruled = DIGIT_INDEX if "uwp" in values and self.table == "world" else ()
-            if isinstance(values.get("reroll"), dict) and isinstance(merged.get("reroll"), dict):
-                values["reroll"] = merged["reroll"] | values["reroll"]
+            if isinstance(values.get("reroll"), dict):
+                values["reroll"] = counts_by_part(self.table, merged.get("reroll")) | values["reroll"]
+            for key in values.keys() & merged.keys() & _MAP_CHANGES:
+                values[key] = merged[key] + values[key]
             merged = {key: value for key, value in merged.items() if key not in overruled} | values
         return merged
 
     def set(self, draft: CampaignDraft, key: str, value: Any) -> None:
         """Write the key where it takes effect, and add an entry only if there is none. None takes it out."""
-        if value is None or key in ("reroll", "feature", "settlement", "nation"):  # these add up over entries
+        if value is None or key in ("reroll", *_MAP_CHANGES):  # `value` replaces the sum of all entries
             for entry in self.entries if value is None else self.entries[:-1]:
                 entry.update({key: None})
         if value is None:
             return
         if not self.entries:
             self.entries.append(draft.add(self.table, self.naming))
-        rivals = {key, *(_RIVALS.get(key, ()) if self.table == "world" else ())}
+        is_world = self.table == "world"
+        rivals = {key, *(_RIVALS.get(key, ()) if is_world else ())}
         entry = [self.entries[-1], *(each for each in self.entries if rivals & each.values.keys())][-1]
-        entry.update({key: value} | (dict.fromkeys(DIGIT_INDEX) if key == "uwp" and len(rivals) > 1 else {}))
+        entry.update({key: value} | (dict.fromkeys(DIGIT_INDEX) if is_world and key == "uwp" else {}))
 
     def drop_bare_entries(self) -> None:
         """Take out the entries that only name the subject."""
@@ -66,13 +71,21 @@ class Target(NamedTuple):
                 entry.delete()
 
 
+def counts_by_part(table: str, reroll: dict[str, int] | int | None) -> dict[str, int]:
+    """Return a world's or a place's `reroll` as a table. A bare count stands for every part."""
+    if not isinstance(reroll, int):
+        return reroll or {}
+    (field,) = (each for each in fields_of(table) if each["key"] == "reroll")
+    return {each["key"]: reroll for each in field["fields"]}
+
+
 def written_hex(position: Position) -> str:
     return hexes.short_address(position, HOME)
 
 
 def names_hex(key: str, position: Position) -> Callable[[Values], bool]:
     """Return a test of whether an entry's key is this hex, however it is written."""
-    return lambda values: key in values and hexes.parse_position(values[key].strip()) == position
+    return lambda values: key in values and hexes.parse_position(values[key]) == position
 
 
 def world_target(draft: CampaignDraft, position: Position) -> Target:
@@ -81,7 +94,7 @@ def world_target(draft: CampaignDraft, position: Position) -> Target:
 
 def split_place(address: str) -> tuple[Position, str]:
     world, _, body = address.partition("/")
-    return hexes.parse_position(world.strip()), body.strip().lower()
+    return hexes.parse_position(world), body.strip().lower()
 
 
 def polity_of(cartographer: Cartographer, subject: FormSubject) -> Polity:
@@ -118,7 +131,7 @@ def target_of(draft: CampaignDraft, cartographer: Cartographer, subject: FormSub
             return Target(table, {"at": at}, draft.entries(table, lambda each: each.get("at", [0, 0]) == at))
         case "subsector":
             area = hexes.parse_subsector(subject.id)
-            entries = draft.entries(table, lambda values: hexes.parse_subsector(values["at"].strip()) == area)
+            entries = draft.entries(table, lambda values: hexes.parse_subsector(values["at"]) == area)
             return Target(table, {"at": hexes.subsector_address(area)}, entries)
     return Target(table, {}, [draft.main.settings(table)])
 

@@ -1,6 +1,7 @@
 """Each kind of edit, made with the mouse and the keyboard."""
 
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -238,8 +239,8 @@ def test_a_late_answer_does_not_undo_what_the_referee_did_meanwhile(opened):
     editor.press("Visit")
     with editor.unanswered("visit", lambda: editor.press("Week after")):
         editor.press("Week after")
-        expect(editor.dialog.locator(".buttons").first).to_contain_text("eek 3")
-    assert "eek 3" in editor.dialog.locator(".buttons").first.inner_text()
+        expect(editor.dialog.locator(".buttons").first).to_contain_text("week 3")
+    assert "week 3" in editor.dialog.locator(".buttons").first.inner_text()
     editor.press("Close", editor.dialog)
 
     editor.press("Routes")
@@ -248,6 +249,102 @@ def test_a_late_answer_does_not_undo_what_the_referee_did_meanwhile(opened):
         editor.click("1315")
     expect(editor.pane.locator("li")).to_have_count(2)
     assert read(file)["route"] == [{"from": "1616", "to": "1518"}, {"from": "1518", "to": "1315"}]
+
+
+def test_a_field_that_is_changed_again_before_it_is_saved_has_no_conflict(opened):
+    file, editor = opened
+    editor.open("1616")
+    note = editor.field("note").locator("textarea")
+    with editor.unanswered("change", lambda: (note.fill("First"), note.blur())):
+        note.fill("Second")
+    with editor.saving():
+        note.blur()
+    assert read(file)["world"][0]["note"] == "Second"
+
+
+def test_a_second_press_before_the_answer_adds_no_second_dialog_or_entry(opened):
+    file, editor = opened
+    editor.press("Evening")
+    editor.open("1616")
+    editor.settle()
+    with editor.unanswered("entries", lambda: editor.press("Post news…")):
+        editor.press("Post news…")
+        editor.settle()
+    assert editor.dialog.count() == 1
+    editor.dialog.get_by_label("Text", exact=True).fill("Once.")
+    with editor.unanswered("change", lambda: editor.press("Add news")):
+        editor.press("Add news")
+    with editor.saving():  # which waits its turn behind any second entry
+        editor.press("Go on a week")
+    assert [each["text"] for each in read(file)["event"]] == ["Once."]
+
+
+def test_a_late_answer_does_not_bring_back_what_a_pane_showed_before(opened):
+    file, editor = opened
+    editor.press("Evening")
+    editor.open("1414")
+    with editor.unanswered("form", lambda: editor.click("1616")):
+        editor.open("1518")
+    assert "Hex 1518" in editor.pane.locator("header").inner_text()
+
+    with editor.unanswered("entries", lambda: editor.press("Labels")):
+        file.write_text(CAMPAIGN + '[[label]]\nhex = "1112"\ntext = "The Gap"\n')
+        expect(editor.pane).to_contain_text("The Gap")
+    assert "The Gap" in editor.pane.inner_text()
+
+    with editor.unanswered("known", lambda: editor.press("Known")):
+        file.write_text(CAMPAIGN + '[[known]]\nnear = "1616"\n')
+        expect(editor.pane).to_contain_text("In the dimmed hexes")
+    assert "In the dimmed hexes" in editor.pane.inner_text()
+
+    editor.press("Polities")
+    choice = editor.pane.get_by_label("Polity", exact=True)
+    with editor.unanswered("form", lambda: choice.select_option(index=1)):
+        choice.select_option(index=0)
+    assert "The chosen polity" not in editor.pane.inner_text()
+    with editor.unanswered("polities", lambda: editor.click("1616")):
+        choice.select_option(index=1)
+        first = choice.input_value()
+    editor.settle()
+    assert choice.input_value() == first and "(Sf)" not in first
+
+
+def test_the_chosen_polity_stays_chosen_in_a_sector_that_it_does_not_reach(opened):
+    _, editor = opened
+    editor.press("Polities")
+    editor.click("1616")
+    expect(editor.pane).to_contain_text("The chosen polity")
+    choice = editor.pane.get_by_label("Polity", exact=True)
+    listed = choice.inner_text()
+    editor.page.evaluate("Atlas.camera.flyTo(Atlas.hexes.centre({ x: 112, y: 20 }))")
+    expect(choice).not_to_have_text(listed, use_inner_text=True)
+    assert "(Sf)" in choice.input_value()
+
+
+def test_a_bad_value_in_a_lot_is_refused_beside_its_own_field(opened):
+    _, editor = opened
+    editor.press("Evening")
+    editor.open("1616")
+    editor.press("Add to its week…")
+    lots = editor.dialog.get_by_role("group", name="Lot", exact=True)
+    for good, tons in (("", ""), ("Textiles", "5"), ("Moonbeams", "5")):
+        editor.press("Add", lots)
+        lots.get_by_label("Good").last.fill(good)
+        lots.get_by_label("Tons").last.fill(tons)
+    with editor.saving(status=422):
+        editor.press("Add visit", editor.dialog)
+    message = editor.dialog.get_by_role("alert")
+    expect(message).to_have_text(re.compile('^"Moonbeams" is not'))
+    assert message.locator("..").locator("input").input_value() == "Moonbeams"
+
+
+def test_changing_an_entry_leaves_its_other_keys_as_they_are(opened):
+    file, editor = opened
+    file.write_text(CAMPAIGN + '[[known]]\nnear = "1616"\nfields = []\n')
+    editor.press("Known")
+    editor.press("Change")
+    editor.fill_in("Save", Within="2")
+    assert read(file)["known"] == [{"near": "1616", "fields": [], "within": 2}]  # no `fields` shows all
 
 
 def test_the_sky_goes_on_and_a_press_charts_it(opened):

@@ -11,10 +11,12 @@ from sectorsmith.editor.changes import ChartSector, DrawRoute, Occupy, ReplaceEn
 from sectorsmith.editor.files import CampaignDraft, Conflict, FieldError
 from sectorsmith.editor.forms import form, polities_near
 from sectorsmith.editor.painting import PaintContested, PaintKnown, PaintTerritory
+from sectorsmith.editor.rerolls import RerollQuery, candidates
 from sectorsmith.editor.session import Session
 from sectorsmith.editor.subjects import FormSubject
 
 HOME = FormSubject("world", "1616")
+LOT = {"good": "Textiles", "tons": 5}
 at = hexes.parse_position
 
 
@@ -76,7 +78,7 @@ def test_a_bad_value_names_its_field_and_nothing_is_written(start):
     session = start()
     with pytest.raises(FieldError, match=r'^"Q9" is not a star') as caught:
         make(session, SetKeys, HOME, {"name": "Fine", "stars": ["Q9"]})
-    assert (caught.value.key, session.path.read_text()) == ("stars", "seed = 7\n")
+    assert (caught.value.path, session.path.read_text()) == (["stars"], "seed = 7\n")
 
 
 def test_a_read_only_file_is_left_alone_and_a_link_stays_a_link(start, tmp_path):
@@ -176,3 +178,41 @@ def test_charting_a_sector_keeps_the_one_that_was_charted_by_default(start):
     session = start()
     make(session, ChartSector, "-1,2")
     assert set(session.campaign.charted) == {(0, 0), (-1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("keys", "path", "message"),
+    [
+        ({"lot": [LOT, LOT | {"good": "Moonbeams"}]}, ["lot", 1, "good"], '"Moonbeams" is not'),
+        ({"lot": [LOT | {"tons": -1}]}, ["lot", 0, "tons"], "-1 is not allowed."),
+        ({"patron": [{"name": "Odile Marr"}]}, ["patron", 0, "job"], "This is needed."),
+        ({"ship": [{"name": "Wren", "kind": "Scout", "to": "far"}]}, ["ship", 0, "to"], '"far" is not a hex'),
+        ({"until": 0}, ["until"], "Week 0 comes before"),
+    ],
+)
+def test_a_bad_value_inside_a_list_is_placed_at_its_own_field(start, keys, path, message):
+    with pytest.raises(FieldError) as caught:
+        make(start(), ReplaceEntry, "visit", None, {"hex": "1616", "week": 1} | keys)
+    assert caught.value.path == path and str(caught.value).startswith(message)
+
+
+@pytest.mark.slow
+def test_a_form_shows_the_changes_to_a_map_from_every_entry(start):
+    entry = '[[place]]\nat = "1616"\nsettlement = [{{name = "{}", rename = "{}"}}]\n'
+    session = start(entry.format("capital", "First"), entry.format("First", "Second"))
+    cartographer = session.charts.cartographer("referee")
+    subject = FormSubject("place", f"1616/{cartographer.place(at('1616'))[1].id}")
+    written = form(CampaignDraft(session.contents), cartographer, subject)["written"]["settlement"]
+    assert [each["rename"] for each in written] == ["First", "Second"]
+    make(session, SetKeys, subject, {"settlement": [*written, {"name": "Second", "rename": "Third"}]})
+    edits = [each.rename for entry in session.campaign.places[at("1616")] for each in entry.edit.settlement]
+    assert edits == ["First", "Second", "Third"]
+
+
+@pytest.mark.slow
+def test_rerolling_one_part_keeps_an_earlier_entrys_reroll_of_the_rest(start):
+    session = start('[[world]]\nhex = "1616"\nreroll = 2\n', '[[world]]\nhex = "1616"\nreroll = {name = 1}\n')
+    uwp = session.charts.cartographer("referee").system(at("1616")).uwp
+    cards = candidates(session, RerollQuery(HOME, "name"))
+    assert {each["shown"]["uwp"] for each in cards} == {uwp}
+    assert [each["count"] for each in cards if each["isPresent"]] == [1]

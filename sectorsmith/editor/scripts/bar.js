@@ -1,19 +1,21 @@
 // The editor's bar above the atlas's own, and the banner for a file that cannot be read.
 
 import { openBuild } from "./building.js";
-import { button, complain, make } from "./parts.js";
+import { button, complain, make, stepButton } from "./parts.js";
 import { act, edition, editionUrl, onStatus, status } from "./server.js";
 
 const week = make("output", { "aria-label": "The present week" });
 const saved = make("span", { class: "soft saved" });
 const banner = make("div", { id: "fault", role: "alert", hidden: "" });
-const undo = button("Undo", () => act("undo", null));
-const redo = button("Redo", () => act("redo", null));
+const undo = stepButton("Undo", () => act("undo", null));
+const redo = stepButton("Redo", () => act("redo", null));
 const build = button("Build…", openBuild);
 
 const stepWeek = (step) =>
   act("change", () => ({
-    ...{ change: "set", title: `Go to week ${status.week + step}`, subject: { table: "calendar" } },
+    change: "set",
+    title: `Go to week ${status.week + step}`,
+    subject: { table: "calendar" },
     values: { week: status.week + step },
   }));
 
@@ -66,9 +68,9 @@ export function addBar(...tools) {
   const weeks = make(
     "div",
     { class: "group" },
-    button("‹", () => stepWeek(-1), { "aria-label": "Go back a week" }),
+    stepButton("‹", () => stepWeek(-1), { "aria-label": "Go back a week" }),
     week,
-    button("›", () => stepWeek(1), { "aria-label": "Go on a week" }),
+    stepButton("›", () => stepWeek(1), { "aria-label": "Go on a week" }),
   );
   const other = button(edition === "referee" ? "Players’ view" : "Referee’s view", switchEdition);
   const groups = [tools, [saved, weeks, undo, redo, other, build]];

@@ -1,6 +1,9 @@
 // A control for each shape that shapes.py describes: its `element`, and `read()`, which is null for a blank.
+// One that holds others has `partAt(step)`, for an index or a key of what it reads.
 
 import { button, chips, make } from "./parts.js";
+
+export const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 
 function input(type, shape, value, convert = (text) => text) {
   const element = make("input", { type, autocomplete: "off" });
@@ -45,8 +48,9 @@ function rows(values, rowOf) {
   };
   values.forEach(add);
   const more = button("Add", () => add(null).querySelector("input, select, textarea").focus());
-  const read = () => controls.map((each) => each.read()).filter((value) => value !== null);
-  return { element: make("div", { class: "rows" }, holder, more), read };
+  const filled = () => controls.filter((each) => each.read() !== null);
+  const read = () => filled().map((each) => each.read());
+  return { element: make("div", {}, holder, more), read, partAt: (index) => filled()[index] };
 }
 
 const CONTROLS = {
@@ -116,11 +120,19 @@ const CONTROLS = {
       if (keys.length === 1 && keys[0] === short) return given[short];
       return keys.length ? given : null;
     };
-    return { element, read };
+    return { element, read, partAt: (step) => controls[fields.findIndex(({ key }) => key === step)] };
   },
 };
 
 export const control = (shape, value) => CONTROLS[shape.kind](shape, value);
+
+/** Puts a message under the innermost field that the path leads to, and opens the group that holds it. */
+export function placeMessage(message, outer, [step, ...rest] = []) {
+  const inner = outer.partAt?.(step);
+  outer.element.closest("details")?.setAttribute("open", "");
+  if (inner) placeMessage(message, inner, rest);
+  else outer.element.closest(".field, .item").append(message);
+}
 
 /** The keys that these controls give, without those that are blank, off or empty. */
 export function givenValues(fields, controls) {

@@ -1,7 +1,7 @@
 // Keeping the map true to the campaign, and the sky round it filled in. One sector is fetched at a time:
 // a sketch of the one that was edited, then each of those in view. What is out of view is let go.
 
-import { complain } from "./parts.js";
+import { complain, middleHex } from "./parts.js";
 import { edition, folderOf, onStatus, status } from "./server.js";
 
 const { camera, chart, hexes, state, store, tiles, viewport } = Atlas;
@@ -18,7 +18,7 @@ const isCharted = (id) => id in status.charted;
 const revisionOf = (sector) => sector.revision ?? opened;
 const spanOf = (id) => ["A", "P"].flatMap((letter) => hexes.subsectorSpan(id.split(",").map(Number), letter));
 const lacksSky = (sector) => edition === "referee" && sector.subsectors.length < hexes.LETTERS.length;
-const drawn = () => new Promise(requestAnimationFrame);
+const nextFrame = () => new Promise(requestAnimationFrame);
 
 /** Says where the user is working, so that its sector is remade first. */
 export function focusOn(position) {
@@ -44,7 +44,7 @@ function wanted() {
   }
   const chosen = hexes.parse(state.get("world"));
   if (chosen) ids.push(hexes.sectorOf(chosen));
-  const here = focus && camera.sees(camera.pixelOf(focus)) ? focus : hexes.positionAt(camera);
+  const here = focus && camera.sees(camera.pixelOf(focus)) ? focus : middleHex();
   const middle = (id) => ({ x: spanOf(id)[0].x + 16, y: spanOf(id)[0].y + 20 });
   const rank = (id) =>
     id === hexes.sectorOf(here) ? 0 : hexes.distance(here, middle(id)) + (isCharted(id) ? 0 : 1000);
@@ -151,7 +151,7 @@ async function step() {
   if (stale && (isCharted(stale) || stale === ids[0] || panelRevision === revision)) {
     const isNew = !chart.sectors.has(stale);
     await loadSector(stale);
-    await drawn();
+    await nextFrame();
     if (stale === ids[0]) document.body.dataset.shown = revision;
     if (isNew && state.get("world").startsWith(`${stale}:`)) await state.onChange(false);
   } else if (regionOutlines !== status.outlines) await loadRegion();

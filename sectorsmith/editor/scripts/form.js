@@ -1,10 +1,8 @@
 // The form of one subject. A field is saved as it is left, and follows the file unless it is being changed.
 
-import { control, labelled } from "./fields.js";
+import { control, labelled, placeMessage, same } from "./fields.js";
 import { button, complain, make, row } from "./parts.js";
-import { act, ask } from "./server.js";
-
-const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+import { act, askerInOrder } from "./server.js";
 
 class Field {
   constructor(shape, reset) {
@@ -47,17 +45,22 @@ class Field {
     return value === false && this.written === true ? null : value;
   }
 
-  blame(...words) {
+  /** `inside` is the path to the part of the field that is at fault. */
+  blame(inside, ...words) {
     this.message.replaceChildren(...words);
-    this.control.element.ariaInvalid = words.length > 0;
-    if (words.length) this.element.closest("details")?.setAttribute("open", "");
+    this.control.element.ariaInvalid = true;
+    placeMessage(this.message, this.control, inside);
+  }
+
+  clearBlame() {
+    this.message.replaceChildren();
+    this.control.element.ariaInvalid = false;
   }
 }
 
 export class SubjectForm {
   #fields = new Map();
-  #askedTurn = 0;
-  #shownTurn = 0;
+  #ask = askerInOrder();
 
   /** `groups` gives the keys to put under each heading, in order. The last heading takes all the rest. */
   constructor(subject, { groups = { "": [] }, without = [] } = {}) {
@@ -68,10 +71,9 @@ export class SubjectForm {
 
   /** Fetches the subject anew, and returns all that the server says of it. */
   async refresh() {
-    const turn = ++this.#askedTurn;
-    const data = await ask("form", this.subject);
-    if (turn < this.#shownTurn) return this.data; // overtaken by a later answer
-    [this.data, this.#shownTurn] = [data, turn];
+    const data = await this.#ask("form", this.subject);
+    if (!data) return this.data;
+    this.data = data;
     const isFirst = !this.#fields.size;
     for (const shape of data.fields.filter(({ key }) => !this.without.includes(key))) {
       if (isFirst) this.#fields.set(shape.key, new Field(shape, () => this.#reset(shape.key)));
@@ -101,42 +103,54 @@ export class SubjectForm {
   async #reset(key) {
     const field = this.#fields.get(key);
     field.saved = field.control.read();
-    field.blame();
+    field.clearBlame();
     const title = `Reset ${field.shape.label.toLowerCase()} of ${this.data.title}`;
     await act("change", { change: "set", title, subject: this.subject, values: { [key]: null } });
   }
 
   /** Sends every changed field, since some are valid only together. */
   async #save(overwrites = false) {
-    let sent = [];
+    let sent = []; // with each field's values as they were then, since it may be changed again meanwhile
     const request = () => {
       const fields = [...this.#fields.values()];
-      for (const field of fields) field.blame();
-      sent = fields.filter((field) => field.isDirty).map((field) => [field, field.control.read()]);
+      for (const field of fields) field.clearBlame();
+      sent = fields
+        .filter((field) => field.isDirty)
+        .map((field) => ({ field, value: field.control.read(), written: field.toSave() }));
       if (!sent.length) return false;
-      const byKey = (pick) => Object.fromEntries(sent.map(([field]) => [field.shape.key, pick(field)]));
-      const labels = sent.map(([field]) => field.shape.label.toLowerCase()).join(", ");
+      const byKey = (pick) => Object.fromEntries(sent.map((each) => [each.field.shape.key, pick(each)]));
+      const labels = sent.map(({ field }) => field.shape.label.toLowerCase()).join(", ");
       return {
-        ...{ change: "set", title: `Set ${labels} of ${this.data.title}`, subject: this.subject },
-        values: byKey((field) => field.toSave()),
-        was: overwrites ? null : byKey((field) => field.written),
+        change: "set",
+        title: `Set ${labels} of ${this.data.title}`,
+        subject: this.subject,
+        values: byKey(({ written }) => written),
+        was: overwrites ? null : byKey(({ field }) => field.written),
       };
     };
     try {
       await act("change", request);
-      for (const [field, value] of sent) {
-        Object.assign(field, { written: field.toSave(), saved: value, value });
-      }
+      for (const { field, value, written } of sent) Object.assign(field, { written, saved: value, value });
     } catch (error) {
-      const field = this.#fields.get(error.key) ?? sent[0][0];
       if (!this.element.isConnected) return complain(error);
-      const discard = () => {
-        field.blame();
-        field.control = null;
-        return this.refresh();
-      };
+      const [key, ...inside] = error.path ?? [];
+      const field = this.#fields.get(key) ?? sent[0].field;
       const insist = error.isConflict && button("Save mine", () => this.#save(true));
-      field.blame(error.message, row(insist, button("Discard", discard)));
+      field.blame(
+        inside,
+        error.message,
+        row(
+          insist,
+          button("Discard", () => this.#discard(field)),
+        ),
+      );
     }
+  }
+
+  #discard(field) {
+    field.clearBlame();
+    field.control = null; // so that a new one is made
+    field.show(this.data.written[field.shape.key], this.data.shown[field.shape.key]);
+    return this.refresh();
   }
 }

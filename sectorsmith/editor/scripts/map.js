@@ -1,8 +1,9 @@
 // Where the map's editing starts. The tool in hand is in the address, and its pane takes the panel's place.
 
 import { addBar } from "./bar.js";
+import { chosenHex } from "./chosen.js";
 import { focusOn, follow } from "./following.js";
-import { button, byId, complain, make } from "./parts.js";
+import { button, byId, complain, make, middleHex } from "./parts.js";
 import { listen } from "./pointer.js";
 import { edition, keepFollowing, onStatus } from "./server.js";
 import { showSky } from "./sky.js";
@@ -12,7 +13,7 @@ import { known } from "./tools/known.js";
 import { labels } from "./tools/labels.js";
 import { polities } from "./tools/polities.js";
 import { routes } from "./tools/routes.js";
-import { chosenHex, worlds } from "./tools/worlds.js";
+import { worlds } from "./tools/worlds.js";
 import { openVisit } from "./visit.js";
 
 const { camera, hexes, state, viewport } = Atlas;
@@ -62,7 +63,7 @@ state.onChange = (move) => {
 };
 camera.onSettle = () => {
   settle();
-  const now = hexes.sectorOf(hexes.positionAt(camera)) + hexes.letterOf(hexes.positionAt(camera));
+  const now = hexes.sectorOf(middleHex()) + hexes.letterOf(middleHex());
   if (now !== area && inHand().followsView) showTool();
   area = now;
 };

@@ -1,7 +1,7 @@
 // Editing on the atlas's other pages: each follows the file, and a place's page has the place's form.
 
 import { addBar } from "./bar.js";
-import { button, byId, dialog } from "./parts.js";
+import { button, byId, complain, dialog } from "./parts.js";
 import { placeEditor } from "./place.js";
 import { edition, editionUrl, keepFollowing, onStatus } from "./server.js";
 
@@ -11,8 +11,9 @@ let isStale = false;
 async function editPlace() {
   const [hex, id] = Atlas.state.get("at").split("/");
   const { address, places } = await Atlas.surfaces.system(location.href, hex);
-  editor = placeEditor(`${address}/${id ?? places.find(({ main }) => main).id}`);
-  const { title } = await editor.refresh();
+  const made = placeEditor(`${address}/${id ?? places.find(({ main }) => main).id}`);
+  const { title } = await made.refresh();
+  editor = made;
   dialog(title, "entry", editor.element).addEventListener("close", () => {
     editor = null;
     if (isStale) location.reload();
@@ -25,7 +26,7 @@ addBar(...(edition === "referee" ? [own] : []));
 onStatus((isNew) => {
   if (!isNew) return;
   isStale = true;
-  if (editor) editor.refresh();
+  if (editor) editor.refresh().catch(complain);
   else location.reload();
 });
 keepFollowing();

@@ -13,7 +13,8 @@ export function complain(error) {
   noticeTimer = setTimeout(() => notice.hidePopover(), 4000 + 50 * error.message.length);
 }
 
-export function button(words, action, attributes = {}) {
+/** A button whose every press counts, as in stepping through the weeks. */
+export function stepButton(words, action, attributes = {}) {
   const onclick = async () => {
     notice.hidePopover();
     try {
@@ -25,9 +26,25 @@ export function button(words, action, attributes = {}) {
   return make("button", { type: "button", onclick, ...attributes }, words);
 }
 
+/** Returns the action, made to do nothing while an earlier call of it is waiting for the server. */
+export function oneAtATime(action) {
+  let isBusy = false;
+  return async () => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await action();
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
+export const button = (words, action, attributes) => stepButton(words, oneAtATime(action), attributes);
 export const row = (...children) => make("div", { class: "buttons" }, ...children.filter(Boolean));
 export const help = (...words) => make("p", { class: "soft" }, ...words);
 export const shortHex = (position) => Atlas.hexes.address(position).replace(/^0,0:/, "");
+export const middleHex = () => Atlas.hexes.positionAt(Atlas.camera);
 export const capitalised = (key) => key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
 
 /** A set of the atlas's chips. `chosen()` gives the values of those that are on. */

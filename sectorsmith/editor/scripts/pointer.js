@@ -2,7 +2,7 @@
 
 import { focusOn } from "./following.js";
 import { outline, tint } from "./marks.js";
-import { byId, complain } from "./parts.js";
+import { byId, complain, middleHex } from "./parts.js";
 
 const { camera, chart, handling, hexes, paths, viewport } = Atlas;
 const map = byId("map");
@@ -35,7 +35,7 @@ export function listen(toolInHand) {
 
   async function finish(position) {
     const finished = stroke;
-    await use(position, () => brush().paint([...finished.keys()]));
+    await use(position, () => brush()?.paint([...finished.keys()]));
     if (stroke === finished) stroke = null;
   }
 
@@ -97,7 +97,7 @@ export function listen(toolInHand) {
     contextmenu: (event) => brush() && event.preventDefault(),
 
     keydown(event) {
-      const [{ pick }, middle] = [toolInHand(), hexes.positionAt(camera)];
+      const [{ pick }, middle] = [toolInHand(), middleHex()];
       if (event.key !== "Enter" || !(pick || brush())) return false;
       event.preventDefault(); // or the same press would send a dialog that it opens
       use(middle, () => (brush() ? brush().paint(under(middle).map(hexes.address)) : pick(middle)));

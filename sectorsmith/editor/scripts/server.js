@@ -19,7 +19,7 @@ export const status = { revision: Number(document.querySelector("meta[name=revis
 /** The listener is told whether the campaign itself has changed. */
 export const onStatus = (listener) => listeners.push(listener);
 
-/** Rejects with an error whose `key`, if it has one, names the field at fault. */
+/** Rejects with an error whose `path`, if it has one, leads to the field at fault. */
 export async function ask(name, value = null) {
   const response = await fetch(new URL(`api/${name}`, ROOT), {
     method: "POST",
@@ -30,6 +30,18 @@ export async function ask(name, value = null) {
   if (response?.status === 422) throw Object.assign(new Error(), await response.json());
   if (response?.status === 500) throw new Error("Sectorsmith failed at that. The terminal says why.");
   throw new Error("The editor has stopped. Run sectorsmith serve again, and open its new address.");
+}
+
+/** Returns a function like `ask`, which gives null for an answer that a later one has overtaken. */
+export function askerInOrder() {
+  let [asked, answered] = [0, 0];
+  return async (name, value) => {
+    const turn = ++asked;
+    const answer = await ask(name, value);
+    if (turn < answered) return null;
+    answered = turn;
+    return answer;
+  };
 }
 
 function receive(state) {

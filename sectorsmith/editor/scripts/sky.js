@@ -1,7 +1,7 @@
 // The sky beyond the chart: it is dimmed, and a button charts the sector in the middle of the view.
 
 import { tint } from "./marks.js";
-import { button, byId } from "./parts.js";
+import { button, byId, middleHex } from "./parts.js";
 import { change, onStatus, status } from "./server.js";
 
 const { camera, chart, hexes, paths, viewport } = Atlas;
@@ -25,8 +25,7 @@ function veil(context) {
 }
 
 export function showSky() {
-  const middle = () => hexes.positionAt(camera);
-  const offer = button("", () => chartSector(hexes.sectorOf(middle())), {
+  const offer = button("", () => chartSector(hexes.sectorOf(middleHex())), {
     id: "chart-it",
     class: "main",
     hidden: "",
@@ -36,7 +35,7 @@ export function showSky() {
   viewport.overlays.push((context) => {
     if (!status.charted) return;
     veil(context);
-    offer.hidden = isCharted(middle());
-    offer.textContent = `Chart ${chart.sectorAt(middle())?.name ?? "this sector"} (${hexes.sectorOf(middle())})`;
+    offer.hidden = isCharted(middleHex());
+    offer.textContent = `Chart ${chart.sectorAt(middleHex())?.name ?? "this sector"} (${hexes.sectorOf(middleHex())})`;
   });
 }

@@ -1,6 +1,6 @@
 // A week at a world, as `sectorsmith visit` prints it. Stepping the week here changes nothing.
 
-import { button, dialog, help, make, row } from "./parts.js";
+import { dialog, help, make, row, stepButton } from "./parts.js";
 import { ask, edition, status } from "./server.js";
 
 export async function openVisit(hex) {
@@ -16,8 +16,8 @@ export async function openVisit(hex) {
     return visit.title;
   }
   const steps = row(
-    button("Week before", () => show(-1)),
-    button("Week after", () => show(1)),
+    stepButton("Week before", () => show(-1)),
+    stepButton("Week after", () => show(1)),
     when,
   );
   dialog(`A visit to ${await show(0)}`, "visit", steps, body);

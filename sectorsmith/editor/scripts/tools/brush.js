@@ -1,4 +1,4 @@
-// The size of a brush, which both painting tools offer.
+// The size of a brush, which both painting tools offer. A radius of null is no brush.
 
 import { chips, help } from "../parts.js";
 

@@ -1,11 +1,11 @@
 // The Campaign tool: the sector and subsector in the middle of the view, and the settings.
 
 import { SubjectForm } from "../form.js";
-import { capitalised, help, make } from "../parts.js";
+import { capitalised, help, make, middleHex } from "../parts.js";
 import { ask } from "../server.js";
 import { isCharted } from "../sky.js";
 
-const { camera, hexes } = Atlas;
+const { hexes } = Atlas;
 const top = new SubjectForm({ table: "" }, { groups: { "": ["name"], Seed: [] } });
 const [areas, settings] = [make("div"), make("div")];
 let areaForms = [];
@@ -13,7 +13,7 @@ let settingsForms = null;
 let shown = "";
 
 async function refresh() {
-  const middle = hexes.positionAt(camera);
+  const middle = middleHex();
   const [sector, letter] = [hexes.sectorOf(middle), hexes.letterOf(middle)];
   const area = [sector, letter, isCharted(middle)].join();
   if (shown !== area) {
@@ -28,12 +28,12 @@ async function refresh() {
       ...subjects.flatMap(([heading], at) => [make("h3", {}, heading), areaForms[at].element]),
     );
   }
-  const tables = (await ask("choices")).settings;
   if (!settingsForms) {
-    settingsForms = tables.map(
+    const tables = (await ask("choices")).settings;
+    settingsForms ??= tables.map(
       (table) => new SubjectForm({ table }, { groups: { [capitalised(table)]: [] } }),
     );
-    settings.append(...settingsForms.map(({ element }) => element));
+    if (!settings.firstChild) settings.append(...settingsForms.map(({ element }) => element));
   }
   await Promise.all([top, ...areaForms, ...settingsForms].map((form) => form.refresh()));
 }
@@ -43,12 +43,10 @@ export const campaign = {
   pane: make(
     "div",
     {},
-    ...[
-      make("h2", {}, "The campaign"),
-      top.element,
-      areas,
-      help("These are the ones in the middle of the map."),
-    ],
+    make("h2", {}, "The campaign"),
+    top.element,
+    areas,
+    help("These are the ones in the middle of the map."),
     make("h3", {}, "Settings"),
     help("The seed and most rules shape the whole sky, so settle them before the players see it."),
     settings,

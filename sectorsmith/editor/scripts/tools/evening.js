@@ -1,16 +1,16 @@
 // The Evening tool: a world's visit and surface, the crew's log, and the news.
 
+import { choose, chosenHex, drawChosen, openSurface } from "../chosen.js";
 import { editEntry, entryList } from "../entries.js";
 import { SubjectForm } from "../form.js";
 import { button, help, make, row, shortHex } from "../parts.js";
-import { ask, status } from "../server.js";
+import { askerInOrder, status } from "../server.js";
 import { openVisit } from "../visit.js";
-import { choose, chosenHex, drawChosen, openSurface } from "./worlds.js";
 
 const { chart, hexes } = Atlas;
 const NEWS = ["text", "week", "hex", "secret", "hidden"];
 const PAST = ["text", "years_ago", "hex", "polity", "joins", "secret", "hidden"];
-const shipHex = () => hexes.parse(status.ship ?? "");
+const presentHex = () => chosenHex() ?? hexes.parse(status.ship ?? "");
 const named = (hex) => chart.worldAt(hexes.parse(hex))?.title ?? hex;
 
 function visitInWords({ week, until, hex, lot = [], patron = [], ship = [], rumour = [] }) {
@@ -43,9 +43,10 @@ const lists = {
 };
 const ship = new SubjectForm({ table: "ship" }, { groups: { "The crew’s ship": [] } });
 const here = make("header");
+const askInOrder = askerInOrder();
 
 async function showHere() {
-  const position = chosenHex() ?? shipHex();
+  const position = presentHex();
   if (!position) {
     return here.replaceChildren(
       make("h2", {}, "The evening"),
@@ -53,7 +54,9 @@ async function showHere() {
     );
   }
   const hex = shortHex(position);
-  const { title, isEmpty } = await ask("form", { table: "world", id: hex });
+  const world = await askInOrder("form", { table: "world", id: hex });
+  if (!world || !presentHex() || shortHex(presentHex()) !== hex) return;
+  const { title, isEmpty } = world;
   const add = (table, noun, keys, values = { week: status.week }) =>
     editEntry(table, noun, { keys, values: { hex, ...values } });
   const isShipHere = status.ship === hexes.address(position);

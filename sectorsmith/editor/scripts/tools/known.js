@@ -3,7 +3,7 @@
 import { entryList } from "../entries.js";
 import { tint } from "../marks.js";
 import { capitalised, chips, help, make } from "../parts.js";
-import { ask, change } from "../server.js";
+import { ask, askerInOrder, change } from "../server.js";
 import { brushHelp, brushSizes } from "./brush.js";
 
 const { camera, chart, hexes, paths } = Atlas;
@@ -15,6 +15,7 @@ const MODES = [
 const mode = chips("The players know", "radio", MODES, ["all"]);
 const size = brushSizes();
 const [holder, summary] = [make("div", { hidden: "" }), help()];
+const askInOrder = askerInOrder();
 let fields = null;
 let areas = [];
 
@@ -30,7 +31,7 @@ mode.element.onchange = () => holder.toggleAttribute("hidden", mode.chosen()[0] 
 async function refresh() {
   if (!fields) {
     const { choices } = (await ask("entries", "known")).fields.find(({ key }) => key === "fields");
-    fields = chips(
+    fields ??= chips(
       "",
       "checkbox",
       choices.map(([key]) => [key, ["uwp", "pbg"].includes(key) ? key.toUpperCase() : capitalised(key)]),
@@ -38,7 +39,7 @@ async function refresh() {
     );
     holder.replaceChildren(fields.element);
   }
-  areas = await ask("known");
+  areas = (await askInOrder("known")) ?? areas;
   summary.textContent = areas.length
     ? "In the dimmed hexes the players see only stars. They know every world where the crew has stopped."
     : "The players now know the whole chart. Once you paint a hex, they know only what is painted.";
@@ -47,7 +48,7 @@ async function refresh() {
 
 function paint(painted) {
   const [erase, isSome] = ["erase", "some"].map((each) => mode.chosen()[0] === each);
-  if (isSome && !fields.chosen().length) throw new Error("Choose at least one fact.");
+  if (isSome && !fields?.chosen().length) throw new Error("Choose at least one fact.");
   const known = isSome ? fields.chosen() : null;
   return change("know", `${erase ? "Erase" : "Paint"} what the players know`, {
     hexes: painted,
@@ -83,8 +84,14 @@ export const known = {
   pane: make(
     "div",
     {},
-    ...[make("h2", {}, "What the players know"), summary, brushHelp(), mode.element, holder, size.element],
-    ...[make("h3", {}, "Known areas"), entries.element],
+    make("h2", {}, "What the players know"),
+    summary,
+    brushHelp(),
+    mode.element,
+    holder,
+    size.element,
+    make("h3", {}, "Known areas"),
+    entries.element,
   ),
   refresh,
   draw,

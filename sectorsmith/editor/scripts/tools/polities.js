@@ -3,11 +3,11 @@
 import { editEntry } from "../entries.js";
 import { SubjectForm } from "../form.js";
 import { outline } from "../marks.js";
-import { button, chips, complain, make, row } from "../parts.js";
-import { ask, change } from "../server.js";
+import { button, chips, complain, make, middleHex, row } from "../parts.js";
+import { ask, askerInOrder, change } from "../server.js";
 import { brushHelp, brushSizes } from "./brush.js";
 
-const { camera, hexes, paths, viewport } = Atlas;
+const { hexes, paths, viewport } = Atlas;
 const MODES = {
   territory: { words: "Territory", change: "territory", erase: false, title: "Paint" },
   erase: { words: "Erase territory", change: "territory", erase: true, title: "Erase" },
@@ -27,8 +27,10 @@ const mode = chips(
 const size = brushSizes();
 const list = make("select", { "aria-label": "Polity" });
 const details = make("div");
+const askInOrder = askerInOrder();
 let all = [];
 let chosen = null;
+let choiceTurn = 0;
 let form = null;
 
 const ownForm = (subject) =>
@@ -36,13 +38,17 @@ const ownForm = (subject) =>
 
 async function showChosen() {
   viewport.redraw();
-  if (!chosen) return details.replaceChildren();
-  const { subject, name } = chosen;
+  if (!chosen) {
+    form = null;
+    return details.replaceChildren();
+  }
+  const { subject } = chosen;
   if (form?.subject.id !== subject.id) form = ownForm(subject);
   const own = Object.assign(form, { subject });
   await own.refresh();
   if (own !== form || own.element.isConnected) return;
-  const remove = () => change("set", `Remove ${name}`, { subject: own.subject, values: { remove: true } });
+  const remove = () =>
+    change("set", `Remove ${own.data.title}`, { subject: own.subject, values: { remove: true } });
   details.replaceChildren(
     make("h3", {}, "The chosen polity"),
     own.element,
@@ -50,16 +56,23 @@ async function showChosen() {
   );
 }
 
+function choose(polity) {
+  chosen = polity ?? null;
+  choiceTurn++;
+}
+
 list.onchange = () => {
-  chosen = all[list.selectedIndex - 1] ?? null;
+  choose(all[list.selectedIndex - 1]);
   showChosen().catch(complain);
 };
 
-async function refresh(code) {
-  all = await ask("polities", hexes.sectorOf(hexes.positionAt(camera)));
-  const isWanted = (each) =>
-    code ? each.code === code && each.isDeclared : each.subject.id === chosen?.subject.id;
-  chosen = all.find(isWanted) ?? null;
+async function refresh() {
+  const { id, near } = chosen?.subject ?? {};
+  const answer = await askInOrder("polities", { sector: hexes.sectorOf(middleHex()), also: near });
+  if (!answer) return;
+  if (chosen?.subject.id !== id) return refresh(); // the answer may lack one that was chosen meanwhile
+  all = answer;
+  chosen = all.find((each) => each.subject.id === id) ?? null;
   const words = ({ name, code, hidden }) => `${name} (${code}${hidden ? ", hidden" : ""})`;
   const options = ["Choose, or click one on the map", ...all.map(words)];
   list.replaceChildren(...options.map((each) => make("option", {}, each)));
@@ -67,12 +80,23 @@ async function refresh(code) {
   await showChosen();
 }
 
+/** Chooses the sector's polity that passes the test, unless another is chosen before the server answers. */
+async function chooseIn(sector, test) {
+  const turn = ++choiceTurn;
+  const inSector = await ask("polities", { sector });
+  if (turn !== choiceTurn) return;
+  choose(inSector.find(test));
+  await refresh();
+}
+
 /** A code with a digit is never rolled, so the one that is offered takes no other polity's. */
-function found() {
+function addPolity() {
   const taken = new Set(all.map(({ code }) => code));
   const code = Array.from({ length: 999 }, (_, at) => `P${at + 1}`).find((each) => !taken.has(each));
   const keys = ["name", "code", "government", "hidden"];
-  return editEntry("polity", "polity", { values: { code }, keys, onSaved: (given) => refresh(given.code) });
+  const onSaved = (given) =>
+    chooseIn(hexes.sectorOf(middleHex()), (each) => each.isDeclared && each.code === given.code);
+  return editEntry("polity", "polity", { values: { code }, keys, onSaved });
 }
 
 function paint(painted) {
@@ -88,10 +112,9 @@ function brush() {
   return isReady ? { radius, colour: chosen?.colour, paint } : null;
 }
 
-async function pick(position) {
-  all = await ask("polities", hexes.sectorOf(position));
-  chosen = all.find((each) => each.hexes.some(([x, y]) => x === position.x && y === position.y)) ?? null;
-  await refresh();
+function pick(position) {
+  const holdsIt = (polity) => polity.hexes.some(([x, y]) => x === position.x && y === position.y);
+  return chooseIn(hexes.sectorOf(position), holdsIt);
 }
 
 export const polities = {
@@ -99,8 +122,12 @@ export const polities = {
   pane: make(
     "div",
     {},
-    ...[make("h2", {}, "Polities"), row(list, button("New polity…", found))],
-    ...[brushHelp(), mode.element, size.element, details],
+    make("h2", {}, "Polities"),
+    row(list, button("New polity…", addPolity)),
+    brushHelp(),
+    mode.element,
+    size.element,
+    details,
   ),
   pick,
   refresh,

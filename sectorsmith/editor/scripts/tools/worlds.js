@@ -1,15 +1,15 @@
 // The Worlds tool: the form of the chosen hex's world, or of one of its places.
 
+import { choose, chosenHex, drawChosen, openSurface } from "../chosen.js";
 import { SubjectForm } from "../form.js";
-import { outline } from "../marks.js";
 import { button, help, make, row, shortHex } from "../parts.js";
 import { placeEditor } from "../place.js";
 import { compareRerolls } from "../rerolls.js";
-import { change, folderOf, status } from "../server.js";
+import { change, status } from "../server.js";
 import { chartSector, isCharted } from "../sky.js";
 import { openVisit } from "../visit.js";
 
-const { chart, hexes, paths, state } = Atlas;
+const { hexes, state } = Atlas;
 const GROUPS = {
   "": ["name", "uwp", "zone", "allegiance", "hidden", "description", "note", "secret"],
   "The UWP, digit by digit": "port size atmosphere hydrographics population government law tech".split(" "),
@@ -20,19 +20,6 @@ const GROUPS = {
 const pane = make("div");
 const heading = make("header");
 let open = {}; // the editor of what is chosen
-
-/** An empty hex is under `hex` in the address, since the atlas knows only worlds. */
-export const chosenHex = () => hexes.parse(state.get("world") || state.get("hex"));
-
-export function choose(position) {
-  const [address, isWorld] = [hexes.address(position), Boolean(chart.worldAt(position))];
-  state.go({ world: isWorld && address, hex: !isWorld && address, place: null });
-}
-
-export function openSurface(position, id) {
-  const at = `${hexes.label(position)}${id ? `/${id}` : ""}`;
-  location.assign(`${folderOf(hexes.sectorOf(position))}place.html#at=${at}`);
-}
 
 async function occupy(position, occupied) {
   const hex = hexes.address(position);
@@ -135,10 +122,6 @@ async function refresh() {
   }
   pane.replaceChildren(heading, editor.element);
   pane.parentNode?.scrollTo(0, 0);
-}
-
-export function drawChosen(context) {
-  if (chosenHex() && !state.get("world")) outline(context, paths.ofHexes([chosenHex()]));
 }
 
 export const worlds = { title: "Worlds", pane, refresh, pick: choose, draw: drawChosen };
