@@ -127,13 +127,13 @@ def test_a_bad_line_stops_the_build_unless_it_is_to_be_skipped():
     assert "3341" in run("generate c.toml --seed 1 --format tab").stderr
 
 
-def frozen(entries, later="", where='[[sector]]\nsubsectors = "F"\n', seed="other"):
+def before_and_after_freezing(entries, later=""):
     """Subsector F as built with these entries, and then from that build's JSON with them still there."""
     write("first.toml", f'[[sector]]\nsubsectors = "F"\n{entries}')
     run("generate first.toml --seed 7 --format json --out first")
     source = 'source = "first/sector_0_0/sector_0_0.json"\n'
     old = read_sector("first/sector_0_0/sector_0_0.json")
-    return old, charted(where + source + entries + later, "F", seed=seed)
+    return old, charted(f'[[sector]]\nsubsectors = "F"\n{source}{entries}{later}', "F", seed="other")
 
 
 @pytest.mark.slow
@@ -145,16 +145,19 @@ def test_entries_that_were_in_force_when_it_was_frozen_do_nothing_more():
         'bodies = [{kind = "gas-giant", au = 9.12345}, {kind = "dwarf", au = 1, main = true}]\n'
         '[[polity]]\ncode = "Zq"\nname = "Zeta"\ncapital = "1212"\n'
     )
-    old, new = frozen(entries)
+    old, new = before_and_after_freezing(entries)
     assert replace(new, far_names=()) == old
-    _, again = frozen(entries, '[[world]]\nhex = "1212"\nreroll = {name = 2}')
+    _, again = before_and_after_freezing(entries, '[[world]]\nhex = "1212"\nreroll = {name = 2}')
     assert [each.hex for each in again.systems if each not in old.systems] == ["1212"]
 
 
 @pytest.mark.slow
 def test_a_small_edit_of_a_frozen_world_leaves_its_planets_and_unrelated_digits():
     entry = '[[world]]\nhex = "1313"\nuwp = "B867845-A"\n'
-    old, new = (each.by_place[12, 12] for each in frozen(entry, '[[world]]\nhex = "1313"\nport = "X"'))
+    old, new = (
+        each.by_place[12, 12]
+        for each in before_and_after_freezing(entry, '[[world]]\nhex = "1313"\nport = "X"')
+    )
     assert (new.bodies, new.trade_codes, new.ix) == (old.bodies, old.trade_codes, old.ix - 2)
     assert (new.ex[:3], new.ex[4:], new.cx[:2], new.cx[3:]) == (
         old.ex[:3],
@@ -168,7 +171,7 @@ def test_a_small_edit_of_a_frozen_world_leaves_its_planets_and_unrelated_digits(
 @pytest.mark.slow
 def test_a_polity_removed_from_a_frozen_sector_takes_its_routes():
     code = next(route.allegiance for route in charted(letters="F").routes if route.allegiance)
-    old, new = frozen("", f'[[polity]]\ncode = "{code}"\nremove = true')
+    old, new = before_and_after_freezing("", f'[[polity]]\ncode = "{code}"\nremove = true')
     assert new.routes == tuple(route for route in old.routes if route.allegiance != code)
 
 

@@ -27,9 +27,7 @@ def test_convert_rolls_nothing():
 @pytest.mark.slow
 def test_converting_our_json_gives_the_files_that_generate_gave():
     run("generate --seed 7 --subsector G --out first")
-    assert (
-        "sec cannot hold" in run("convert first/sector_0_0/sector_0_0.json --out second").stderr
-    )  # what it cannot hold
+    assert "sec cannot hold" in run("convert first/sector_0_0/sector_0_0.json --out second").stderr
     first, second = (
         {path: data for path, data in contents(out).items() if "manifest" not in path}
         for out in ("first", "second")

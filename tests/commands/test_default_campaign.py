@@ -7,10 +7,13 @@ import pytest
 from sectorsmith import InputError, roll_sector
 from tests.referee import SUBSECTOR_A, contents, refused, run, run_json, write
 
+# Without it, `odds` would say the same whether or not it read the file.
+HOUSE_RULE = "[tables.system_presence]\nrift = 6\nsparse = 5\nstandard = 4\ndense = 4\n"
+
 
 @pytest.fixture(autouse=True)
 def campaign(here):
-    write("campaign.toml", f'seed = 3\n{SUBSECTOR_A}[[world]]\nhex = "0102"\nname = "Home"\n')
+    write("campaign.toml", f'seed = 3\n{SUBSECTOR_A}[[world]]\nhex = "0102"\nname = "Home"\n{HOUSE_RULE}')
 
 
 @pytest.mark.parametrize("line", ["show home", "route home home", "find", "survey", "odds"])

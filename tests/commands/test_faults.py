@@ -104,9 +104,10 @@ def test_a_killed_build_leaves_no_workers_and_the_next_run_cleans_up():
 )
 def test_ctrl_c_or_a_lost_worker_is_one_message(victim, code, words):
     process = start_region()
-    os.killpg(process.pid, signal.SIGINT) if victim == "all" else os.kill(
-        workers_of(process)[0], signal.SIGKILL
-    )
+    if victim == "all":
+        os.killpg(process.pid, signal.SIGINT)
+    else:
+        os.kill(workers_of(process)[0], signal.SIGKILL)
     _, errors = process.communicate(timeout=60)
     assert process.returncode == code and words in errors and errors.count("\n") == 1
     assert not Path("out").exists()

@@ -8,17 +8,14 @@ import pytest
 import sectorsmith
 from tests.referee import contents, refused, run, run_json, write
 
+pytestmark = pytest.mark.usefixtures("here")
+
 AMBIGUOUS = "0210  Brae  D540401-4\n0310  Wyke  A868744-B  A\n"
 GIANTS = "Hex,Name,UWP,Gas giant\n" + "".join(
     f"0{column}0{row},W{column}x{row},E200312-7,{'yes' if column % 2 else 'no'}\n"
     for column in range(1, 5)
     for row in range(1, 7)
 )
-
-
-@pytest.fixture(autouse=True)
-def _in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def campaign(source, keys=""):
