@@ -22,7 +22,7 @@ from pipeline.model.system import System
 Item = TypeVar("Item")
 Lines = Iterator[str]
 
-# `charted` stands for the first.
+# A change of `places` is told as a change of the charted subsectors.
 _UNSTORED = ("places", "slug", "far_names", "far_places", "far_systems", "markets", "edition")
 _VOLUMES = ("credits", "tons", "passengers")
 _QUOTED_LENGTH = 60

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from exporters.dossier.parts import Dossier, Section
 
 _WIDEST_TEXT = 100
+_BOLD, _UNDERLINED = 1, 4
 _NUMBER = re.compile(r"[-+]?(0|[1-9][0-9,]*)%?")  # a hex such as 0304 is not one
 
 
@@ -41,17 +42,17 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], indent
             for cell, gap, right in zip(line, gaps, is_numeric, strict=True)
         ]
         text = "  ".join(cells).rstrip()
-        print(indent + (styled(text, "4") if line is lines[0] else text))
+        print(indent + (_styled(text, _UNDERLINED) if line is lines[0] else text))
 
 
 def print_dossier(dossier: Dossier) -> None:
-    print(styled(dossier.title, "1"), dossier.subtitle, sep="\n")
+    print(bold(dossier.title), dossier.subtitle, sep="\n")
     for section in dossier.sections:
         print_section(section)
 
 
 def print_section(section: Section) -> None:
-    print(f"\n{styled(section.heading + (' (referee only)' if section.referee_only else ''), '1')}")
+    print(f"\n{bold(section.heading + (' (referee only)' if section.referee_only else ''))}")
     for paragraph in section.paragraphs:
         print(_wrapped(paragraph, "  "))
     width = max((len(item.label) for item in section.items), default=0)
@@ -61,8 +62,12 @@ def print_section(section: Section) -> None:
         print_table(section.table.columns, ([cell.text for cell in row] for row in section.table.rows), "  ")
 
 
-def styled(text: str, code: str) -> str:
-    """Return the text in bold (code 1) or underlined (4), if stdout is a terminal that understands it."""
+def bold(text: str) -> str:
+    return _styled(text, _BOLD)
+
+
+def _styled(text: str, code: int) -> str:
+    """Return the text in that style, if stdout is a terminal that understands it."""
     return f"\x1b[{code}m{text}\x1b[0m" if sys.stdout.isatty() and sys.platform != "win32" else text
 
 

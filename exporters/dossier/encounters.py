@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from exporters.dossier.parts import Item, Section
+from exporters.dossier.parts import Item, Section, without_empty
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.visit import News, Patron, Rumour, Vessel, Visit
@@ -19,19 +19,18 @@ def encounter_sections(visit: Visit) -> Iterator[Section]:
     patrons = sorted(visit.patrons, key=lambda each: each.hidden)
     for number, patron in enumerate(patrons, 1):
         yield from _patron(patron, number)
+    hidden_ships = [_ship(each, visit) for each in visit.ships if each.hidden]
     lists = (
         _list("ships", "Ships", [_ship(each, visit) for each in visit.ships if not each.hidden]),
-        _list(
-            "hidden-ships", "Other ships", [_ship(each, visit) for each in visit.ships if each.hidden], True
-        ),
+        _list("hidden-ships", "Other ships", hidden_ships, referee_only=True),
         *_rumours(visit.rumours),
         _list("news", "News", [_news(each, visit) for each in visit.news if not each.hidden]),
-        _list("hidden-news", "Other news", list(_referees_news(visit)), True),
+        _list("hidden-news", "Other news", list(_referees_news(visit)), referee_only=True),
     )
-    yield from (section for section in lists if section.items)
+    yield from without_empty(lists)
 
 
-def _list(key: str, heading: str, items: Sequence[Item], referee_only: bool = False) -> Section:
+def _list(key: str, heading: str, items: Sequence[Item], *, referee_only: bool = False) -> Section:
     return Section(key, heading, items=tuple(items), referee_only=referee_only)
 
 
@@ -45,7 +44,10 @@ def _patron(patron: Patron, number: int) -> Iterator[Section]:
     yield Section(f"patron-{number}", heading, (patron.job,), items, referee_only=patron.hidden)
     if patron.outcomes:
         yield _list(
-            f"outcomes-{number}", f"Roll 1D6 for {patron.name}'s job", _by_roll(patron.outcomes), True
+            f"outcomes-{number}",
+            f"Roll 1D6 for {patron.name}'s job",
+            _by_roll(patron.outcomes),
+            referee_only=True,
         )
 
 
@@ -90,13 +92,13 @@ def _rumours(rumours: Sequence[Rumour]) -> Iterator[Section]:
     numbered = list(enumerate(sorted(rumours, key=lambda each: each.hidden), 1))
     for key, heading, hidden in (("rumours", "Rumours", False), ("hidden-rumours", "Other rumours", True)):
         heard = [Item(str(number), each.text) for number, each in numbered if each.hidden == hidden]
-        yield _list(key, heading, heard, hidden)
+        yield _list(key, heading, heard, referee_only=hidden)
     truths = [
         Item(str(number), _joined(" ", f"{each.true}.", each.behind))
         for number, each in numbered
         if each.true is not None
     ]
-    yield _list("truth", "Behind the rumours", truths, True)
+    yield _list("truth", "Behind the rumours", truths, referee_only=True)
 
 
 def _news(news: News, visit: Visit, text: str | None = None) -> Item:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import floor, log10
 
 _DAYS_A_YEAR = 365.25
-_FREEZING_K = 273
+FREEZING_K = 273
 _LARGE = ((10**15, "quadrillion"), (10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
 
 
@@ -53,4 +53,9 @@ def duration(hours: float) -> str:
 
 
 def celsius(kelvin: int) -> str:
-    return f"{kelvin - _FREEZING_K:,} °C"
+    return f"{kelvin - FREEZING_K:,} °C"
+
+
+def money(credits: int) -> str:
+    """Return a sum such as `Cr1,500` or `-Cr200`."""
+    return f"{'-' if credits < 0 else ''}Cr{abs(credits):,}"

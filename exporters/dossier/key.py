@@ -1,11 +1,10 @@
 """What the digits of a UWP, the trade codes and the bases mean: one at a time, or as a whole key."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from exporters.dossier.figures import figure
-from exporters.dossier.parts import Cell, Section, SectionTable
+from exporters.dossier.parts import Section, table_of
 from exporters.dossier.remarks import remark_words
 from exporters.hidden import public_bases, secret_bases
 from pipeline.bundled import bundled
@@ -61,7 +60,7 @@ def star_kind_name(kind: str) -> str:
 def key_sections() -> tuple[Section, ...]:
     """Return the key as a table each for the eight parts of a UWP, codes, remarks, bases and zones."""
     sections = [
-        Section(part, label, table=SectionTable(("Code", "Meaning"), _cells(_digit_rows(part))))
+        Section(part, label, table=table_of(("Code", "Meaning"), _digit_rows(part)))
         for part, label in LABELS.items()
     ]
     codes = [(code, *words) for code, words in WORDS["trade_codes"].items()]
@@ -70,10 +69,10 @@ def key_sections() -> tuple[Section, ...]:
     zones = [(zone.title(), words) for zone, words in WORDS["zones"].items()]
     return (
         *sections,
-        Section("trade_codes", "Trade codes", table=SectionTable(("Code", "Name", "Meaning"), _cells(codes))),
-        Section("remarks", "Remarks", table=SectionTable(("Code", "Name", "Meaning"), _cells(remarks))),
-        Section("bases", "Bases", table=SectionTable(("Code", "Meaning"), _cells(bases))),
-        Section("zones", "Travel zones", table=SectionTable(("Zone", "Meaning"), _cells(zones))),
+        Section("trade_codes", "Trade codes", table=table_of(("Code", "Name", "Meaning"), codes)),
+        Section("remarks", "Remarks", table=table_of(("Code", "Name", "Meaning"), remarks)),
+        Section("bases", "Bases", table=table_of(("Code", "Meaning"), bases)),
+        Section("zones", "Travel zones", table=table_of(("Zone", "Meaning"), zones)),
     )
 
 
@@ -90,7 +89,3 @@ def _digit_rows(part: str) -> list[tuple[str, ...]]:
     if part not in _LAST_DIGITS:
         rows[-1] = f"{rows[-1][0]}+", rows[-1][1]
     return rows
-
-
-def _cells(rows: Sequence[tuple[str, ...]]) -> tuple[tuple[Cell, ...], ...]:
-    return tuple(tuple(map(Cell, row)) for row in rows)

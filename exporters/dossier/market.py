@@ -5,6 +5,7 @@ Their keys are `port`, `law`, `market`, `black-market`, `selling`, `haggling` an
 
 from collections.abc import Iterator, Sequence
 
+from exporters.dossier.figures import money
 from exporters.dossier.key import WORDS, meaning
 from exporters.dossier.parts import Cell, Item, Section, SectionTable, table_of
 from pipeline import hexes
@@ -46,9 +47,9 @@ def traffic_section(traffic: Sequence[Traffic], fares: Fares, week: int) -> Sect
     return Section("traffic", heading, (pay,), table=table_of(columns, rows))
 
 
-def money(credits: int) -> str:
-    """Return a sum such as `Cr1,500` or `-Cr200`."""
-    return f"{'-' if credits < 0 else ''}Cr{abs(credits):,}"
+def black_market_tag(is_legal: bool) -> str:
+    """Return what to put after the name or the price of a good."""
+    return "" if is_legal else " (black market)"
 
 
 def _port_items(port: Port) -> Iterator[Item]:
@@ -111,7 +112,7 @@ def _lots_table(lots: Sequence[Lot]) -> SectionTable | None:
 def _selling(visit: Visit) -> Section:
     rows = [
         (
-            price.good + ("" if price.legal else " (black market)"),
+            price.good + black_market_tag(price.legal),
             f"{price.base_price:,}",
             f"{dm:+}",
             f"{price.mean_sale:,}",

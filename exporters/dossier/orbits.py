@@ -84,7 +84,7 @@ def orbits_section(system: System) -> Section:
     )
 
 
-def body_name(system: System, body: Body) -> str:
+def _body_name(system: System, body: Body) -> str:
     """Return the body's letter, and its name if it has one."""
     name = body.name or (body.main and system.name)
     return f"{body.id} {name}" if name else body.id
@@ -104,7 +104,7 @@ def _body_row(system: System, body: Body, several_stars: bool) -> tuple[str, ...
         body.moons and counted(len(body.moons), "moon"),
     )
     return (
-        body_name(system, body),
+        _body_name(system, body),
         body.kind.replace("-", " "),
         "+".join(body.around) if several_stars else "",
         figure(body.au),

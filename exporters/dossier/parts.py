@@ -1,7 +1,7 @@
 """What a dossier is made of. Every string is plain text, perhaps a user's: whoever lays it out escapes it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -44,7 +44,7 @@ class SectionTable(NamedTuple):
 
 
 class Section(NamedTuple):
-    """A heading, then paragraphs, items and a table, in that order. At least one of those is there."""
+    """A heading, then paragraphs, items and a table, in that order. A dossier has none that is empty."""
 
     # description, profile, society, stars, zones, orbits, travel, oddities, neighbours, trade, prices,
     # note, hook or secret; one of history's; or in the key to the codes, the code's own name
@@ -60,6 +60,10 @@ class Dossier(NamedTuple):
     title: str
     subtitle: str
     sections: tuple[Section, ...]
+
+
+def without_empty(sections: Iterable[Section]) -> tuple[Section, ...]:
+    return tuple(each for each in sections if each.paragraphs or each.items or each.table)
 
 
 def table_of(columns: Sequence[str], rows: Sequence[Sequence[str | Cell]]) -> SectionTable | None:

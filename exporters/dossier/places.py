@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from exporters.dossier.animals import fauna_sections
-from exporters.dossier.figures import celsius, counted, figure, large, period
+from exporters.dossier.figures import FREEZING_K, celsius, counted, figure, large, period
 from exporters.dossier.key import LABELS, meaning
-from exporters.dossier.parts import Dossier, Item, Section, paragraphs_of, table_of
+from exporters.dossier.parts import Dossier, Item, Section, paragraphs_of, table_of, without_empty
 from pipeline.model.geodesic import CELLS, cell_label
 from pipeline.model.places import Air, Place
 from pipeline.model.surface import Surface
@@ -13,7 +13,6 @@ from pipeline.model.system import System
 from pipeline.uwp import DIGIT_INDEX
 from pipeline.wording import joined_with_and
 
-_FREEZING_K = 273
 _KIND_NAMES = {
     "terrestrial": "rocky planet",
     "dwarf": "dwarf planet",
@@ -52,14 +51,13 @@ def place_dossier(system: System, place: Place) -> Dossier:
         Section("secret_sites", "Secret sites", items=sites, referee_only=True),
         Section("secret", "Referee's secret", (*hidden, *paragraphs_of(place.secret)), referee_only=True),
     )
-    filled = tuple(section for section in sections if section.paragraphs or section.items or section.table)
     subtitle = (
         place.uwp,
         kind_name(place),
         f"{system.address}/{place.id}",
         None if place.main else system.name,
     )
-    return Dossier(place.title(system.title), " · ".join(filter(None, subtitle)), filled)
+    return Dossier(place.title(system.title), " · ".join(filter(None, subtitle)), without_empty(sections))
 
 
 def places_section(system: System) -> Section:
@@ -123,7 +121,7 @@ def _nature_items(place: Place) -> Iterator[Item]:
     if place.kind != "belt":
         yield Item("Air", _air(place.air) if place.air else "None; needs a vacc suit")
     if place.uwp and place.fluid:
-        fluid = "ice" if place.fluid == "water" and place.hottest_k < _FREEZING_K else place.fluid
+        fluid = "ice" if place.fluid == "water" and place.hottest_k < FREEZING_K else place.fluid
         share = (meaning("hydrographics", place.uwp[3]) or "").partition(": ")[2]
         yield Item("Seas", f"{fluid.capitalize()}, on {share}")
     if place.is_solid:

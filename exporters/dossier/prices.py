@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from exporters.dossier.market import money
+from exporters.dossier.figures import money
 from exporters.dossier.parts import Cell, Item, Section, table_of
 from pipeline import hexes
 from pipeline.model.market import Market, Price

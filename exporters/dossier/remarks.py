@@ -25,7 +25,7 @@ def remark_words() -> dict[str, Any]:
 
 
 @cache
-def sophont_names() -> dict[str, dict[str, str]]:
+def _sophont_names() -> dict[str, dict[str, str]]:
     return bundled("exporters.dossier", "sophonts.toml")
 
 
@@ -54,9 +54,9 @@ def _sophont(remark: str) -> str | None:
             return f"{name}, native here and now extinct"
         return f"{name}, {'a major race, ' if major else ''}native here{_share(share)}"
     if match := _T5_SOPHONT.fullmatch(remark):
-        return sophont_names()["t5"].get(match[1], match[1]) + _share(match[2])
-    if (match := _LEGACY_SOPHONT.fullmatch(remark)) and match[1] in sophont_names()["legacy"]:
-        return sophont_names()["legacy"][match[1]] + _share(match[2])
+        return _sophont_names()["t5"].get(match[1], match[1]) + _share(match[2])
+    if (match := _LEGACY_SOPHONT.fullmatch(remark)) and match[1] in _sophont_names()["legacy"]:
+        return _sophont_names()["legacy"][match[1]] + _share(match[2])
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from exporters.dossier.extensions import extension_items
 from exporters.dossier.key import base_name
 from exporters.dossier.orbits import orbits_section, stars_section, travel_section, zones_section
-from exporters.dossier.parts import Dossier, Section, paragraphs_of
+from exporters.dossier.parts import Dossier, Section, paragraphs_of, without_empty
 from exporters.dossier.prices import prices_section
 from exporters.dossier.surroundings import ChartIndex, political_items
 from exporters.dossier.world import physical_items, social_items
@@ -59,8 +59,7 @@ def _dossier(system: System, chart: Chart, index: ChartIndex) -> Dossier:
         hook,
         secret,
     )
-    filled = tuple(section for section in sections if section.paragraphs or section.items or section.table)
-    return Dossier(system.title, _subtitle(system, chart), filled)
+    return Dossier(system.title, _subtitle(system, chart), without_empty(sections))
 
 
 def prose_sections(system: System, claimants: Sequence[Polity]) -> list[Section]:

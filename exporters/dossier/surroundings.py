@@ -14,7 +14,7 @@ from pipeline.model.chart import Chart, TradePair
 from pipeline.model.fuel import fuel_sources
 from pipeline.model.system import System, is_aligned
 
-CHIEF_PARTNERS = 5
+_CHIEF_PARTNERS = 5
 _NEIGHBOUR_COLUMNS = "Jump", "Hex", "World", "UWP", "Zone", "Fuel"
 _TRADE_COLUMNS = "World", "Hex", "Parsecs", "BTN", "Credits", "Tons", "Passengers"
 
@@ -72,7 +72,7 @@ class ChartIndex:
             key=lambda pair: (-pair.credits, pair.parsecs, pair.start, pair.end),
         )
         rows: list[tuple[str | Cell, ...]] = []
-        for pair in pairs[:CHIEF_PARTNERS]:
+        for pair in pairs[:_CHIEF_PARTNERS]:
             position = pair.end if pair.start == system.place else pair.start
             volumes = map(large, (pair.credits, pair.tons, pair.passengers))
             rows.append(

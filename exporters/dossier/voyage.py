@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from exporters.dossier.figures import counted
-from exporters.dossier.market import money
-from exporters.dossier.parts import Cell, Dossier, Item, Section, table_of
+from exporters.dossier.figures import counted, money
+from exporters.dossier.parts import Cell, Dossier, Item, Section, table_of, without_empty
 from exporters.hidden import tagged
 from pipeline import hexes
 from pipeline.model.notation import one_line
@@ -23,16 +22,15 @@ def voyage_dossier(voyage: Voyage) -> Dossier:
         Section("planned", "Stops to come", tuple(planned), referee_only=True),
         Section("secret", "Referee's secrets", tuple(secrets), referee_only=True),
     )
-    jumps = [parsecs for parsecs in _parsecs(made) if parsecs]
-    extent = f"{counted(len(made), 'stop')} · {counted(sum(jumps), 'parsec')}"
+    extent = f"{counted(len(made), 'stop')} · {counted(sum(_parsecs(made)), 'parsec')}"
     return Dossier(
         f"Voyage of {voyage.ship.name}" if voyage.ship.name else "Voyage",
         f"Week {voyage.week} · {extent}",
-        tuple(each for each in sections if each.paragraphs or each.items or each.table),
+        without_empty(sections),
     )
 
 
-def stop_title(stop: Stop) -> str:
+def _stop_title(stop: Stop) -> str:
     return stop.name or ("Deep space" if stop.in_deep_space else "Unnamed system")
 
 
@@ -56,7 +54,7 @@ def _log(stops: Sequence[Stop]) -> Section:
     rows: list[tuple[str | Cell, ...]] = [
         (
             str(stop.week),
-            Cell(tagged(stop_title(stop), stop.hidden), stop.position),
+            Cell(tagged(_stop_title(stop), stop.hidden), stop.position),
             hexes.address(stop.position),
             str(parsecs or ""),
             one_line(stop.note or ""),
@@ -71,7 +69,7 @@ def _parsecs(stops: Sequence[Stop]) -> list[int]:
 
 
 def _where(stop: Stop) -> str:
-    return f"{stop_title(stop)} ({hexes.address(stop.position)})"
+    return f"{_stop_title(stop)} ({hexes.address(stop.position)})"
 
 
 def _dated(stop: Stop) -> str:

@@ -4,9 +4,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, defstruct, field
 
-from pipeline import limits
+from pipeline import hexes, limits
 from pipeline.campaign.visits import VisitEntry
 from pipeline.facts.table import KNOWN_FIELDS, REROLL_PARTS, WORLD_FACTS
+from pipeline.hexes import Position
 from pipeline.model.history import Stance
 from pipeline.settings import Coordinate, Density, Name, TomlTable
 from pipeline.sky.places.entries import PlaceEdit
@@ -146,3 +147,9 @@ class Entries(TomlTable, frozen=True):
     milieu: tuple[MilieuEntry, ...] = ()
     stop: tuple[StopEntry, ...] = ()
     visit: tuple[VisitEntry, ...] = ()
+
+
+def split_place(address: str) -> tuple[Position, str]:
+    """Return the hex and the body of a place's `at`, such as `0304/d2`. Raises InputError."""
+    world, _, body = address.partition("/")
+    return hexes.parse_position(world.strip()), body.strip().lower()

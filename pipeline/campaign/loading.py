@@ -30,7 +30,7 @@ _MainFile: Any = defstruct(
     bases=(Settings,),
     frozen=True,
 )
-_NO_CAMPAIGN = "there is no seed. Give --seed, or --campaign with a file that has one."
+_NO_SEED = "there is no seed. Give --seed, or --campaign with a file that has one."
 
 
 def load_campaign(path: Path | None, flags: Mapping[str, Any], spare_seed: str | None = None) -> Campaign:
@@ -50,7 +50,7 @@ def _read_campaign(path: Path | None, flags: Mapping[str, Any], spare_seed: str 
         main = checked(data, _MainFile)
     settings = _settings(data, flags)
     if (seed := spare_seed if settings.seed is None else str(settings.seed)) is None:
-        raise InputError(f"{path}: there is no seed. Add one, or give --seed." if path else _NO_CAMPAIGN)
+        raise InputError(f"{path}: there is no seed. Add one, or give --seed." if path else _NO_SEED)
     with blamed_on(path):
         rules = rules_for(replace(settings, seed=seed))
 

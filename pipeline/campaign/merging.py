@@ -21,6 +21,7 @@ from pipeline.campaign.entries import (
     StopEntry,
     SubsectorEntry,
     WorldEntry,
+    split_place,
 )
 from pipeline.campaign.events import EnteredEvent, entered_event
 from pipeline.campaign.shapes import entry_key
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Struct)
 
 
-def overlaid(earlier: S | None, later: S) -> S:
+def _overlaid(earlier: S | None, later: S) -> S:
     """Return `earlier` with every key that `later` gives."""
     given = {key: value for key, value in asdict(later).items() if value is not None}
     return later if earlier is None else replace(earlier, **given)
@@ -72,7 +73,7 @@ class Merger:
     @property
     def sectors(self) -> dict[SectorAt, SectorEntry]:
         """The sectors' entries, laid over what any [[milieu]] entry gives them."""
-        own = {at: overlaid(self._milieu_sectors.get(at), entry) for at, entry in self._sectors.items()}
+        own = {at: _overlaid(self._milieu_sectors.get(at), entry) for at, entry in self._sectors.items()}
         return self._milieu_sectors | own
 
     def add(self, entries: Entries, file: Path) -> None:
@@ -107,7 +108,7 @@ class Merger:
         }
 
     def _add_sector(self, entry: SectorEntry) -> None:
-        self._sectors[entry.at] = overlaid(self._sectors.get(entry.at), self._with_full_path(entry))
+        self._sectors[entry.at] = _overlaid(self._sectors.get(entry.at), self._with_full_path(entry))
 
     def _add_milieu(self, entry: MilieuEntry) -> None:
         from pipeline.campaign.milieu import taken_sectors
@@ -116,13 +117,13 @@ class Merger:
         for listed, name in taken_sectors(beside(self._file, entry.source), entry.sectors, entry.neighbours):
             at, source = listed.at, str(listed.data)
             taken = SectorEntry(at, name, source=source, **keys)
-            self._milieu_sectors[at] = overlaid(self._milieu_sectors.get(at), taken)
+            self._milieu_sectors[at] = _overlaid(self._milieu_sectors.get(at), taken)
             self.listed[at], self.origins[source] = listed, self._origin
 
     def _add_subsector(self, entry: SubsectorEntry) -> None:
         with blamed_on("at"):
             at = hexes.parse_subsector(entry.at)
-        self.subsectors[at] = overlaid(self.subsectors.get(at), self._with_full_path(entry))
+        self.subsectors[at] = _overlaid(self.subsectors.get(at), self._with_full_path(entry))
 
     def _with_full_path(self, entry: S) -> S:
         if (source := asdict(entry)["source"]) is None:
@@ -142,9 +143,9 @@ class Merger:
         self.origins[position] = self._origin
 
     def _add_place(self, entry: PlaceEdit) -> None:
-        world, _, body = entry.at.partition("/")
-        position = _position("at", world.strip())
-        added = PlaceEntry(body.strip().lower(), self._origin, entry)
+        with blamed_on("at"):
+            position, body = split_place(entry.at)
+        added = PlaceEntry(body, self._origin, entry)
         self._places[position] = (*self._places.get(position, ()), added)
 
     def _add_polity(self, entry: PolityEntry) -> None:

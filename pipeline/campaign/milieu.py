@@ -76,7 +76,7 @@ def _shared(polity: Polity, sector: Sector) -> Polity:
     return replace(polity, id=new_id(polity.code, origin), capital=polity.capital if is_seat else None)
 
 
-def agreed(parts: Iterable[Polity]) -> dict[str | None, Polity]:
+def merged_polities(parts: Iterable[Polity]) -> dict[str | None, Polity]:
     """Return each polity by its id, with the first name and colour that a file gives it, and its capital."""
     by_id = defaultdict(list)
     for part in parts:

@@ -70,7 +70,7 @@ def _milieu_sources(taken: list[SectorAt], merger: Merger) -> dict[SectorAt, Sou
     """Read each sector to check it and to learn its polities, and keep only the way to read it again."""
     if not taken:
         return {}
-    from pipeline.campaign.milieu import agreed
+    from pipeline.campaign.milieu import merged_polities
 
     entries = merger.sectors
     files = {at: _MilieuFile(merger.listed[at], entries[at]) for at in taken}
@@ -80,7 +80,7 @@ def _milieu_sources(taken: list[SectorAt], merger: Merger) -> dict[SectorAt, Sou
             sector, warnings = _read_listed(file)
         merger.warnings += warnings
         parts[at] = [replace(polity, hexes=(), beyond=(), borders=()) for polity in sector.polities]
-    polities = agreed(part for each in parts.values() for part in each)
+    polities = merged_polities(part for each in parts.values() for part in each)
     return {
         at: Source(
             file,
@@ -114,12 +114,12 @@ def _read(entry: SectorEntry | SubsectorEntry, at: SectorAt, letter: str | None,
         found = replace(found, places=positions, subsectors={letter: name} if name else {})
     moved = _moved(found, at, new_left - left, new_top - top)
     file = Path(str(entry.source))
-    history, beside = None, file.with_name(history_json.file_name(file.stem))
-    if frozen and entry.history is not False and beside.is_file():
+    history, history_path = None, file.with_name(history_json.file_name(file.stem))
+    if frozen and entry.history is not False and history_path.is_file():
         from pipeline.readers.history_file import read_history
 
         with blamed_on(f"{merger.origins[entry.source]}.source"):
-            history = read_history(beside, (new_left - left, new_top - top))
+            history = read_history(history_path, (new_left - left, new_top - top))
     has_past = bool(entry.history or history)
     return Source(moved, moved.polities, letter is None, frozen, bool(entry.fill), has_past, history)
 

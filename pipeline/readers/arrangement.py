@@ -65,7 +65,7 @@ def arrange(
         key for each in (*keys[: len(cut.before)], ("UWP",), *keys[len(cut.before) :]) for key in each
     ]
     result.columns = [ColumnRead(str(number), key) for number, key in enumerate(in_order, start=1)]
-    _read_g(result, is_named=passed_over is None)
+    _settle_lone_g(result, is_named=passed_over is None)
     if passed_over is not None:
         _doubt_zones(result, in_order)
     result.warnings += _doubt_text(lines, columns, layout, passed_over or [])
@@ -173,7 +173,7 @@ def _row(line: WorldLine, words: dict[str, list[str]]) -> Row:
     return Row(line.number, cells)
 
 
-def _read_g(result: Arrangement, is_named: bool) -> None:
+def _settle_lone_g(result: Arrangement, is_named: bool) -> None:
     """Settle whether a lone G is a gas giant or a green zone, which would leave no line empty."""
     rows = result.rows
     marked = [row for row in rows if row.cells["Zone"].upper() == "G"]

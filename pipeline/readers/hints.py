@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pipeline.errors import InputError, not_one_of
 from pipeline.model.notation import COLUMN, HEADINGS, folded_heading
-from pipeline.readers.report import quoted
+from pipeline.readers.report import quoted, shortened
 from pipeline.readers.spellings import BASE_LETTER_SETS, GAS_GIANT, PARTS
 
 OTHER = "other"  # a column that is kept, but not read
@@ -60,7 +60,7 @@ def _parse_columns(columns: str | Iterable[str]) -> tuple[str, ...]:
     for typed in columns.split(",") if isinstance(columns, str) else columns:
         name = typed.strip().lower() or OTHER
         if name not in FIELDS:
-            raise InputError(f"columns: {not_one_of(quoted(name)[1:-1], FIELDS, 'a field')}")
+            raise InputError(f"columns: {not_one_of(shortened(name), FIELDS, 'a field')}")
         if FIELDS[name] in keys and FIELDS[name] not in _MAY_REPEAT:
             raise InputError(
                 f'columns: "{name}" is named twice. Call a column that is not to be read "{OTHER}".'
@@ -81,7 +81,7 @@ def parse_base_letters(typed: str | Mapping[str, str]) -> BaseLetters:
         letter, equals, meant = (part.strip() for part in item.partition("="))
         if not equals:
             if item not in BASE_LETTER_SETS:
-                refusal = not_one_of(quoted(item)[1:-1], BASE_LETTER_SETS, "a set of base letters")
+                refusal = not_one_of(shortened(item), BASE_LETTER_SETS, "a set of base letters")
                 raise InputError(f"base letters: {refusal} Or give each letter, as in P=pirate.")
             name = item
             meanings = parse_base_letters(BASE_LETTER_SETS[name]).meanings | meanings
@@ -90,6 +90,6 @@ def parse_base_letters(typed: str | Mapping[str, str]) -> BaseLetters:
             raise InputError(f"base letters: {quoted(letter)} should be one letter or digit.")
         bases = [each.strip() for each in meant.split("+")]
         if unknown := [each for each in bases if each not in _MEANINGS]:
-            raise InputError(f"base letters: {not_one_of(quoted(unknown[0])[1:-1], _MEANINGS, 'a base')}")
+            raise InputError(f"base letters: {not_one_of(shortened(unknown[0]), _MEANINGS, 'a base')}")
         meanings[letter.upper()] = tuple(each for each in bases if each != "none")
     return BaseLetters(name, meanings)

@@ -13,8 +13,8 @@ from pipeline.hexes import Position
 from pipeline.model.history import EVENT_KINDS, Contest, Event, History, PolityHistory, WorldHistory, in_order
 from pipeline.model.history_json import FORMAT_VERSION, KEYS, Record
 from pipeline.model.system import is_aligned
-from pipeline.readers.json_file import parse_json
-from pipeline.readers.report import quoted
+from pipeline.readers.json_file import parse_json, refuse_later_version
+from pipeline.readers.report import shortened
 from pipeline.text import CONTROL_CHARACTER, read_text
 
 ReadPosition = Callable[[str], Position]
@@ -42,14 +42,11 @@ def read_history(path: Path, shift: Position = (0, 0)) -> History:
 
     document = parse_json(read_text(path), path)
     with blamed_on(path):
-        version = document.get("format_version") if isinstance(document, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            reads = f"this Sectorsmith reads up to {FORMAT_VERSION}"
-            raise InputError(f"has format_version {version}, but {reads}. Upgrade it.")
+        refuse_later_version(document, FORMAT_VERSION)
         _check_keys(document, "", "")
         history = _history(_read("the history", msgspec.convert, document, _Stored), position)
         _check_values(document, "")
-        _check(history)
+        _check_events(history)
     return history
 
 
@@ -62,14 +59,14 @@ def _check_keys(value: Any, kind: str, where: str) -> None:
         for index, each in enumerate(value):
             _check_keys(each, kind, f"{where}[{index}]")
     for key, each in value.items() if isinstance(value, dict) else ():
-        place = _place(where, key)
+        inner = _key_path(where, key)
         if key not in KEYS[kind]:
-            raise InputError(f"{place}: is not a known key.{nearest(key[: limits.NAME_LENGTH], KEYS[kind])}")
+            raise InputError(f"{inner}: is not a known key.{nearest(key[: limits.NAME_LENGTH], KEYS[kind])}")
         if not kind and key in _TABLES and isinstance(each, dict):
             for name, record in each.items():
-                _check_keys(record, key, _place(place, name))
+                _check_keys(record, key, _key_path(inner, name))
         elif key in KEYS and key not in _TABLES:
-            _check_keys(each, key, place)
+            _check_keys(each, key, inner)
 
 
 def _check_values(value: Any, where: str) -> None:
@@ -77,7 +74,7 @@ def _check_values(value: Any, where: str) -> None:
     if isinstance(value, dict):
         for key, each in value.items():
             _check_values(key, where or "a key")
-            _check_values(each, _place(where, key))
+            _check_values(each, _key_path(where, key))
     elif isinstance(value, list):
         for index, each in enumerate(value):
             _check_values(each, f"{where}[{index}]")
@@ -87,8 +84,8 @@ def _check_values(value: Any, where: str) -> None:
         raise InputError(f"{where}: cannot be negative.")
 
 
-def _place(where: str, key: str) -> str:
-    return f"{where}.{quoted(key)[1:-1]}".lstrip(".")
+def _key_path(where: str, key: str) -> str:
+    return f"{where}.{shortened(key)}".lstrip(".")
 
 
 def _read(where: str, reader: Callable[..., Any], *arguments: Any) -> Any:
@@ -175,7 +172,7 @@ def _event(record: Record, position: ReadPosition) -> Event:
     return msgspec.convert(record | {"worlds": _positions(record, position), "transfers": moves}, Event)
 
 
-def _check(history: History) -> None:
+def _check_events(history: History) -> None:
     if len(history.by_id) < len(history.events):
         raise InputError("events: two of them have the same id.")
     for event in history.events:
@@ -187,5 +184,5 @@ def _check(history: History) -> None:
                     raise InputError(f'its cause "{cause}" is not an earlier event of this file.')
             own = (each for each in event.transfers if each.position in history.by_position)
             holders = (each.code for each in own if is_aligned(each.code))
-            for code in sorted({*event.polities, *holders} - history.by_code.keys()):
-                raise InputError(f'"{code}" is not among the polities.')
+            if unknown := {*event.polities, *holders} - history.by_code.keys():
+                raise InputError(f'"{min(unknown)}" is not among the polities.')

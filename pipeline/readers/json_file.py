@@ -18,7 +18,7 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Sector
 from pipeline.model.sector_json import FORMAT_VERSION, LISTS, restore, stored_sector
 from pipeline.readers.consistency import check_sector
-from pipeline.readers.report import quoted
+from pipeline.readers.report import quoted, shortened
 from pipeline.text import CONTROL_CHARACTER, slug
 
 _PROSE = {*PROSE_KEYS, "elements"}  # may hold line feeds
@@ -45,14 +45,19 @@ def parse_json(text: str, path: Path) -> Any:
         raise InputError(f"{path}: the JSON is nested too deeply, or has a number far too long.") from None
 
 
-def _sector(document: Any, sector_slug: str) -> Sector:
+def refuse_later_version(document: Any, latest: int) -> None:
+    """Raise InputError if the document's `format_version` is later than the `latest` that can be read."""
     version = document.get("format_version") if isinstance(document, dict) else None
-    if version is None or "name" not in document:
-        raise InputError("is not a sector's JSON, which starts with format_version and name.")
-    if isinstance(version, int) and version > FORMAT_VERSION:
+    if isinstance(version, int) and version > latest:
         raise InputError(
-            f"has format_version {version}, but this Sectorsmith reads up to {FORMAT_VERSION}. Upgrade it."
+            f"has format_version {version}, but this Sectorsmith reads up to {latest}. Upgrade it."
         )
+
+
+def _sector(document: Any, sector_slug: str) -> Sector:
+    if not isinstance(document, dict) or document.get("format_version") is None or "name" not in document:
+        raise InputError("is not a sector's JSON, which starts with format_version and name.")
+    refuse_later_version(document, FORMAT_VERSION)
     try:
         stored = msgspec.convert(document, stored_sector())
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -150,7 +155,7 @@ def _check_values(written: Any, decoded: Any, key: str) -> None:
                 elif value:
                     _check_values(value, getattr(decoded, fields[step]), step)
             except _BadValue as bad:
-                bad.steps.append(f"[{step}]" if isinstance(step, int) else f".{quoted(step)[1:-1]}")
+                bad.steps.append(f"[{step}]" if isinstance(step, int) else f".{shortened(step)}")
                 raise
 
 

@@ -18,6 +18,7 @@ from pipeline.readers.words import FITS, FREE_TEXT, LIKELY, WORDS_OF_PROSE, Word
 Fields = tuple[str, ...]
 Layout = list[Fields]  # by column
 Assignment = tuple[str, ...]  # for each word of a cell its field, or nothing
+_Tally = Counter[tuple[WordShape, ...]]  # how many cells have each run of shapes
 
 FIELDS_BY_SHAPE = (
     "Hex", "PBG", "{Ix}", "(Ex)", "[Cx]", "Stars", "Name", "Remarks", "Nobility", "W", "Allegiance", "Bases",
@@ -75,11 +76,11 @@ def _match(shapes: tuple[WordShape, ...], fields: Fields) -> Match:
                     longer = [_Path((*path.assignment, label), (*path.weights, weight)) for path in paths]
                     following[index] = (
                         score + weight,
-                        _two(known + longer if score + weight == known_score else longer),
+                        _first_two(known + longer if score + weight == known_score else longer),
                     )
         best = following
     top = max(score for score, _ in best.values())
-    paths = _two([path for score, paths in best.values() if score == top for path in paths])
+    paths = _first_two([path for score, paths in best.values() if score == top for path in paths])
     return Match(top, tuple(path.assignment for path in paths), paths[0].weights)
 
 
@@ -98,7 +99,7 @@ def _moves(shape: WordShape, fields: Fields, last: int) -> Iterator[tuple[int, s
             yield index, field, weight
 
 
-def _two(paths: list[_Path]) -> list[_Path]:
+def _first_two(paths: list[_Path]) -> list[_Path]:
     return list({path.assignment: path for path in paths}.values())[:2]
 
 
@@ -128,13 +129,13 @@ def infer_layout(cut: Cut) -> Inference:
     return Inference(list(map(_with_other, layout, tallies)), passed_over)
 
 
-def _tally(column: Column) -> Counter[tuple[WordShape, ...]]:
+def _tally(column: Column) -> _Tally:
     """Count the cells that are not empty, by the shapes of their words."""
     filled = (cell for cell in column if not all(word.shape.is_blank for word in cell))
     return Counter(tuple(word.shape for word in cell) for cell in filled)
 
 
-def _with_other(fields: Fields, tally: Counter[tuple[WordShape, ...]]) -> Fields:
+def _with_other(fields: Fields, tally: _Tally) -> Fields:
     """Add a field that is not read to a column in which most lines have words left over."""
 
     def lines_left_over(trial: Fields) -> int:
@@ -152,7 +153,7 @@ def _slots(
     needs_signs: bool,
     index: int,
     column: Column,
-    tally: Counter[tuple[WordShape, ...]],
+    tally: _Tally,
     fields: Fields,
 ) -> Iterator[_Slot]:
     """Yield each slot, among the fields that a column has already, in which a field would explain a word."""
@@ -186,7 +187,7 @@ def _slots(
         if field == "Name":
             lines = min(lines, _count_names(column, trial))
         if lines > 0:
-            is_weak = lines < _least(field, taken_from, tally, column)
+            is_weak = lines < _lines_needed(field, taken_from, tally, column)
             yield _Slot(lines, score - misfits * FITS, index, trial, is_weak)
 
 
@@ -201,9 +202,7 @@ def _is_spare(field: str, shape: WordShape, old: Match, at: int) -> bool:
     return old.weights[at] <= FREE_TEXT
 
 
-def _least(
-    field: str, taken_from: Counter[str], tally: Counter[tuple[WordShape, ...]], column: Column
-) -> float:
+def _lines_needed(field: str, taken_from: Counter[str], tally: _Tally, column: Column) -> float:
     """Return on how many lines a field must be found, to be believed."""
     if field == "Name" or (field == "Allegiance" and taken_from[""]):
         return tally.total() / 2

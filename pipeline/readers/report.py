@@ -14,10 +14,14 @@ class BadLine(ValueError):
     """One line cannot be read. The argument is the cause; whoever catches it knows the place."""
 
 
-def quoted(text: str) -> str:
-    """A user's text, made short and safe enough for a message."""
+def shortened(text: str) -> str:
+    """Return a user's text, made short and safe enough for a message."""
     shown = CONTROL_CHARACTER.sub("\ufffd", text[:_QUOTED_LENGTH]).replace("\n", " ")
-    return f'"{shown}{"..." if len(text) > _QUOTED_LENGTH else ""}"'
+    return f"{shown}..." if len(text) > _QUOTED_LENGTH else shown
+
+
+def quoted(text: str) -> str:
+    return f'"{shortened(text)}"'
 
 
 class Report:

@@ -6,7 +6,7 @@ from pipeline.errors import InputError, blamed_on, not_one_of
 from pipeline.readers.delimited import tab_line
 from pipeline.readers.headed_table import find_header
 from pipeline.readers.hints import Hints
-from pipeline.readers.report import quoted
+from pipeline.readers.report import quoted, shortened
 from pipeline.readers.rows import FileTable, LineSorter, find_uwp
 from pipeline.readers.text_table import text_table
 
@@ -60,7 +60,7 @@ def _sheets(data: bytes, chosen: str | None) -> dict[str, list[str]]:
         if chosen:
             names = [each.name for each in listed if each.name.casefold() == chosen.casefold()]
             if not names:
-                raise InputError(not_one_of(chosen, (quoted(each.name)[1:-1] for each in listed), "a sheet"))
+                raise InputError(not_one_of(chosen, (shortened(each.name) for each in listed), "a sheet"))
         return {
             name: [tab_line(map(_text, row)) for row in workbook.get_sheet_by_name(name).to_python(False)]
             for name in names

@@ -24,11 +24,6 @@ def flag(name: str, help: str) -> Any:
     return Option(name, help=help)
 
 
-def jump_option(help: str) -> Any:
-    """Return `--jump`, with the command's own words for what it does."""
-    return Option(metavar="N", min=1, max=limits.JUMP, help=f"{help} The default is network.jump.")
-
-
 World = Annotated[str, Argument(metavar="WORLD", help="A hex such as 0101 or 1,0:0101, or a name.")]
 WorldOrShip = Annotated[
     str | None, Argument(metavar="[WORLD]", help="A hex or a name. The default is the crew's last stop.")

@@ -16,7 +16,6 @@ from sectorsmith.cli.options import (
     Week,
     World,
     flag,
-    jump_option,
     option,
     reads_campaign,
 )
@@ -33,7 +32,15 @@ def show(
     ] = None,
     week: Annotated[int | None, option("N", "Add that week's freight, passengers and mail.")] = None,
     map_file: Annotated[Path | None, option("FILE", "Draw the jump map, as SVG.", "--map")] = None,
-    jump: Annotated[int | None, jump_option("How far the map and the neighbours reach.")] = None,
+    jump: Annotated[
+        int | None,
+        option(
+            "N",
+            "How far the map and the neighbours reach. The default is network.jump.",
+            min=1,
+            max=limits.JUMP,
+        ),
+    ] = None,
     theme: Theme = None,
     force: Force = False,
 ) -> None:
@@ -64,6 +71,7 @@ def route(
     from sectorsmith.commands.route import run
 
     worlds = [start] if end is None else [start, end, *(more or ())]
+    # The ship's own setting beats the default "any", but not an "any" that was typed.
     source = context.get_parameter_source("refuel")
     typed_refuel = None if source and source.name == "DEFAULT" else refuel
     raise typer.Exit(run(campaign_options, worlds, jump, avoid, typed_refuel, as_json))

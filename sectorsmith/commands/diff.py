@@ -94,13 +94,13 @@ def _folders(out: Path) -> dict[object, Path]:
 
     A charted sector's key is its coordinates, so that it is still matched after it has been renamed.
     """
-    history = read_manifests(out)
-    if not history:
+    manifests = read_manifests(out)
+    if not manifests:
         raise InputError(f"{out}: is not an output folder, since it has no manifest.json of ours.")
     folders: dict[object, Path] = {None: out}
-    for folder in sorted(out.iterdir()) if history[-1].settings is not None else ():
-        if folder.is_dir() and (history := read_manifests(folder)):
-            at = history[-1].at
+    for folder in sorted(out.iterdir()) if manifests[-1].settings is not None else ():
+        if folder.is_dir() and (own := read_manifests(folder)):
+            at = own[-1].at
             folders[folder.name if at is None or at in folders else at] = folder
     return folders
 

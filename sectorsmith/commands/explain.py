@@ -1,15 +1,12 @@
 """`show --explain` and `show --rerolls`: the dice behind a system, and what other dice would give."""
 
-from typing import Any
-
 import msgspec
 
 from pipeline.campaign.campaign import Campaign
 from pipeline.explaining import rerolled_systems, rolls_behind
 from pipeline.hexes import Position
+from pipeline.model.sector_json import Record
 from sectorsmith import terminal
-
-Record = dict[str, Any]
 
 
 def rolls(campaign: Campaign, position: Position) -> list[Record]:
@@ -17,35 +14,22 @@ def rolls(campaign: Campaign, position: Position) -> list[Record]:
 
 
 def print_rolls(records: list[Record]) -> None:
-    print(f"\n{terminal.styled('Rolls', '1')}")
+    print(f"\n{terminal.bold('Rolls')}")
     terminal.print_table(("Stage", "Roll", "Dice", "Faces", "Modifiers", "Result"), map(_row, records), "  ")
 
 
 def _row(record: Record) -> tuple[str, ...]:
     rulings = "".join(f"  [{ruling}]" for ruling in record["rulings"])
+    roll = record["stage"], record["table"], record["dice"]
     if record["dice"] in ("", "draw"):
-        return (
-            record["stage"],
-            record["table"],
-            record["dice"],
-            "",
-            "",
-            rulings.strip(),
-        )
+        return *roll, "", "", rulings.strip()
     causes = record["modifiers"].items()
     modifiers = ", ".join(
         f"{value:+}" + ("" if cause == "base" else f" {cause.replace('_', ' ')}") for cause, value in causes
     )
     total, result = record["total"], record["result"]
     outcome = f"{total}" if result == total else f"{total}: {result}"
-    return (
-        record["stage"],
-        record["table"],
-        record["dice"],
-        " ".join(map(str, record["faces"])),
-        modifiers,
-        outcome + rulings,
-    )
+    return *roll, " ".join(map(str, record["faces"])), modifiers, outcome + rulings
 
 
 def rerolls(campaign: Campaign, position: Position, count: int) -> list[Record]:
@@ -59,7 +43,7 @@ def rerolls(campaign: Campaign, position: Position, count: int) -> list[Record]:
 
 
 def print_rerolls(records: list[Record]) -> None:
-    print(f"\n{terminal.styled('Rerolls', '1')}")
+    print(f"\n{terminal.bold('Rerolls')}")
     rows = [
         [" ".join(cell) if isinstance(cell, tuple) else cell or "" for cell in row.values()]
         for row in records

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, get_args
 
-from exporters.dossier.market import money
+from exporters.dossier.figures import money
+from exporters.dossier.market import black_market_tag
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.model.chart import Chart, Need
@@ -56,14 +57,15 @@ def searches(cartographer: Cartographer, filters: DeepFilters) -> list[Search]:
     def for_sale(system: System, chart: Chart) -> Iterator[str]:
         for lot in stock_at(cartographer, system, week).lots if can_visit(cartographer, system.place) else ():
             if lot.good in sells:
-                yield f"{lot.tons} t of {lot.good} at {money(lot.mean_purchase)}{_black(lot.legal)}"
+                price = money(lot.mean_purchase)
+                yield f"{lot.tons} t of {lot.good} at {price}{black_market_tag(lot.legal)}"
 
     def priced(goods: list[str], sign: int) -> Search:
         def findings(system: System, chart: Chart) -> Iterator[str]:
             for price in cartographer.prices.at(system) if can_visit(cartographer, system.place) else ():
                 if price.good in goods and (dm := sign * (price.sale_dm - price.purchase_dm)) > 0:
                     mean = price.mean_sale if sign > 0 else price.mean_purchase
-                    yield f"{price.good} at {money(mean)}, DM {dm:+}{_black(price.legal)}"
+                    yield f"{price.good} at {money(mean)}, DM {dm:+}{black_market_tag(price.legal)}"
 
         return Search((), findings)
 
@@ -82,10 +84,6 @@ def searches(cartographer: Cartographer, filters: DeepFilters) -> list[Search]:
         (events, Search(("history",), lambda system, chart: _events(system, chart, events))),
     )
     return [search for is_given, search in every if is_given]
-
-
-def _black(legal: bool) -> str:
-    return "" if legal else " (black market)"
 
 
 def _facilities(system: System, kinds: list[str]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from exporters.dossier.parts import Item, Section
+from exporters.dossier.parts import Item, Section, without_empty
 from exporters.past.entries import in_year, is_turning_point, outcome_for
 from pipeline import hexes
 from pipeline.charting import Cartographer
@@ -23,6 +23,8 @@ from sectorsmith.commands.lookup import cartographer_for, locate
 
 _NEEDS: tuple[Need, ...] = ("history",)
 _LOCAL_KINDS = ("settlement", "base")  # left out of a polity's story
+
+_Story = tuple[str, History, Iterable[Section]]  # a title, the history for --json, and the sections to print
 
 
 def run(
@@ -51,15 +53,14 @@ def run(
     if as_json:
         terminal.print_json(history_record(history) | ({"rolls": rolls} if explain else {}))
         return
-    print(terminal.styled(title, "1"))
-    for section in sections:
-        if section.paragraphs or section.items:
-            terminal.print_section(section)
+    print(terminal.bold(title))
+    for section in without_empty(sections):
+        terminal.print_section(section)
     if explain:
         print_rolls(rolls)
 
 
-def _of_world(cartographer: Cartographer, position: Position) -> tuple[str, History, Iterator[Section]]:
+def _of_world(cartographer: Cartographer, position: Position) -> _Story:
     chart = cartographer.chart([position], _NEEDS)
     if not (chart.systems and chart.history):
         raise InputError(f"{hexes.address(position)} is empty.")
@@ -72,7 +73,7 @@ def _of_world(cartographer: Cartographer, position: Position) -> tuple[str, Hist
     )
 
 
-def _of_polity(cartographer: Cartographer, code: str) -> tuple[str, History, Iterator[Section]]:
+def _of_polity(cartographer: Cartographer, code: str) -> _Story:
     """A fallen state is found among the charted sectors' histories, and a living one wherever it lies."""
     if worlds := cartographer.worlds_of(code):
         histories: Iterable[History | None] = [cartographer.chart(worlds, _NEEDS).history]
@@ -83,45 +84,41 @@ def _of_polity(cartographer: Cartographer, code: str) -> tuple[str, History, Ite
         if history and (polity := history.by_code.get(code)):
             told = history.events_of_polity(code)
             timeline = _timeline(history, (each for each in told if each.kind not in _LOCAL_KINDS))
-            sections = iter([*_polity_sections(history, polity), timeline])
+            sections = [*_polity_sections(history, polity), timeline]
             title = f"{polity.name} ({code}{', hidden' if polity.hidden else ''})"
             return title, _cut_to(history, told), sections
     raise InputError(f'--polity: no polity of the chart has the code "{code}". `history` alone lists them.')
 
 
-def _of_sector(cartographer: Cartographer, text: str | None) -> tuple[str, History, Iterator[Section]]:
+def _of_sector(cartographer: Cartographer, text: str | None) -> _Story:
     charted = cartographer.campaign.charted
     at = next(iter(charted)) if text is None else hexes.parse_sector(text)
     sector = cartographer.sector(at, charted.get(at, hexes.LETTERS), _NEEDS)
     history = sector.history or History()
     codes = {each.code for each in sector.polities}
+    powers = [each for each in history.polities if each.code in codes]
+    fallen = [each for each in history.polities if each.fell]
     sections = [
-        Section(
-            "powers",
-            "Powers",
-            items=tuple(_listed(history, (p for p in history.polities if p.code in codes))),
-        ),
-        Section(
-            "fallen", "Fallen states", items=tuple(_listed(history, (p for p in history.polities if p.fell)))
-        ),
-        _timeline(history, _great_events(history, set(sector.places))),
+        Section("powers", "Powers", items=tuple(_polity_items(history, powers))),
+        Section("fallen", "Fallen states", items=tuple(_polity_items(history, fallen))),
+        _timeline(history, _turning_points(history, set(sector.places))),
     ]
-    return sector.name, history, iter(sections)
+    return sector.name, history, sections
 
 
-def _great_events(history: History, inside: set[Position]) -> list[Event]:
+def _turning_points(history: History, inside: set[Position]) -> list[Event]:
     """Return the turning points that touch these hexes, and the rise and fall of the states in them."""
-    great = [each for each in history.events if is_turning_point(each)]
+    turning = [each for each in history.events if is_turning_point(each)]
     local = {
         event.id
-        for event in great
+        for event in turning
         if not event.worlds
         or inside.intersection([*event.worlds, *(each.position for each in event.transfers)])
     }
     holders = {each.code for event in history.events for each in event.transfers if each.position in inside}
     return [
         event
-        for event in great
+        for event in turning
         if event.id in local
         or (event.kind in ("founding", "fall") and holders.intersection(event.polities[:1]))
     ]
@@ -141,7 +138,7 @@ def _cut_to(history: History, told: list[Event]) -> History:
     return replace(cut, names=tuple(each for each in history.names if each[0] in named))
 
 
-def _listed(history: History, polities: Iterable[PolityHistory]) -> Iterator[Item]:
+def _polity_items(history: History, polities: Iterable[PolityHistory]) -> Iterator[Item]:
     for polity in polities:
         facts = [polity.name + (" (hidden)" if polity.hidden else "")]
         facts += [] if polity.founded is None else [f"founded {in_year(history, polity.founded)}"]

@@ -9,7 +9,7 @@ from typing import Any
 from pipeline import hexes
 from pipeline.hexes import SectorAt
 from pipeline.readers.hints import field_name
-from pipeline.readers.report import quoted
+from pipeline.readers.report import shortened
 from pipeline.readers.sector_file import Reading
 from sectorsmith.terminal import print_table
 
@@ -23,7 +23,7 @@ def print_columns(readings: dict[Path, Reading]) -> None:
         if columns and len(readings) > 1:
             print(f"{file}: {','.join(field_name(each.key) for each in reading.columns)}")
         elif columns:
-            rows = [(each.label, field_name(each.key), quoted(each.example)[1:-1]) for each in columns]
+            rows = [(each.label, field_name(each.key), shortened(each.example)) for each in columns]
             print(f"{file} was read as:")
             print_table(("Column", "Read as", "For example"), rows, "  ")
 

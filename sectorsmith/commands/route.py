@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import get_args
 
-from exporters.dossier.figures import counted
-from exporters.dossier.market import money
+from exporters.dossier.figures import counted, money
 from pipeline import hexes, limits
 from pipeline.errors import InputError, not_one_of
 from pipeline.hexes import Position

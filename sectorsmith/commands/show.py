@@ -1,7 +1,7 @@
 """`show`: one world's dossier, and the rolls, rerolls, traffic and map that go with it."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -16,7 +16,7 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Chart, Need
 from pipeline.model.fuel import fuel_sources
 from pipeline.model.records import record_of
-from pipeline.model.sector_json import system_record
+from pipeline.model.sector_json import Record, system_record
 from pipeline.model.system import System
 from pipeline.visits.traffic import traffic_from
 from sectorsmith import terminal
@@ -26,7 +26,6 @@ from sectorsmith.commands.lookup import cartographer_for, locate_body
 from sectorsmith.opening import options_for
 
 _FUEL_SEARCH = 3 * limits.JUMP
-Record = dict[str, Any]
 
 
 class ShowRequest(NamedTuple):

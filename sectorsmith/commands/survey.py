@@ -11,7 +11,7 @@ from pipeline import hexes, limits
 from pipeline.campaign.campaign import Campaign
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError, not_one_of
-from pipeline.model.chart import Region, Sector
+from pipeline.model.chart import Region
 from pipeline.model.system import is_aligned
 from sectorsmith import terminal
 from sectorsmith.campaign_options import CampaignOptions
@@ -83,10 +83,6 @@ def _rows(campaign: Campaign) -> Iterator[SurveyRow]:
                 len(systems),
                 sum(system.port in ("A", "B") for system in systems),
                 sum((system.digit("population") or 0) >= _POPULOUS for system in systems),
-                _longest_main(replace(sector, systems=systems)),
+                longest_main(Region.of(replace(sector, systems=systems))),
                 len({system.allegiance for system in systems if is_aligned(system.allegiance)}),
             )
-
-
-def _longest_main(sector: Sector) -> int:
-    return longest_main(Region.of(sector))

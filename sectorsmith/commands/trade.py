@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from exporters.dossier.figures import counted
-from exporters.dossier.market import money
+from exporters.dossier.figures import counted, money
+from exporters.dossier.market import black_market_tag
 from pipeline import hexes
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
@@ -18,7 +18,7 @@ from pipeline.visits.trading import NoTrade, plan_run, prospects
 from pipeline.visits.visiting import visited_system
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.commands.lookup import cartographer_for, goods_named, locate_or_ship, ship_with
-from sectorsmith.terminal import print_json, print_table, styled
+from sectorsmith.terminal import bold, print_json, print_table
 
 
 class TradeRequest(NamedTuple):
@@ -63,7 +63,7 @@ def run(campaign_options: CampaignOptions, world: str | None, request: TradeRequ
     if request.as_json:
         print_json(head | {"prospects": record_of(tuple(rows))})
     else:
-        print(styled(f"Goods bought at {start.address} {start.title} in week {week}", "1"))
+        print(bold(f"Goods bought at {start.address} {start.title} in week {week}"))
         if listed := [each for each in rows if each.tons or wanted]:
             _print_prospects(listed, trader.ship)
         elif wanted:
@@ -77,7 +77,7 @@ def _print_prospects(found: Sequence[Prospect], ship: Ship) -> None:
     print(f"Means in credits a ton, for a Broker DM of {ship.broker:+}, before the ship's costs.\n")
     rows = [
         (
-            each.good + ("" if each.legal else " (black market)"),
+            each.good + black_market_tag(each.legal),
             each.tons,
             f"{hexes.address(each.to)} {each.name or ''}",
             each.parsecs,
@@ -107,7 +107,7 @@ def _print_run(found: Run, ship: Ship, cartographer: Cartographer) -> None:
     )
     for leg in found.legs:
         heading = f"Week {leg.week}: {named(leg.start)} to {named(leg.end)}, {counted(leg.parsecs, 'parsec')}"
-        print(f"\n{styled(heading, '1')}")
+        print(f"\n{bold(heading)}")
         lines = [
             (what, f"{costs:,}", f"{income:,}", f"{income - costs:,}")
             for what, costs, income in _accounts(leg)

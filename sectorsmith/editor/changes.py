@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from pipeline import hexes
+from pipeline.campaign.entries import split_place
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.hexes import Position
@@ -17,7 +18,6 @@ from sectorsmith.editor.subjects import (
     is_declared,
     names_hex,
     polity_of,
-    split_place,
     target_of,
     world_target,
     written_hex,
@@ -37,7 +37,7 @@ class Change(Struct, frozen=True, kw_only=True, tag_field="change"):
     def check(self, before: Cartographer, after: Cartographer) -> None:
         """Raise InputError if the edited campaign, though valid, does not do what was asked."""
 
-    def fields(self) -> tuple[str, list[str]]:
+    def typed_keys(self) -> tuple[str, list[str]]:
         """Return the table and the keys that the user typed, for an error to go beside."""
         return "", []
 
@@ -49,7 +49,7 @@ class SetKeys(Change, frozen=True, tag="set"):
     values: Values
     was: Values | None = None
 
-    def fields(self) -> tuple[str, list[str]]:
+    def typed_keys(self) -> tuple[str, list[str]]:
         return self.subject.table, list(self.values)
 
     def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
@@ -101,7 +101,7 @@ class ReplaceEntry(Change, frozen=True, tag="replace"):
     old: Values | None = None
     new: Values | None = None
 
-    def fields(self) -> tuple[str, list[str]]:
+    def typed_keys(self) -> tuple[str, list[str]]:
         return self.table, list(self.new or ())
 
     def apply(self, draft: CampaignDraft, before: Cartographer) -> None:
@@ -174,7 +174,7 @@ class DrawRoute(Change, frozen=True, tag="route"):
     hidden: bool = False
     remove: bool = False
 
-    def fields(self) -> tuple[str, list[str]]:
+    def typed_keys(self) -> tuple[str, list[str]]:
         return "route", []
 
     def apply(self, draft: CampaignDraft, before: Cartographer) -> None:

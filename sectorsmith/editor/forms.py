@@ -7,7 +7,7 @@ from exporters.dossier.places import kind_name
 from exporters.maps.colours import polity_colour
 from exporters.maps.themes import load_theme
 from pipeline import hexes
-from pipeline.campaign.entries import WORLD_KEYS
+from pipeline.campaign.entries import WORLD_KEYS, split_place
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.hexes import Position, SectorAt
@@ -20,7 +20,6 @@ from sectorsmith.editor.subjects import (
     FormSubject,
     is_declared,
     polity_of,
-    split_place,
     target_of,
     written_hex,
 )
@@ -29,14 +28,14 @@ from sectorsmith.editor.toml_file import Values
 
 def form(draft: CampaignDraft, cartographer: Cartographer, subject: FormSubject) -> dict[str, Any]:
     """Return a subject's form. Raises InputError if there is no such subject."""
-    about = present(cartographer, subject)
+    about = as_it_stands(cartographer, subject)
     target = target_of(draft, cartographer, subject)
     fixed = {*target.naming, *about.get("refused", ())}
     fields = [each for each in fields_of(subject.table) if each["key"] not in fixed]
     return about | {"fields": fields, "written": target.written()}
 
 
-def present(cartographer: Cartographer, subject: FormSubject) -> dict[str, Any]:
+def as_it_stands(cartographer: Cartographer, subject: FormSubject) -> dict[str, Any]:
     """Return the subject's `title`, and as `shown` its facts as they stand, in the form of an entry."""
     match subject.table:
         case "world":
@@ -110,15 +109,17 @@ def _world(cartographer: Cartographer, position: Position) -> dict[str, Any]:
 
 def _place(cartographer: Cartographer, position: Position, body: str) -> dict[str, Any]:
     systems = cartographer.systems([position], ("details", "places"))
-    for system, place in ((each, place) for each in systems for place in each.places if place.id == body):
-        return {
-            "title": place.title(system.title),
-            "kind": kind_name(place),
-            "isSolid": place.is_solid,
-            "shown": _facts("place", [place]),
-            "refused": refused_keys(place),
-        }
-    raise InputError(f"There is no place {written_hex(position)}/{body}.")
+    found = [(system, place) for system in systems for place in system.places if place.id == body]
+    if not found:
+        raise InputError(f"There is no place {written_hex(position)}/{body}.")
+    ((system, place),) = found
+    return {
+        "title": place.title(system.title),
+        "kind": kind_name(place),
+        "isSolid": place.is_solid,
+        "shown": _facts("place", [place]),
+        "refused": refused_keys(place),
+    }
 
 
 def _facts(table: str, holders: Sequence[object]) -> Values:

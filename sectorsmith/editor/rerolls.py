@@ -7,14 +7,15 @@ from msgspec import Struct
 from exporters.diagram.drawing import system_svg
 from exporters.surfaces.world_map import tabletop_map
 from pipeline import hexes, limits
+from pipeline.campaign.entries import split_place
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.visits.visiting import visit
 from sectorsmith.editor.changes import SetKeys
 from sectorsmith.editor.files import CampaignDraft
-from sectorsmith.editor.forms import present
+from sectorsmith.editor.forms import as_it_stands
 from sectorsmith.editor.session import Session
-from sectorsmith.editor.subjects import FormSubject, counts_by_part, split_place, target_of
+from sectorsmith.editor.subjects import FormSubject, counts_by_part, target_of
 
 _AT_ONCE = 6
 
@@ -38,7 +39,7 @@ def candidates(session: Session, asked: RerollQuery) -> list[dict[str, Any]]:
         try:
             trial = session.trial(SetKeys(subject, {"reroll": reroll}, title="Reroll"))
             extras = {"picture": _picture(trial, asked), "week": _this_week(trial, asked)}
-            found.append(card | present(trial, subject) | extras)
+            found.append(card | as_it_stands(trial, subject) | extras)
         except InputError as error:  # as when an edited moon would be gone
             found.append(card | {"error": str(error).removeprefix(f"{session.path}: ")})
     return found

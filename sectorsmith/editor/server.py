@@ -80,10 +80,10 @@ class Server:
     def _atlas_file(self, edition: str, path: str) -> Response:
         query = request.args.to_dict()
 
-        def made() -> tuple[bytes | None, int]:
+        def file_and_revision() -> tuple[bytes | None, int]:
             return LiveAtlas(self._session.charts, edition).file(path, query), self._session.revision
 
-        data, revision = self._jobs.submit(made).result()
+        data, revision = self._jobs.submit(file_and_revision).result()
         if data and path.endswith(".html"):
             script = "map" if path == "index.html" else "page"
             added = (

@@ -67,7 +67,7 @@ class Session:
         step = UndoStep(change.title, {path: self.contents[path] for path in changes}, changes)
         self._commit(
             changes,
-            lambda message: beside_field(message, self.contents, *change.fields()),
+            lambda message: beside_field(message, self.contents, *change.typed_keys()),
             lambda after: change.check(before, after),
         )
         steps = self.steps_of(tab)

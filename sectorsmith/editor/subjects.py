@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from pipeline import hexes
+from pipeline.campaign.entries import split_place
 from pipeline.charting import Cartographer
 from pipeline.errors import InputError
 from pipeline.hexes import Position
@@ -90,11 +91,6 @@ def names_hex(key: str, position: Position) -> Callable[[Values], bool]:
 
 def world_target(draft: CampaignDraft, position: Position) -> Target:
     return Target("world", {"hex": written_hex(position)}, draft.entries("world", names_hex("hex", position)))
-
-
-def split_place(address: str) -> tuple[Position, str]:
-    world, _, body = address.partition("/")
-    return hexes.parse_position(world), body.strip().lower()
 
 
 def polity_of(cartographer: Cartographer, subject: FormSubject) -> Polity:
