@@ -10,7 +10,7 @@ from exporters.book.surface_pages import PAGE_GLOBE
 from exporters.book.typesetter import Typesetter, fitted_line, new_typesetter
 from exporters.dossier.figures import counted
 from exporters.dossier.key import LABELS
-from exporters.dossier.parts import Item, Section, figure_columns
+from exporters.dossier.parts import Item, Section, figure_columns, without_empty
 from exporters.dossier.prices import outlets_section
 from exporters.dossier.sections import dossier
 from exporters.dossier.visit import visit_dossier
@@ -123,8 +123,8 @@ def _world(
         "arrival": _arrival(week, lasting),
         "sections": [
             _laid_out(each)
-            for each in map(_without_arrival, sections)
-            if each.key not in _LEFT_OUT and (each.paragraphs or each.items or each.table)
+            for each in without_empty(map(_without_arrival, sections))
+            if each.key not in _LEFT_OUT
         ],
     }
 

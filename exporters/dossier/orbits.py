@@ -45,7 +45,7 @@ def _star_row(system: System, star: Star) -> tuple[str, ...]:
 def zones_section(system: System) -> Section:
     """Return the zones of the stars that the main world circles, or of the primary if those are unknown."""
     heading, zones = "Zones of the primary" if len(system.stars) > 1 else "Zones", system.zones_au
-    around = next((body.around for body in system.bodies if body.main), ())
+    around = system.main_body.around if system.main_body else ()
     if zones and around and around != (system.stars[0].id,):
         whose = f"star{'s' * (len(around) > 1)} {'+'.join(around)}"
         heading, zones = f"Zones of {whose}", family_of(system.stars).host(around).zones

@@ -15,7 +15,7 @@ _SEA_WORDS = {"frozen": ", all of it ice", "icy": ", much of it ice", "alien": "
 
 
 def physical_items(system: System) -> Iterator[Item]:
-    main = next((body for body in system.bodies if body.main), None)
+    main = system.main_body
     yield from _digit_item(system, "port")
     if main and main.diameter_km and main.gravity_g:
         yield from _digit_item(system, "size", f"{main.diameter_km:,} km across, {figure(main.gravity_g)} g")

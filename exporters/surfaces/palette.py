@@ -46,7 +46,7 @@ class Sign(Struct, frozen=True, forbid_unknown_fields=True):
     lit: str = ""
 
 
-class Palette(Struct, frozen=True, forbid_unknown_fields=True):
+class SurfacePalette(Struct, frozen=True, forbid_unknown_fields=True):
     themes: dict[str, MapStyle]
     signs: dict[str, Sign]
     daylight: dict[str, str]
@@ -61,8 +61,8 @@ class TerrainColours(NamedTuple):
 
 
 @cache
-def palette() -> Palette:
-    return convert(bundled("exporters.surfaces", "palette.toml"), Palette)
+def palette() -> SurfacePalette:
+    return convert(bundled("exporters.surfaces", "palette.toml"), SurfacePalette)
 
 
 def map_colours(surface: Surface, terrain: str, theme: str) -> TerrainColours:

@@ -12,7 +12,7 @@ from pipeline.model.surface import Settlement
 GREAT_CITY = 10_000_000
 
 
-class Symbol(NamedTuple):
+class SurfaceSymbol(NamedTuple):
     label: str
     radius: int
     body: str  # the steps of its outline
@@ -33,28 +33,32 @@ _SHIP = "M0-17l11 29-11-7-11 7z"
 _SQUARE = "M-14-14h28v28h-28z"
 # In the order of the legend. All but the last four, and the great city, are named for a kind of settlement.
 SYMBOLS = {
-    "capital": Symbol("Capital", 27, _disc(24), _star(5, 20, 8), "capital"),
-    "great-city": Symbol("City of ten million", 22, "M-18-18h36v36h-36z", "M-8-8h16v16h-16z"),
-    "city": Symbol("City", 19, _disc(16), _disc(7)),
-    "town": Symbol("Town", 15, _disc(12)),
-    "village": Symbol("Village", 12, _disc(8)),
-    "outpost": Symbol("Outpost", 14, "M-11 10v-11l11-11 11 11v11z"),
-    "ruin": Symbol("Ruin", 18, "".join(circle_steps(x, y, 6) for x, y in ((0, -9), (-10, 8), (10, 8)))),
-    "starport": Symbol("Starport", 27, _disc(24), _SHIP, "port"),
-    "spaceport": Symbol("Spaceport", 24, _disc(21), _SHIP),
-    "naval-base": Symbol("Naval base", 22, _star(5, 22, 10)),
-    "scout-base": Symbol("Scout base", 20, "M0-19l18 32h-36z"),
-    "military-base": Symbol("Military base", 19, _SQUARE, "M-9-6l3-3 15 15-3 3zM9-6l-3-3-15 15 3 3z"),
-    "defence-base": Symbol("Defence base", 19, "M-14-15h28v16q0 12-14 18q-14-6-14-18z"),
-    "depot": Symbol("Depot", 19, _SQUARE, _star(5, 12, 5)),
-    "way-station": Symbol("Way station", 20, "M0-19l18 32h-36z", circle_steps(0, 3, 5)),
-    "farm": Symbol("Farm", 19, _SQUARE, "M-9-9h18v4h-18zM-9-2h18v4h-18zM-9 5h18v4h-18z"),
-    "mine": Symbol("Mine", 19, "M-17-12h34l-17 29z"),
-    "research-station": Symbol("Research station", 20, "M0-19l17 19-17 19-17-19z", _disc(5)),
-    "fuel-station": Symbol("Fuel station", 19, "M0-19l12 20a13 13 0 1 1-24 0z"),
-    "landmark": Symbol("Landmark", 14, _star(4, 15, 5)),
-    "noon": Symbol("Day pole", 36, _star(12, 36, 22), _disc(8), "twilight"),
-    "midnight": Symbol("Night pole", 30, "M8-27a28 28 0 1 0 19 35a23 23 0 0 1-19-35z", colour="twilight"),
+    "capital": SurfaceSymbol("Capital", 27, _disc(24), _star(5, 20, 8), "capital"),
+    "great-city": SurfaceSymbol("City of ten million", 22, "M-18-18h36v36h-36z", "M-8-8h16v16h-16z"),
+    "city": SurfaceSymbol("City", 19, _disc(16), _disc(7)),
+    "town": SurfaceSymbol("Town", 15, _disc(12)),
+    "village": SurfaceSymbol("Village", 12, _disc(8)),
+    "outpost": SurfaceSymbol("Outpost", 14, "M-11 10v-11l11-11 11 11v11z"),
+    "ruin": SurfaceSymbol(
+        "Ruin", 18, "".join(circle_steps(x, y, 6) for x, y in ((0, -9), (-10, 8), (10, 8)))
+    ),
+    "starport": SurfaceSymbol("Starport", 27, _disc(24), _SHIP, "port"),
+    "spaceport": SurfaceSymbol("Spaceport", 24, _disc(21), _SHIP),
+    "naval-base": SurfaceSymbol("Naval base", 22, _star(5, 22, 10)),
+    "scout-base": SurfaceSymbol("Scout base", 20, "M0-19l18 32h-36z"),
+    "military-base": SurfaceSymbol("Military base", 19, _SQUARE, "M-9-6l3-3 15 15-3 3zM9-6l-3-3-15 15 3 3z"),
+    "defence-base": SurfaceSymbol("Defence base", 19, "M-14-15h28v16q0 12-14 18q-14-6-14-18z"),
+    "depot": SurfaceSymbol("Depot", 19, _SQUARE, _star(5, 12, 5)),
+    "way-station": SurfaceSymbol("Way station", 20, "M0-19l18 32h-36z", circle_steps(0, 3, 5)),
+    "farm": SurfaceSymbol("Farm", 19, _SQUARE, "M-9-9h18v4h-18zM-9-2h18v4h-18zM-9 5h18v4h-18z"),
+    "mine": SurfaceSymbol("Mine", 19, "M-17-12h34l-17 29z"),
+    "research-station": SurfaceSymbol("Research station", 20, "M0-19l17 19-17 19-17-19z", _disc(5)),
+    "fuel-station": SurfaceSymbol("Fuel station", 19, "M0-19l12 20a13 13 0 1 1-24 0z"),
+    "landmark": SurfaceSymbol("Landmark", 14, _star(4, 15, 5)),
+    "noon": SurfaceSymbol("Day pole", 36, _star(12, 36, 22), _disc(8), "twilight"),
+    "midnight": SurfaceSymbol(
+        "Night pole", 30, "M8-27a28 28 0 1 0 19 35a23 23 0 0 1-19-35z", colour="twilight"
+    ),
 }
 
 
