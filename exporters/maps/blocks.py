@@ -1,53 +1,76 @@
-"""Where things stand in a hex, and the outline round them all, which routes keep out of.
+"""Where things stand in a hex, and the block that they make, which routes go round or enter by an opening.
 
 Offsets are from the centre of the hex. The lines of text are stacked so that their boxes never touch.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
+from typing import NamedTuple
 
 from exporters.fonts.metrics import Fitted, fit_text, text_width
 from exporters.hidden import public_bases, secret_bases
-from exporters.maps.geometry import COLUMN, DISC_Y, PARSEC, Point
-from exporters.maps.symbols import ZONE_RADIUS
+from exporters.maps.clearance import LEFT, RIGHT, Ink, Opening, opening_between, outline_round
+from exporters.maps.geometry import DISC_Y, Point
+from exporters.maps.symbols import BASE_SYMBOLS, ZONE_RADIUS
 from pipeline.model.system import System, is_aligned
-
-Block = tuple[Point, ...]  # a convex outline, clockwise on the page
 
 NUMBER_Y, NUMBER_SIZE = -38.5, 8.5
 PORT_Y, PORT_SIZE = -20, 15
 UWP_Y, UWP_SIZE, UWP_WIDTH = 13.4, 9, 58
 NAME_TOP, NAME_SIZES = 16.4, (13, 8.2)
 ALLEGIANCE, ALLEGIANCE_SIZE, ALLEGIANCE_WIDTH = (24, 0.6), 8.5, 22
-GAS_GIANT = 21, -21
+GAS_GIANT = 20, -25
 STARS_Y, STARS_WIDTH = 41, 48
+GLOBE_Y, GLOBE_RADIUS = -9, 26
 _NAME_WIDTH, _NAME_SMALLEST = 76, 5.5  # which leaves a lane between two columns of long names
 _BILLIONS = 9
-_MARGIN = 5.6  # from the ink to the middle of a route
+_DISC_REACH = 15.5  # clear of a capital's ring
 
-_Ink = tuple[float, float, float, float]  # left, top, right and bottom
+_UPPER_LEFT, _LOWER_LEFT, _BELOW = (-18, -26.5), (-19, -0.5), (-30.5, 0.5)
+# A base takes its usual spot if that is free, and else the first free one. The last two close an opening.
+_BASE_SPOTS = _UPPER_LEFT, _LOWER_LEFT, _BELOW, (-29, -14), (30, -13)
+_USUAL_SPOTS = {
+    "naval-base": _UPPER_LEFT, "foreign-naval-base": _UPPER_LEFT, "depot-base": _UPPER_LEFT,
+    "scout-base": _LOWER_LEFT, "way-station-base": _LOWER_LEFT, "exploration-base": _LOWER_LEFT,
+    "pirate-base": _BELOW,
+}  # fmt: skip
 
-_NUMBER: _Ink = -9.8, NUMBER_Y - 6.2, 9.8, NUMBER_Y
-_GIANT: _Ink = GAS_GIANT[0] - 7, GAS_GIANT[1] - 3.6, GAS_GIANT[0] + 7, GAS_GIANT[1] + 3.6
-_UPPER_BASE: _Ink = -25, -29, -13, -18
-_LOWER_BASES: _Ink = -37.5, -19.5, -13, 7
-_FIFTH_BASE: _Ink = 25, -17.5, 37.5, -6.5
-_GLOBE: tuple[_Ink, ...] = (-26, -24, 26, 6), (-19, -31, 19, 6)
-_ZONE: tuple[_Ink, ...] = tuple(
+_NUMBER: Ink = -9.8, NUMBER_Y - 6.2, 9.8, NUMBER_Y
+_PORT: Ink = -5.5, PORT_Y - 10.5, 5.5, PORT_Y
+_GIANT: Ink = GAS_GIANT[0] - 7, GAS_GIANT[1] - 3.6, GAS_GIANT[0] + 7, GAS_GIANT[1] + 3.6
+_DISC: Ink = -12, DISC_Y - 12, 12, DISC_Y + 12
+_GLOBE: tuple[Ink, ...] = (-26, -24, 26, 6), (-19, -31, 19, 6)
+_ZONE: tuple[Ink, ...] = tuple(
     (-x, y, x, y)
-    for degrees in (25, 48, 71, 90, 117)
-    for x, y in [
-        (
-            round((ZONE_RADIUS + 1.8) * sin(radians(degrees)), 1),
-            round(DISC_Y - (ZONE_RADIUS + 1.8) * cos(radians(degrees)), 1),
-        )
-    ]
+    for angle in map(radians, (25, 48, 71, 90, 117))
+    for x, y in [((ZONE_RADIUS + 1.8) * sin(angle), DISC_Y - (ZONE_RADIUS + 1.8) * cos(angle))]
 )
+
+
+class Block(NamedTuple):
+    """All that a hex shows, as a route sees it."""
+
+    outline: tuple[complex, ...]  # convex and clockwise, counted from the disc
+    left: Opening | None = None  # where a route can run in to the disc
+    right: Opening | None = None
+    reach: float = _DISC_REACH  # how near the disc's centre it then comes
+
+    def opening(self, side: int) -> Opening | None:
+        return self.left if side == LEFT else self.right
 
 
 def is_populous(system: System) -> bool:
     return (system.digit("population") or 0) >= _BILLIONS
+
+
+def has_zone(system: System) -> bool:
+    return system.zone in ("amber", "red")
+
+
+def shows_only_stars(system: System) -> bool:
+    """Whether nothing is known of the system but its stars, as beyond what the players know."""
+    return bool(system.stars) and not system.known_uwp and not system.name
 
 
 def written_name(system: System) -> str:
@@ -68,89 +91,80 @@ def fitted_name(name: str) -> Fitted:
     return fitted
 
 
+def arranged_bases(system: System) -> Iterator[tuple[str, bool, Point]]:
+    """Yield each base's symbol, whether it is secret, and its offset. With too many, the secret ones stay."""
+    bases = [(base, True) for base in secret_bases(system)] + [(base, False) for base in public_bases(system)]
+    if not bases:
+        return
+    symbols = {
+        (name if (name := f"{base}-base") in BASE_SYMBOLS else "other-base", is_secret)
+        for base, is_secret in bases
+    }
+    ordered = sorted(symbols, key=lambda each: (each[0] not in _USUAL_SPOTS, each))
+    free = list(_BASE_SPOTS)
+    kept = sorted(ordered, key=lambda each: not each[1])[: len(free)]
+    for symbol, is_secret in ordered:
+        if (symbol, is_secret) in kept:
+            usual = _USUAL_SPOTS.get(symbol)
+            yield symbol, is_secret, free.pop(free.index(usual) if usual in free else 0)
+
+
 def block_of(system: System, view: str) -> Block:
-    """Return the outline round all that a system's hex shows in this view."""
+    """Return the block of a system's hex in this view."""
     lines, size, _ = fitted_name(written_name(system))
-    name = round(max([text_width(words, size, "bold") for words in lines], default=0) / 2)
+    name = _half(max([text_width(words, size, "bold") for words in lines], default=0))
     if view == "stars":
-        stars: float = min(40, 20 * len(system.stars) or 9)
-        return _outline((_NUMBER, (-stars, -32, stars, 6), (-max(name, 34), 6, max(name, 34), 42)))
-    stars = min(STARS_WIDTH / 2, 4.6 * len(system.stars))
-    inks = [
-        _NUMBER,
-        (-UWP_WIDTH / 2, UWP_Y - 7, UWP_WIDTH / 2, UWP_Y),
-        (-name, 19, name, 33 if len(lines) == 1 else 38),
-        (-stars, STARS_Y, stars, STARS_Y + 3.4),
-    ]
+        stars = min(40, 20 * len(system.stars) or 9)
+        return _closed((_NUMBER, (-stars, -32, stars, 6), (-max(name, 34), 6, max(name, 34), 42)))
+    inks = [_NUMBER, (-name, 19, name, 33 if len(lines) == 1 else 38)]
     if view == "globes":
-        inks += _GLOBE
-    if not system.known_uwp:
-        inks.append((-20, DISC_Y - 8, 20, DISC_Y + 8))  # its stars may stand in place of the disc
+        return _open(tuple(inks), _GLOBE, has_zone(system), GLOBE_RADIUS + 6)
+    uwp = _half(min(UWP_WIDTH, text_width(system.uwp, UWP_SIZE)))
+    stars = _half(min(STARS_WIDTH, 9.2 * len(system.stars)))
+    inks += [_PORT, (-uwp, UWP_Y - 7, uwp, UWP_Y), (-stars, STARS_Y, stars, STARS_Y + 3.4)]
     if system.has_gas_giant:
         inks.append(_GIANT)
     if system.allegiance and is_aligned(system.allegiance):
-        half = min(ALLEGIANCE_WIDTH, round(text_width(system.allegiance, ALLEGIANCE_SIZE))) / 2
-        inks.append((0, ALLEGIANCE[1] - 6.5, ALLEGIANCE[0] + half, ALLEGIANCE[1] + 2))
-    if bases := [*public_bases(system), *secret_bases(system)]:
-        inks.append(_UPPER_BASE)
-        if not {"naval", "scout"}.issuperset(bases) or len(bases) > 2:
-            inks.append(_LOWER_BASES)
-        if len(bases) > 4:
-            inks.append(_FIFTH_BASE)
-    if system.zone in ("amber", "red"):
-        inks += _ZONE
-    return _outline(tuple(inks))
+        x, y = ALLEGIANCE
+        half = _half(min(ALLEGIANCE_WIDTH, text_width(system.allegiance, ALLEGIANCE_SIZE)))
+        inks.append((x - half, y - 6.5, x + half, y + 2))
+    inks += [(x - 6, y - 5.6, x + 6, y + 5.4) for _, _, (x, y) in arranged_bases(system)]
+    if shows_only_stars(system):
+        return _closed((*inks, (-20, DISC_Y - 8, 20, DISC_Y + 8), *(_ZONE if has_zone(system) else ())))
+    return _open(tuple(inks), (), has_zone(system))
+
+
+def _half(width: float) -> int:
+    """Return half a width, rounded up to an even number so that many hexes have the same block."""
+    return 2 * ceil(width / 4)
 
 
 @lru_cache(maxsize=2048)
-def _outline(inks: tuple[_Ink, ...]) -> Block:
-    """Return a convex outline a margin outside the inks. It stops halfway to the next column and row."""
-    side, foot = COLUMN / 2, PARSEC / 2
-    corners = _hull(
-        [(x, y) for left, top, right, bottom in inks for x in (left, right) for y in (top, bottom)]
-    )
-    grown = []
-    for (from_x, from_y), (x, y), (to_x, to_y) in zip(
-        corners[-1:] + corners, corners, corners[1:] + corners[:1], strict=False
-    ):
-        before, after = complex(x - from_x, y - from_y), complex(to_x - x, to_y - y)
-        before, after = before / abs(before), after / abs(after)
-        # Each side moves outwards by the margin, and the corner goes to where the two sides then meet.
-        moved = -1j * (before + after) * _MARGIN / (1 + (before / after).real)
-        grown.append(
-            (
-                round(max(-side, min(side, x + moved.real)), 1),
-                round(max(-foot, min(foot, y + moved.imag)), 1),
-            )
-        )
-    return tuple(_hull(grown))
+def _open(inks: tuple[Ink, ...], world: tuple[Ink, ...], zoned: bool, reach: float = _DISC_REACH) -> Block:
+    """Return a block that routes can enter. The `world` and its zone's arcs close no opening."""
+    outline = outline_round((*inks, *world, *(_ZONE if zoned else ())))
+    return Block(outline, opening_between(inks, LEFT), opening_between(inks, RIGHT), reach)
 
 
-def _hull(points: Iterable[Point]) -> list[Point]:
-    """Return the convex hull, by Andrew's monotone chain."""
-    ordered, hull = sorted(set(points)), []
-    for sweep in (ordered, ordered[::-1]):
-        chain: list[Point] = []
-        for x, y in sweep:
-            while len(chain) > 1:
-                (far_x, far_y), (near_x, near_y) = chain[-2:]
-                if (near_x - far_x) * (y - far_y) > (near_y - far_y) * (x - far_x):
-                    break
-                chain.pop()
-            chain.append((x, y))
-        hull += chain[:-1]
-    return hull
+@lru_cache(maxsize=256)
+def _closed(inks: tuple[Ink, ...]) -> Block:
+    return Block(outline_round(inks))
 
 
-EMPTY_BLOCK = _outline((_NUMBER,))
+EMPTY_BLOCK = _closed((_NUMBER,))
+# For an empty hex where a line ends.
+BARE_BLOCK = _open((_NUMBER,), (_DISC,), False)
 # For a hex that the chart cannot see into.
-FULLEST_BLOCK = _outline(
+FULLEST_BLOCK = _open(
     (
         _NUMBER,
-        *_ZONE,
+        _PORT,
+        (-UWP_WIDTH / 2, UWP_Y - 7, UWP_WIDTH / 2, UWP_Y),
         (-_NAME_WIDTH / 2, 19, _NAME_WIDTH / 2, 37),
         (-STARS_WIDTH / 2, 38, STARS_WIDTH / 2, 45),
-    )
+    ),
+    _ZONE,
+    False,
 )
-# For the maps that show a system as a dot.
-DOT_BLOCK = _outline(((-17, -7, 17, 7), (-7, -17, 7, 17)))
+# For the maps that show a system as a dot, which is at the centre of its hex.
+DOT_BLOCK = _closed(((-17, DISC_Y - 7, 17, DISC_Y + 7), (-7, DISC_Y - 17, 7, DISC_Y + 17)))

@@ -16,7 +16,7 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Polity
 
-_BORDER_WIDTH, _INSET = 2, 2.6
+_BORDER_WIDTH, _INSET = 1.5, 2.6
 SAMPLE_WIDTH = 27
 _SHAPES = 32  # a sector's and its subsectors', with some to spare
 

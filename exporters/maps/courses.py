@@ -1,43 +1,38 @@
 """The line that a route takes across the page.
 
-A course is a string pulled taut between two worlds. Each block on the way stays on the side of it where its
-middle is, so the string bends only at the corners of blocks. Points are complex numbers here, x + yj: then
-`abs` is a length, and to multiply by 1j is to turn a quarter clockwise.
+A course is a string pulled taut between two worlds. It leaves each disc straight through an opening in that
+world's block. Each block on the way stays on the side of it where its middle is, so the string bends only at
+the edges of blocks. Points are complex numbers here, as in taut.py.
 """
 
+from cmath import phase, rect
 from itertools import pairwise
-from math import inf
+from math import degrees, radians
 from typing import NamedTuple
 
-from exporters.maps.blocks import DOT_BLOCK, EMPTY_BLOCK, FULLEST_BLOCK, NUMBER_Y, Block, block_of
-from exporters.maps.elements import number
-from exporters.maps.geometry import DISC_Y, RADIUS, Box, Point, centre
-from pipeline import hexes
-from pipeline.hexes import SECTOR_COLUMNS, Position
+from exporters.maps.blocks import BARE_BLOCK, DOT_BLOCK, EMPTY_BLOCK, FULLEST_BLOCK, NUMBER_Y, Block, block_of
+from exporters.maps.clearance import LEFT, RIGHT, edge_of
+from exporters.maps.geometry import DISC_Y, RADIUS, Box, centre
+from exporters.maps.lanes import leaves_sector, sides_down_columns, usual_side
+from exporters.maps.taut import Corner, Line, rounded_steps, taut
+from pipeline.hexes import Position
 from pipeline.model.chart import Chart
 
 DOTS = "dots"  # in place of a view, for the maps that show each system as a dot
 
-_CORNER_CUT = 1.5  # how far a rounded corner may fall inside the sharp one
-_SLACK = 0.4  # a corner that stands out by less than this does not bend the string
 _IN_LINE = 6  # a block whose middle is this near the straight line can be passed on either side
-_ASIDE = -21  # where a link to the next hex down runs, since stars and a hex number fill the middle
+_TO_THE_EDGE = 25, 155  # the bearings of a line that stops at an outline. Stars and a number fill the rest.
 _BEYOND_CHART = 8  # in hexes: how far a very long route is followed
-
-_Corner = tuple[float, float, int]  # along the straight line, aside from it, and its block's side: 1 or -1
 
 
 class Course(NamedTuple):
-    """The corners of a line, from the edge of one world's block to the edge of another's."""
-
     start: Position
     end: Position
-    corners: tuple[complex, ...]
+    corners: Line
 
     @property
-    def ends(self) -> dict[Position, Point]:
-        first, last = self.corners[0], self.corners[-1]
-        return {self.start: (first.real, first.imag), self.end: (last.real, last.imag)}
+    def ends(self) -> dict[Position, complex]:
+        return {self.start: self.corners[0], self.end: self.corners[-1]}
 
     @property
     def box(self) -> Box:
@@ -45,20 +40,7 @@ class Course(NamedTuple):
         return Box(min(across), min(down), max(across) - min(across), max(down) - min(down))
 
     def steps(self, shift: float = 0) -> str:
-        """Return the steps of the line with its corners rounded, `shift` to one side."""
-        legs = [after - before for before, after in pairwise(self.corners)]
-        headings = [leg / abs(leg) for leg in legs]
-        steps = f"M{_written(self.corners[0] + 1j * shift * headings[0])}"
-        for at, corner in enumerate(self.corners[1:-1]):
-            before, after = headings[at], headings[at + 1]
-            reach = min(
-                abs(legs[at]) / 2, abs(legs[at + 1]) / 2, 4 * _CORNER_CUT / (abs(after - before) or 1)
-            )
-            moved = corner + 2j * shift * (before + after) / abs(before + after) ** 2
-            steps += (
-                f"L{_written(moved - reach * before)}Q{_written(moved)} {_written(moved + reach * after)}"
-            )
-        return f"{steps}L{_written(self.corners[-1] + 1j * shift * headings[-1])}"
+        return rounded_steps(self.corners, shift)
 
     def crosses(self, box: Box) -> bool:
         return any(
@@ -67,55 +49,99 @@ class Course(NamedTuple):
         )
 
 
+class _Gate(NamedTuple):
+    """Where a line crosses the outline of a block that it ends in."""
+
+    block: Block
+    disc: complex
+    side: int  # of the disc
+    outwards: complex  # of length 1
+    point: complex
+
+    def corners(self, is_start: bool) -> list[Corner]:
+        """Return the block's corners on this side, which the string must go round."""
+        sense = 1 if is_start else -1
+        return [
+            (self.disc + corner, sense if (corner / self.outwards).imag > 0 else -sense)
+            for corner in self.block.outline
+            if corner.real * self.side > 0
+        ]
+
+    def way_in(self) -> Line:
+        """Return the point beside the disc where the line ends, or nothing if there is no opening."""
+        return (self.disc + self.block.reach * self.outwards,) if self.block.opening(self.side) else ()
+
+
 class Courses:
-    """Finds the courses over one chart."""
+    """Finds the courses over one chart. Each joins two different hexes, and starts at the lesser."""
 
     def __init__(self, chart: Chart, origin: Position, view: str) -> None:
         self._chart, self._origin, self._view = chart, origin, view
         self._blocks: dict[Position, Block] = {}
+        self._sides = sides_down_columns(chart.routes)
 
     def between(self, start: Position, end: Position) -> Course:
-        """Return the course between two different hexes. It starts at the lesser."""
+        """Return the course from the edge of one hex's block to the edge of another's."""
         start, end = sorted((start, end))
-        first, last = self._centre(start), self._centre(end)
-        is_next_down = end == (start[0], start[1] + 1)
-        anchor = 0 if self._view == DOTS else complex(_ASIDE if is_next_down else 0, DISC_Y)
-        heading = (last - first) / abs(last - first)
-        in_the_way = [] if is_next_down else self._corners_by(start, end, first + anchor, heading)
-        bends = _taut((0, 0), (abs(last - first), 0), in_the_way)
-        corners = [
-            first + anchor,
-            *(first + anchor + complex(*bend) * heading for bend in bends),
-            last + anchor,
-        ]
-        corners = _outside(corners, self._block(start), first)
-        corners = _outside(corners[::-1], self._block(end), last)[::-1]
-        return Course(start, end, tuple(corners))
+        if self._view != DOTS:
+            return self._through_gates(
+                start, end, Block(self._at_end(start).outline), Block(self._at_end(end).outline)
+            )
+        first, last = self._disc(start), self._disc(end)
+        line = taut(first, last, self._corners_by(start, end), _heading(first, last))
+        first += edge_of(DOT_BLOCK.outline, line[1] - first)
+        last += edge_of(DOT_BLOCK.outline, line[-2] - last)
+        return Course(start, end, (first, *line[1:-1], last))
 
-    def _corners_by(self, start: Position, end: Position, first: complex, heading: complex) -> list[_Corner]:
-        """Return the corners of the blocks near the straight line that leaves `first` on `heading`."""
-        # The next sector draws its half of a route that leaves this one. Neither sees the other's worlds,
-        # so the halves meet only if both allow for a world in every hex.
-        leaves_sector = hexes.subsector_of(start)[0] != hexes.subsector_of(end)[0]
-        length, corners = abs(self._centre(end) - self._centre(start)), []
+    def disc_to_disc(self, start: Position, end: Position) -> Course:
+        """Return the course that runs in to both discs. It stops at the edge of a block with no opening."""
+        start, end = sorted((start, end))
+        return self._through_gates(start, end, self._at_end(start), self._at_end(end))
+
+    def _through_gates(self, start: Position, end: Position, *own: Block) -> Course:
+        first, last = self._disc(start), self._disc(end)
+        heading, in_the_way = _heading(first, last), self._corners_by(start, end)
+        blocks = (FULLEST_BLOCK, FULLEST_BLOCK) if leaves_sector(start, end) else own
+        line = taut(first, last, in_the_way, heading)
+        side = self._side_down(start, end) if start[0] == end[0] else None
+        leaving, arriving = _gate(blocks[0], first, line[1], side), _gate(blocks[1], last, line[-2], side)
+        in_the_way += leaving.corners(is_start=True) + arriving.corners(is_start=False)
+        line = taut(leaving.point, arriving.point, in_the_way, heading)
+        if leaves_sector(start, end):
+            arriving, line = _carried_in(line[::-1], own[1], last)
+            leaving, line = _carried_in(line[::-1], own[0], first)
+        return Course(start, end, (*leaving.way_in(), *line, *arriving.way_in()))
+
+    def _corners_by(self, start: Position, end: Position) -> list[Corner]:
+        """Return the corners of the blocks near the straight line between two hexes."""
+        first, last = self._disc(start), self._disc(end)
+        heading, length, is_shared = _heading(first, last), abs(last - first), leaves_sector(start, end)
+        # Across columns, a line goes over a world that is dead ahead, since a block is narrow at the top.
+        dead_ahead = self._side_down(start, end) if start[0] == end[0] else 1
+        corners = []
         for position in self._hexes_round(start, end):
-            middle = (self._centre(position) - first) / heading
-            if abs(middle.imag) > 2 * RADIUS or not 0 < middle.real < length or position in (start, end):
+            disc = self._disc(position)
+            middle = (disc - first) / heading
+            if abs(middle.imag) > 2 * RADIUS or not 1 < middle.real < length - 1:
                 continue
             if self._view == DOTS:
-                if leaves_sector or position not in self._chart.by_place:
+                if is_shared or position not in self._chart.by_place:
                     continue
                 block = DOT_BLOCK
             else:
-                block = FULLEST_BLOCK if leaves_sector else self._block(position)
-            lift = 0 if self._view == DOTS else NUMBER_Y - 3 if block is EMPTY_BLOCK else DISC_Y
+                block = FULLEST_BLOCK if is_shared else self._block(position)
+            lift = NUMBER_Y - 3 - DISC_Y if block is EMPTY_BLOCK else 0
             aside = (middle + 1j * lift / heading).imag
-            side = _side_in_line(position, start, end) if abs(aside) < _IN_LINE else 1 if aside > 0 else -1
-            for x, y in block:
-                corner = middle + complex(x, y) / heading
-                if corner.imag * side < RADIUS:
-                    corners.append((round(corner.real, 3), round(corner.imag, 3), side))
+            side = dead_ahead if abs(aside) < _IN_LINE else 1 if aside > 0 else -1
+            corners += [
+                (disc + corner, side)
+                for corner in block.outline
+                if (middle + corner / heading).imag * side < RADIUS
+            ]
         return corners
+
+    def _side_down(self, start: Position, end: Position) -> int:
+        return self._sides.get((start, end)) or usual_side(start)
 
     def _hexes_round(self, start: Position, end: Position) -> list[Position]:
         """Return the hexes of a rectangle round both ends, as far as it lies near the chart."""
@@ -126,50 +152,36 @@ class Courses:
         return [(x, y) for x in columns for y in rows]
 
     def _block(self, position: Position) -> Block:
-        if self._view == DOTS:
-            return DOT_BLOCK
         if position not in self._blocks:
             system = self._chart.by_place.get(position)
             self._blocks[position] = block_of(system, self._view) if system else EMPTY_BLOCK
         return self._blocks[position]
 
-    def _centre(self, position: Position) -> complex:
-        return complex(*centre(position, self._origin))
+    def _at_end(self, position: Position) -> Block:
+        return self._block(position) if position in self._chart.by_place else BARE_BLOCK
+
+    def _disc(self, position: Position) -> complex:
+        x, y = centre(position, self._origin)
+        return complex(x, y if self._view == DOTS else y + DISC_Y)
 
 
-def _side_in_line(position: Position, start: Position, end: Position) -> int:
-    """Return the side for a block that is dead ahead. Sides alternate, so that a row of jumps is no braid."""
-    if start[0] != end[0]:
-        return 1 if position[0] & 1 else -1
-    # At a sector's edge the route keeps to the inside, because the next sector does not know of it.
-    inside = {0: 1, SECTOR_COLUMNS - 1: -1}.get(position[0] % SECTOR_COLUMNS)
-    return inside or (1 if position[1] & 1 else -1)
+def _heading(first: complex, last: complex) -> complex:
+    return (last - first) / abs(last - first)
 
 
-def _taut(start: Point, end: Point, corners: list[_Corner]) -> list[Point]:
-    """Return the bends of the shortest line from `start` to `end` that has each corner on its own side."""
-    between = [corner for corner in corners if start[0] < corner[0] < end[0]]
-    slope = (end[1] - start[1]) / (end[0] - start[0])
-    worst, bend = _SLACK, None
-    for along, aside, side in between:
-        if (trespass := side * (start[1] + slope * (along - start[0]) - aside)) > worst:
-            worst, bend = trespass, (along, aside)
-    return [*_taut(start, bend, between), bend, *_taut(bend, end, between)] if bend else []
+def _gate(block: Block, disc: complex, towards: complex, side: int | None = None) -> _Gate:
+    """Return the gate that most nearly faces a point. It is on that point's side, unless one is given."""
+    side = side or (RIGHT if towards.real > disc.real else LEFT)
+    least, greatest = block.opening(side) or _TO_THE_EDGE
+    bearing = min(greatest, max(least, degrees(abs(phase(1j * (towards - disc))))))
+    outwards = rect(1, radians(side * bearing - 90))
+    return _Gate(block, disc, side, outwards, disc + edge_of(block.outline, outwards))
 
 
-def _outside(corners: list[complex], block: Block, middle: complex) -> list[complex]:
-    """Return the line without the part at its start that is inside the block round `middle`."""
-    outline = [middle + complex(x, y) for x, y in block]
-    for at, (before, after) in enumerate(pairwise(corners)):
-        leaves = inf  # as a share of this leg
-        for corner, onward in zip(outline, outline[1:] + outline[:1], strict=True):
-            side = onward - corner
-            if (outwards := -((after - before) / side).imag) > 1e-9:
-                leaves = min(leaves, ((before - corner) / side).imag / outwards)
-        if leaves < 0.99:
-            return [before + max(leaves, 0) * (after - before), *corners[at + 1 :]]
-    return corners[-2:]
-
-
-def _written(point: complex) -> str:
-    return f"{number(point.real)} {number(point.imag)}"
+def _carried_in(line: Line, block: Block, disc: complex) -> tuple[_Gate, Line]:
+    """Return the gate of a block that `line` starts outside, and the line from that gate."""
+    gate = _gate(block, disc, line[0])
+    if abs(line[0] - gate.point) < 1:
+        return gate, line
+    added = taut(gate.point, line[0], gate.corners(is_start=True), _heading(gate.point, line[0]))
+    return gate, added + line[1:]

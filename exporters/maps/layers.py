@@ -16,6 +16,7 @@ from exporters.maps import (
     symbols,
     track,
     worlds,
+    zones,
 )
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, clip_path, layer
@@ -50,7 +51,7 @@ LAYERS = (
     Layer("jump-links", routes.draw_jump_links, _ALL, clipped=True, option="jump_links"),
     Layer("routes", routes.draw_routes, _POLITICAL, clipped=True),
     Layer("voyage", track.draw_track, _ALL, clipped=True, optional=True),
-    Layer("zones", worlds.draw_zones, _POLITICAL, by_hex=True),
+    Layer("zones", zones.draw_zones, _POLITICAL, by_hex=True),
     Layer("worlds", worlds.draw_worlds, _WORLDS, by_hex=True),
     Layer("worlds", globes.draw_globes, _GLOBES, by_hex=True),
     Layer("bases", worlds.draw_bases, _WORLDS, by_hex=True),

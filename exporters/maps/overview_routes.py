@@ -24,7 +24,7 @@ def draw_routes(sector: Sector, origin: Position, theme: Theme, scale: float, on
         if (name := stroke_of(route)).startswith("trade") or not only_trade:
             steps[name].append(route_steps(route, sector, origin))
     drawn = [
-        stroke.draw("".join(steps[name]), theme, 1.4 * sqrt(scale))
+        stroke.draw("".join(steps[name]), theme, sqrt(scale))
         for name, stroke in STROKES.items()
         if name in steps
     ]

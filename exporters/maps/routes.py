@@ -1,24 +1,24 @@
 """Routes, and the optional layer of every possible jump."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from exporters.maps.colours import themed_colour
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, circle_steps, group, line, number, path
-from exporters.maps.geometry import PARSEC, Point
+from exporters.maps.geometry import DISC_Y, PARSEC, Point, centre
 from exporters.maps.scene import Scene
 from exporters.maps.themes import Theme
 from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Route
 
-_SIDE_BY_SIDE = 1.2  # the gap between two routes on one link
-_LANE = 6  # the most that the routes of one link may take, to pass between two worlds
+_SIDE_BY_SIDE = 1  # the gap between two routes on one link
+_LANE = 6.6  # the most that the routes of one link may take, to fit through an opening
 _WIDEST = 4  # of a route that its metadata widens
 _MARKET_SHARE = 0.5  # of the traffic on a world's busiest link, which its own trade must come to
-_FAR_WORLD_RADIUS = 2.6
+_FAR_WORLD_RADIUS = 5
 _DASHES = {"solid": None, "dashed": (4, 3.6), "dotted": (0.1, 4)}
 _COMMUNICATION_KINDS = ("communication", "communications", "xboat", "x-boat")
 
@@ -49,13 +49,13 @@ class Pen(NamedTuple):
 STROKES = {
     "jump-1": Stroke("Jump-1 link", "jump_link", 1.6),
     "jump-far": Stroke("Longer jump", "jump_link", 1.1, (1.5, 3.5)),
-    "trade": Stroke("Trade", "trade", 1.6),
-    "trade-8": Stroke("Trade under Cr1 billion a year", "trade", 0.6),
-    "trade-9": Stroke("Trade, Cr1 billion a year", "trade", 0.9),
-    "trade-10": Stroke("Trade, Cr10 billion", "trade", 1.3),
-    "trade-11": Stroke("Trade, Cr100 billion", "trade", 2.3),
-    "trade-12": Stroke("Trade, Cr1 trillion or more", "trade", 3.4),
-    "communication": Stroke("Communication", "communication", 1.5, _DASHES["dashed"]),
+    "trade": Stroke("Trade", "trade", 2.2),
+    "trade-8": Stroke("Trade under Cr1 billion a year", "trade", 1),
+    "trade-9": Stroke("Trade, Cr1 billion a year", "trade", 1.5),
+    "trade-10": Stroke("Trade, Cr10 billion", "trade", 2.1),
+    "trade-11": Stroke("Trade, Cr100 billion", "trade", 2.8),
+    "trade-12": Stroke("Trade, Cr1 trillion or more", "trade", 3.6),
+    "communication": Stroke("Communication", "communication", 1.9, _DASHES["dashed"]),
     "other-route": Stroke("Other route", "other_route", 2, _DASHES["dotted"]),
 }
 # The marks where a trade route ends, with the legend's words for each.
@@ -107,16 +107,22 @@ def styled_strokes(routes: Iterable[Route], theme: Theme) -> list[Stroke]:
 def draw_routes(scene: Scene) -> Drawn:
     steps = defaultdict(list)
     for course, routes in scene.routes.items():
-        shifts, across = {}, 0.0
-        for pen in sorted({pen_of(route, scene.theme) for route in routes}, key=repr):
-            shifts[pen] = across + pen.stroke.width / 2
-            across += pen.stroke.width + _SIDE_BY_SIDE
-        across -= _SIDE_BY_SIDE
-        squeeze = min(_weight(scene), _LANE / across)
-        for pen, shift in shifts.items():
-            steps[pen].append(course.steps(squeeze * (shift - across / 2)))
+        for pen, shift in _side_by_side({pen_of(route, scene.theme) for route in routes}):
+            steps[pen].append(course.steps(shift))
     lines = Drawn([*_strokes(scene, steps), *_ends_off_the_map(scene)], usual_marks(steps))
     return combined([lines, _calls(scene)])
+
+
+def _side_by_side(pens: Iterable[Pen]) -> Iterator[tuple[Pen, float]]:
+    """Yield each pen of one link, and how far aside it draws. Too many for the lane overlap."""
+    ordered = in_drawing_order(pens)
+    across = sum(pen.stroke.width + _SIDE_BY_SIDE for pen in ordered) - _SIDE_BY_SIDE
+    edge = -across / 2
+    for pen in ordered:
+        width = pen.stroke.width
+        squeeze = (_LANE - width) / (across - width) if across > _LANE else 1
+        yield pen, squeeze * (edge + width / 2)
+        edge += width + _SIDE_BY_SIDE
 
 
 def call_marks(call: str, points: Iterable[Point], theme: Theme) -> Element:
@@ -133,7 +139,7 @@ def _calls(scene: Scene) -> Drawn:
         if credits := max(route.credits or 0 for route in routes):
             for position, point in course.ends.items():
                 if position in scene.centres:
-                    ends[position].append((point, credits))
+                    ends[position].append(((point.real, point.imag), credits))
     points: dict[str, list[Point]] = defaultdict(list)
     for position, links in ends.items():
         is_market = scene.chart.credits_traded[position] >= _MARKET_SHARE * max(
@@ -157,14 +163,9 @@ def draw_jump_links(scene: Scene) -> Drawn:
     return Drawn(_strokes(scene, steps), usual_marks(steps))
 
 
-def _weight(scene: Scene) -> float:
-    """Return how much heavier routes are on this map. The lanes between worlds have little room to spare."""
-    return min(scene.weight, 1.2)
-
-
 def _strokes(scene: Scene, steps: dict[Pen, list[str]]) -> list[Element]:
     return [
-        group([pen.stroke.draw("".join(steps[pen]), scene.theme, _weight(scene))], class_=pen.name)
+        group([pen.stroke.draw("".join(steps[pen]), scene.theme)], class_=pen.name)
         for pen in in_drawing_order(steps)
     ]
 
@@ -172,11 +173,8 @@ def _strokes(scene: Scene, steps: dict[Pen, list[str]]) -> list[Element]:
 def _ends_off_the_map(scene: Scene) -> list[Element]:
     """Draw a dot where a route ends on the next map but inside this one's frame."""
     near = scene.box.grown(PARSEC / 4)
-    ends = {
-        point
-        for course in scene.routes
-        for position, point in course.ends.items()
-        if position not in scene.centres and near.crossing(point, point)
-    }
+    far = {end for course in scene.routes for end in (course.start, course.end)} - scene.centres.keys()
+    discs = [(x, y + DISC_Y) for x, y in (centre(position, scene.origin) for position in far)]
+    ends = [disc for disc in discs if near.crossing(disc, disc)]
     dots = [circle_steps(*end, _FAR_WORLD_RADIUS) for end in sorted(ends)]
     return [path("".join(dots), fill=scene.theme.dim)] if dots else []

@@ -109,7 +109,7 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
                 continue
             if (start[1] > bottom and end[1] > bottom) or (start[1] < top and end[1] < top):
                 continue
-            course = self.courses.between(start, end)
+            course = self.courses.disc_to_disc(start, end)
             if course.crosses(self.box):
                 by_course[course].append(route)
         return dict(sorted(by_course.items(), key=lambda each: (each[0].start, each[0].end)))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from exporters.fonts.metrics import fit_text, line_box
-from exporters.maps.blocks import STARS_WIDTH, STARS_Y
+from exporters.maps.blocks import STARS_WIDTH, STARS_Y, shows_only_stars
 from exporters.maps.colours import star_class
 from exporters.maps.drawn import Drawn, combined, symbols_at
 from exporters.maps.elements import (
@@ -22,7 +22,7 @@ from exporters.maps.elements import (
 from exporters.maps.geometry import DISC_Y
 from exporters.maps.scene import Scene
 from exporters.maps.themes import Theme
-from exporters.maps.worlds import name_lines, name_style, shows_only_stars
+from exporters.maps.worlds import name_lines, name_style
 from pipeline.model.spectra import parse_spectrum
 from pipeline.model.stars import Star, StarKind
 from pipeline.model.system import System

@@ -1,6 +1,7 @@
 """The map's symbols, as paths round 0,0, and what the legend calls each."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from exporters.maps.themes import Theme
 
 DISC_RADIUS = 8.3
 ZONE_RADIUS = 38
-_ZONE_ARC = 25, 117  # in degrees from the top: open for the hex number, and for the name
+ZONE_ARC = 25, 117  # in degrees from the top: open for the hex number, and for the name
+_WHOLE_ARCS = ZONE_ARC, (-ZONE_ARC[0], -ZONE_ARC[1])
 
 
 class Symbol(NamedTuple):
@@ -37,14 +39,16 @@ def _gas_giant(theme: Theme) -> list[Element]:
     return [line(ring, theme.soft, 0.8), path(circle_steps(0, 0, 3.5), fill=theme.soft)]
 
 
-def _zone(colour: str, width: float, dash: str | None) -> list[Element]:
-    start, end = _ZONE_ARC
+def zone_arcs(name: str, spans: Iterable[tuple[float, float]], theme: Theme) -> list[Element]:
+    """Return arcs in the style of a zone's symbol. Each runs between two angles, in degrees from the top."""
     arc = f"A{ZONE_RADIUS} {ZONE_RADIUS} 0 0"
     steps = "".join(
-        f"M{_polar(side * start, ZONE_RADIUS)}{arc} {int(side > 0)} {_polar(side * end, ZONE_RADIUS)}"
-        for side in (1, -1)
+        f"M{_polar(start, ZONE_RADIUS)}{arc} {int(end > start)} {_polar(end, ZONE_RADIUS)}"
+        for start, end in spans
     )
-    return [line(steps, colour, width, stroke_dasharray=dash, stroke_linecap="round")]
+    if name == "red-zone":
+        return [line(steps, theme.red, 2.6, stroke_linecap="round")]
+    return [line(steps, theme.amber, 1.9, stroke_dasharray="4.1 4.03", stroke_linecap="round")]
 
 
 def _solid(steps: str) -> Callable[[Theme], list[Element]]:
@@ -82,8 +86,8 @@ WORLD_SYMBOLS = {
     ),
     "capital": Symbol("Capital", lambda theme: [line(circle_steps(0, 0, 11), theme.accent, 1.3)], 0.65),
     "gas-giant": Symbol("Gas giant", _gas_giant),
-    "amber-zone": Symbol("Amber zone", lambda theme: _zone(theme.amber, 1.9, "4.1 4.03"), 0),
-    "red-zone": Symbol("Red zone", lambda theme: _zone(theme.red, 2.6, None), 0),
+    "amber-zone": Symbol("Amber zone", partial(zone_arcs, "amber-zone", _WHOLE_ARCS)),
+    "red-zone": Symbol("Red zone", partial(zone_arcs, "red-zone", _WHOLE_ARCS)),
 }
 BASE_SYMBOLS = {
     "naval-base": Symbol("Naval", _solid(_STAR)),

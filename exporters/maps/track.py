@@ -1,7 +1,7 @@
 """The crew's track: a wake with arrowheads, a mark at each stop, and a badge where the ship is.
 
 No route is a band or points a way, so the track cannot be taken for one, even in grey. What the players
-cannot see of it has hollow arrowheads and no wake. Points are complex numbers here, as in courses.py.
+cannot see of it has hollow arrowheads and no wake. Points are complex numbers here, as in taut.py.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,11 +10,11 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from exporters.maps.blocks import block_of
-from exporters.maps.courses import Course
 from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, circle_steps, group, halo, line, number, path
 from exporters.maps.geometry import DISC_Y, PARSEC, Box, centre
 from exporters.maps.scene import Scene
+from exporters.maps.taut import rounded_steps, written
 from exporters.maps.themes import Theme
 from pipeline.hexes import Position
 from pipeline.model.voyage import Voyage
@@ -107,13 +107,11 @@ def track_between_worlds(scene: Scene) -> Track:
     stops, ship = _stops_in(voyage, origin, scene.box)
     loops, dots = [], []
     for position in stops:
-        middle = complex(*centre(position, origin))
+        disc = complex(*centre(position, origin)) + DISC_Y * 1j
         if system := scene.chart.by_place.get(position):
-            loops.append(
-                _loop(position, [middle + complex(*each) for each in block_of(system, scene.options.view)])
-            )
+            loops.append(_loop([disc + corner for corner in block_of(system, scene.options.view).outline]))
         else:
-            dots.append(middle + DISC_Y * 1j)
+            dots.append(disc)
     berth = None if ship is None else complex(*centre(ship, origin)) + _BERTH
     return Track(list(dict.fromkeys(wakes)), arrowheads, loops, dots, berth)
 
@@ -129,7 +127,7 @@ def track_from_afar(voyage: Voyage | None, origin: Position, box: Box, weight: f
         along = list(_arrowheads(corners, box, _STRIDE * weight, hidden))
         arrowheads += along
         if along and not hidden:
-            wakes.append(f"M{'L'.join(map(_written, corners))}")
+            wakes.append(f"M{'L'.join(map(written, corners))}")
     stops, ship = _stops_in(voyage, origin, box)
     dots = [complex(*centre(position, origin)) for position in stops if position != ship]
     return Track(
@@ -207,10 +205,10 @@ def _arrowheads(
         first -= leg
 
 
-def _loop(position: Position, outline: list[complex]) -> str:
+def _loop(outline: list[complex]) -> str:
     """Return the steps round a block, with its corners rounded as a route's are."""
     start = (outline[-1] + outline[0]) / 2
-    return f"{Course(position, position, (start, *outline, start)).steps()}z"
+    return f"{rounded_steps((start, *outline, start))}z"
 
 
 def _is_in(point: complex, box: Box) -> bool:
@@ -223,7 +221,7 @@ def _round(point: complex, radius: float) -> Box:
 
 def _arrowhead_steps(arrowheads: Iterable[_Arrowhead], weight: float) -> str:
     return "".join(
-        f"M{'L'.join(_written(middle + weight * corner * heading) for corner in _ARROWHEAD)}z"
+        f"M{'L'.join(written(middle + weight * corner * heading) for corner in _ARROWHEAD)}z"
         for middle, heading, _ in arrowheads
     )
 
@@ -238,9 +236,5 @@ def _shapes(steps: str, fill: str, edge: str, width: float) -> list[Element]:
 
 def _badge(point: complex, theme: Theme, weight: float) -> Element:
     disc = path(circle_steps(0, 0, _BADGE_RADIUS), fill=theme.voyage, stroke=theme.field, stroke_width=1.2)
-    moved = f"translate({_written(point)})scale({number(weight)})"
+    moved = f"translate({written(point)})scale({number(weight)})"
     return group([disc, path(_SHIP, fill=theme.field)], transform=moved)
-
-
-def _written(point: complex) -> str:
-    return f"{number(point.real)} {number(point.imag)}"

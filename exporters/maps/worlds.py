@@ -1,18 +1,23 @@
 """What stands in each hex: its number, the world, its symbols and its labels. `blocks` says where."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from exporters.fonts.metrics import fit_text, line_box, text_width
-from exporters.hidden import public_bases, public_capitals, secret_bases, secret_capitals
+from exporters.hidden import public_capitals, secret_capitals
 from exporters.maps import blocks, secrets
-from exporters.maps.blocks import fitted_name, is_populous, written_name
+from exporters.maps.blocks import (
+    arranged_bases,
+    fitted_name,
+    is_populous,
+    shows_only_stars,
+    written_name,
+)
 from exporters.maps.drawn import Drawn, combined, symbols_at
 from exporters.maps.elements import Element, group, halo, number, text, type_style, use
-from exporters.maps.geometry import DISC_Y, Point
+from exporters.maps.geometry import DISC_Y
 from exporters.maps.scene import Scene
-from exporters.maps.symbols import BASE_SYMBOLS
 from exporters.maps.themes import Theme
 from pipeline import hexes
 from pipeline.hexes import Position
@@ -21,20 +26,7 @@ from pipeline.model.system import System, is_aligned
 
 POPULOUS = "populous"  # the mark that tells the legend to explain names in capitals
 
-_UPPER_LEFT, _LOWER_LEFT, _BELOW, _LEFT, _RIGHT = (-19, -23), (-19, -5), (-31, 1.5), (-29, -14), (31, -12)
-# A base takes its usual spot if that is free, and else the first free one.
-_USUAL_SPOTS = {
-    "naval-base": _UPPER_LEFT, "foreign-naval-base": _UPPER_LEFT, "depot-base": _UPPER_LEFT,
-    "scout-base": _LOWER_LEFT, "way-station-base": _LOWER_LEFT, "exploration-base": _LOWER_LEFT,
-    "pirate-base": _BELOW,
-}  # fmt: skip
-_BASE_SPOTS = _LEFT, _UPPER_LEFT, _LOWER_LEFT, _BELOW, _RIGHT
 _SECRET_BASE_SCALE = 0.78
-
-
-def shows_only_stars(system: System) -> bool:
-    """Whether nothing is known of the system but its stars, as beyond what the players know."""
-    return bool(system.stars) and not system.known_uwp and not system.name
 
 
 def disc_of(system: System) -> str:
@@ -59,14 +51,6 @@ def draw_numbers(scene: Scene) -> Drawn:
     return Drawn([group(numbers, **type_style(blocks.NUMBER_SIZE, scene.theme.dim))])
 
 
-def draw_zones(scene: Scene) -> Drawn:
-    return symbols_at(
-        (f"{system.zone}-zone", x, y + DISC_Y)
-        for system, x, y in scene.systems
-        if system.zone in ("amber", "red")
-    )
-
-
 def draw_worlds(scene: Scene) -> Drawn:
     capitals, hidden_capitals = _capitals(scene), secret_capitals(scene.chart)
     spots = []
@@ -78,7 +62,7 @@ def draw_worlds(scene: Scene) -> Drawn:
         if system.has_gas_giant:
             spots.append(("gas-giant", x + blocks.GAS_GIANT[0], y + blocks.GAS_GIANT[1]))
     ringed = [(x, y + DISC_Y) for system, x, y in scene.systems if system.place in hidden_capitals]
-    return combined([secrets.secret_capital_rings(ringed, 11.4, scene.theme), symbols_at(spots)])
+    return combined([secrets.secret_capital_rings(ringed, 10.8, scene.theme), symbols_at(spots)])
 
 
 def draw_bases(scene: Scene) -> Drawn:
@@ -86,7 +70,7 @@ def draw_bases(scene: Scene) -> Drawn:
     public: list[tuple[str, float, float]] = []
     secret: list[tuple[str, float, float]] = []
     for system, x, y in scene.systems:
-        for symbol, is_secret, (across, down) in _arranged_bases(system):
+        for symbol, is_secret, (across, down) in arranged_bases(system):
             (secret if is_secret else public).append((symbol, x + across, y + down))
     shrunk = [
         group([use(symbol, 0, 0)], transform=f"translate({number(x)} {number(y)})scale({_SECRET_BASE_SCALE})")
@@ -99,22 +83,6 @@ def draw_bases(scene: Scene) -> Drawn:
             secrets.brackets([(x, y) for _, x, y in secret], scene.theme),
         ]
     )
-
-
-def _arranged_bases(system: System) -> Iterator[tuple[str, bool, Point]]:
-    """Yield each base's symbol, whether it is secret, and its offset. With too many, the secret ones stay."""
-    bases = [(base, True) for base in secret_bases(system)] + [(base, False) for base in public_bases(system)]
-    symbols = {
-        (name if (name := f"{base}-base") in BASE_SYMBOLS else "other-base", is_secret)
-        for base, is_secret in bases
-    }
-    ordered = sorted(symbols, key=lambda each: (each[0] not in _USUAL_SPOTS, each))
-    free = list(_BASE_SPOTS)
-    kept = sorted(ordered, key=lambda each: not each[1])[: len(free)]
-    for symbol, is_secret in ordered:
-        if (symbol, is_secret) in kept:
-            usual = _USUAL_SPOTS.get(symbol)
-            yield symbol, is_secret, free.pop(free.index(usual) if usual in free else 0)
 
 
 def draw_ports(scene: Scene) -> Drawn:
