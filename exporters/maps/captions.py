@@ -5,6 +5,7 @@ Columns alternate in height, so the map is cut into cells, each the upper or low
 cells is level, and a line of text can run along it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import ceil, inf, sqrt
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from exporters.fonts.metrics import CAP_HEIGHT, Face, Fitted, fit_words, line_box, text_width
 from exporters.hidden import bracketed
 from exporters.maps.colours import area_colour, polity_colour
+from exporters.maps.courses import Course
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, group, halo, text, type_style
 from exporters.maps.geometry import COLUMN, PARSEC, Box, hex_under
@@ -27,6 +29,7 @@ _Cell = tuple[int, int]  # a column, and a row of half hexes
 _CELL_HEIGHT = PARSEC / 2
 _NUMBER_HEIGHT = 14.5  # at the top of a cell
 _SIDE_ROOM = 8  # for each column, up to three: enough to stand clear of a border
+_ROOMS_IN_A_HEX = 8, 13, 18, 27  # in finer steps, because a lone hex may be all that a polity has free
 _LONGEST_RUN = 6
 _SMALLEST = 8
 _ROUTE_ROOM, _BORDER_ROOM = 6, 8  # from the letters
@@ -61,7 +64,8 @@ class _CaptionWriter:
         self.free = _cells(position for position in scene.positions if position not in scene.chart.by_place)
         self.homes = [(polity, _cells(held)) for polity, held in scene.territories]
         self.holders = {cell: polity.code for polity, home in self.homes for cell in home}
-        self.courses = [] if scene.options.view == "stars" else [(each.box, each) for each in scene.routes]
+        self.codes = {each: polity.code for polity, _ in self.homes for each in polity.hexes + polity.beyond}
+        self.courses = _courses_by_column(scene)
         self.track = track_between_worlds(scene).boxes()
 
     def write(
@@ -137,8 +141,9 @@ class _CaptionWriter:
         top = baselines[0] - CAP_HEIGHT * size
         ink = Box(x - block.width / 2, top, block.width, baselines[-1] - top)
         near = ink._replace(height=ink.height + size / 5).grown(_ROUTE_ROOM)  # with the tails of letters
-        if any(box.meets(near) and course.crosses(near) for box, course in self.courses):
-            return False
+        for column in range(first[0], first[0] + block.columns):
+            if any(box.meets(near) and course.crosses(near) for box, course in self.courses[column]):
+                return False
         if any(map(near.meets, self.track)):
             return False
         if not style.keeps_off_borders:
@@ -151,7 +156,18 @@ class _CaptionWriter:
             for y in (room.top, room.bottom)
         )
         holder = self.holders.get(first)
-        return all(self.holders.get((x, 2 * y + (x & 1))) == holder for x, y in under)
+        return all(self.codes.get(position) == holder for position in under)
+
+
+def _courses_by_column(scene: Scene) -> defaultdict[int, list[tuple[Box, Course]]]:
+    """Return the routes that may enter each column of the map, with the box round each."""
+    courses = defaultdict(list)
+    (left, _), (right, _) = scene.positions[0], scene.positions[-1]
+    for course in scene.routes:
+        box = course.box
+        for column in range(max(left, course.start[0] - 1), min(right, course.end[0] + 1) + 1):
+            courses[column].append((box, course))
+    return courses
 
 
 def draw_captions(scene: Scene) -> Drawn:
@@ -234,7 +250,7 @@ def _blocks_for(words: str, style: _Style) -> list[_Block]:
     shapes = [(1, 2, in_a_hex), *((columns, 1, (largest, 13)) for columns in range(2, _LONGEST_RUN + 1))]
     for columns, rows, sizes in shapes:
         # A narrower setting may fit where a route or a border cuts off a corner.
-        for room in (min(columns, 3) * _SIDE_ROOM, 20 + 7 * columns):
+        for room in _ROOMS_IN_A_HEX if columns == 1 else (min(columns, 3) * _SIDE_ROOM, 20 + 7 * columns):
             fitted = fit_words(words, columns * COLUMN - room, sizes, _SMALLEST, style.face, style.spacing)
             if fitted and (rows, fitted) not in blocks:
                 lines, size, _ = fitted

@@ -1,6 +1,7 @@
 """The table of layers. A new layer is one function and one row."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -110,8 +111,5 @@ def draw_map(
     if scene.options.view == "globes":
         definitions += globes.globe_definitions()
     polities = [polity for polity, _ in (*scene.territories, *scene.hidden_territories)]
-    drawn_routes = [
-        route for each in scene.routes.values() for route in each if scene.options.view != "stars"
-    ]
-    styled = routes.styled_strokes(drawn_routes, scene.theme)
+    styled = routes.styled_strokes(chain.from_iterable(scene.routes.values()), scene.theme)
     return DrawnMap(definitions, layers, map_legend(marks, scene.theme, polities, notes, styled, scene.areas))

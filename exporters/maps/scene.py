@@ -95,7 +95,9 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def routes(self) -> dict[Course, list[Route]]:
-        """The routes that have an end on the map or cross it, by the line that they take."""
+        """The routes that have an end on the map or cross it, by their course. The `stars` view has none."""
+        if self.options.view == "stars":
+            return {}
         if self.subsectors:
             return {
                 course: routes for part in self.subsectors.values() for course, routes in part.routes.items()
