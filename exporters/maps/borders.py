@@ -1,13 +1,14 @@
 """The lines that follow hex edges: the grid, the subsector grid and polities' borders."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple
 from zlib import crc32
 
 from exporters.maps.areas import draw_areas
 from exporters.maps.colours import mix, polity_colour
 from exporters.maps.drawn import Drawn
-from exporters.maps.elements import Element, group, line, path, rectangle
+from exporters.maps.elements import Element, group, line, number, path, rectangle
 from exporters.maps.geometry import Box
 from exporters.maps.outlines import grid_steps, sharp_steps, soft_steps, trace
 from exporters.maps.scene import Scene
@@ -27,18 +28,17 @@ class _Trim(NamedTuple):
     colours: tuple[str, ...]  # of the rolled polities that have it
     inset: float  # from the border's line. The stronger trims keep close to it, clear of a world's stars.
     width: float
-    dashes: str | None = None
+    dashes: tuple[float, ...] = ()
     opacity: float | None = None  # or else the theme's, doubled if it has gaps
     ends: str | None = None
 
-    def draw(self, steps: str, colour: str, theme: Theme) -> Element:
-        opacity = self.opacity or theme.polity_band * (2 if self.dashes else 1)
+    def draw(self, steps: str, colour: str, theme: Theme, scale: float = 1) -> Element:
         return line(
             steps,
             colour,
-            self.width,
-            stroke_opacity=opacity,
-            stroke_dasharray=self.dashes,
+            self.width * scale,
+            stroke_opacity=self.opacity or theme.polity_band * (2 if self.dashes else 1),
+            stroke_dasharray=" ".join(number(length * scale) for length in self.dashes) or None,
             stroke_linecap=self.ends,
         )
 
@@ -46,12 +46,12 @@ class _Trim(NamedTuple):
 # Polities whose capitals are in cells that touch, even at a corner, never have the same trim.
 _TRIMS = {
     "band": _Trim(("#AA3377", "#882255"), 3.5, 7),
-    "blocks": _Trim(("#332288", "#0077BB"), 3.5, 7, "9 7"),
-    "beads": _Trim(("#FFAABB", "#44BB99"), 1.2, 6.4, "0.1 13", 0.5, "round"),
-    "dots": _Trim(("#99DDFF", "#77AADD"), 2.2, 2, "0.1 4.5", 0.8, "round"),
+    "blocks": _Trim(("#332288", "#0077BB"), 3.5, 7, (9, 7)),
+    "beads": _Trim(("#FFAABB", "#44BB99"), 1.2, 6.4, (0.1, 13), 0.5, "round"),
+    "dots": _Trim(("#99DDFF", "#77AADD"), 2.2, 2, (0.1, 4.5), 0.8, "round"),
     "line": _Trim(("#DDCC77", "#CCBB44"), 2.8, 0.9, opacity=0.7),
-    "dashes": _Trim(("#AA4499",), 1.8, 2.2, "13 9", 0.8),
-    "dashes and dots": _Trim(("#CC3311", "#228833"), 3, 1.4, "9 4 0.1 4", 0.8, "round"),
+    "dashes": _Trim(("#AA4499",), 1.8, 2.2, (13, 9), 0.8),
+    "dashes and dots": _Trim(("#CC3311", "#228833"), 3, 1.4, (9, 4, 0.1, 4), 0.8, "round"),
 }
 _ROLLED_TRIMS: dict[str | None, str] = {
     colour: name for name, trim in _TRIMS.items() for colour in trim.colours
@@ -68,7 +68,7 @@ def draw_subsector_grid(scene: Scene) -> Drawn:
 
 
 def draw_borders(scene: Scene) -> Drawn:
-    """Draw any regions, then each territory as a tint with a line inside its edge and a paler trim.
+    """Draw any regions, then each territory.
 
     The hexes just off the map are traced too, so that a border runs on to where it is clipped.
     """
@@ -78,18 +78,28 @@ def draw_borders(scene: Scene) -> Drawn:
     around = {(left + x, top + y) for x, y in _rim(scene.shape)} if scene.territories else set()
     for polity, held in scene.territories:
         rings = trace([*held, *around.intersection(polity.hexes + polity.beyond)], scene.origin)
-        colour = polity_colour(polity, theme)
-        trim = _TRIMS[trim_of(polity)]
-        inside = trim.draw(soft_steps(rings, _INSET + trim.inset), colour, theme)
-        edge = path(
-            soft_steps(rings, _INSET),
-            fill=colour if theme.polity_tint else "none",
-            fill_opacity=theme.polity_tint,
-            stroke=colour,
-            stroke_width=_BORDER_WIDTH * scene.weight,
-        )
-        drawn.append(group([inside, edge], data_polity=polity.code))
+        drawn.append(draw_territory(polity, partial(soft_steps, rings), theme, weight=scene.weight))
     return Drawn(drawn)
+
+
+def draw_territory(
+    polity: Polity, outline: Callable[[float], str], theme: Theme, scale: float = 1, weight: float = 1
+) -> Element:
+    """Return a tint, with a line inside its edge and a paler trim inside that.
+
+    `outline` gives the steps at a distance inside the edge. `scale` enlarges the whole border, and `weight`
+    its line alone.
+    """
+    colour, trim = polity_colour(polity, theme), _TRIMS[trim_of(polity)]
+    inside = trim.draw(outline((_INSET + trim.inset) * scale), colour, theme, scale)
+    edge = path(
+        outline(_INSET * scale),
+        fill=colour if theme.polity_tint else "none",
+        fill_opacity=theme.polity_tint,
+        stroke=colour,
+        stroke_width=_BORDER_WIDTH * scale * weight,
+    )
+    return group([inside, edge], data_polity=polity.code)
 
 
 def trim_of(polity: Polity) -> str:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from exporters.maps.blocks import BARE_BLOCK, DOT_BLOCK, EMPTY_BLOCK, FULLEST_BLOCK, NUMBER_Y, Block, block_of
 from exporters.maps.clearance import LEFT, RIGHT, edge_of
 from exporters.maps.geometry import DISC_Y, RADIUS, Box, centre
-from exporters.maps.lanes import leaves_sector, sides_down_columns, usual_side
+from exporters.maps.lanes import Link, leaves_sector, sides_down_columns, usual_side
 from exporters.maps.taut import Corner, Line, rounded_steps, taut
 from pipeline.hexes import Position
 from pipeline.model.chart import Chart
@@ -78,6 +78,7 @@ class Courses:
     def __init__(self, chart: Chart, origin: Position, view: str) -> None:
         self._chart, self._origin, self._view = chart, origin, view
         self._blocks: dict[Position, Block] = {}
+        self._found: dict[Link, Course] = {}
         self._sides = sides_down_columns(chart.routes)
 
     def between(self, start: Position, end: Position) -> Course:
@@ -96,7 +97,9 @@ class Courses:
     def disc_to_disc(self, start: Position, end: Position) -> Course:
         """Return the course that runs in to both discs. It stops at the edge of a block with no opening."""
         start, end = sorted((start, end))
-        return self._through_gates(start, end, self._at_end(start), self._at_end(end))
+        if (start, end) not in self._found:
+            self._found[start, end] = self._through_gates(start, end, self._at_end(start), self._at_end(end))
+        return self._found[start, end]
 
     def _through_gates(self, start: Position, end: Position, *own: Block) -> Course:
         first, last = self._disc(start), self._disc(end)

@@ -17,12 +17,10 @@ from exporters.maps.elements import (
     line,
     number,
     path,
-    rectangle,
     text,
     type_style,
     use,
 )
-from exporters.maps.geometry import Box
 from exporters.maps.routes import CALLS, STROKES, Stroke, call_marks
 from exporters.maps.stars import SIZES
 from exporters.maps.symbols import BASE_SYMBOLS, STAR_SYMBOLS, WORLD_SYMBOLS, Symbol
@@ -115,30 +113,17 @@ def secret_entries(marks: Collection[str], theme: Theme) -> list[LegendEntry]:
     ]
 
 
-def polity_entries(polities: Iterable[Polity], theme: Theme, from_afar: bool = False) -> list[LegendEntry]:
-    """Return each polity with a sample of its border or, from afar, where borders have no trim, a swatch."""
+def polity_entries(polities: Iterable[Polity], theme: Theme) -> list[LegendEntry]:
+    """Return each polity with a sample of its border, or of its hatching if it is hidden."""
     entries = {}
     for polity in sorted(polities, key=lambda each: (each.code, each.name)):
-        colour = polity_colour(polity, theme)
         if polity.hidden:
-            icon = [secrets.hatched_swatch(colour)]
-        elif from_afar:
-            tint = theme.polity_tint + theme.polity_band
-            icon = [
-                rectangle(
-                    Box(-6, -4.5, 12, 9),
-                    rx=2.5,
-                    fill=colour,
-                    fill_opacity=tint,
-                    stroke=colour,
-                    stroke_width=1.3,
-                )
-            ]
+            icon = [secrets.hatched_swatch(polity_colour(polity, theme))]
         else:
             icon = border_sample(polity, theme)
         words = polity.name if polity.name == polity.code else f"{polity.code} · {polity.name}"
         words = tagged(words, polity.hidden)
-        entries[words] = LegendEntry(words, icon, 14 if from_afar else SAMPLE_WIDTH)
+        entries[words] = LegendEntry(words, icon, SAMPLE_WIDTH)
     return list(entries.values())
 
 

@@ -5,15 +5,18 @@ Sectors are loaded one at a time, and only a few short paths are kept of each.
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from math import sqrt
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exporters.dossier.figures import counted
 from exporters.hidden import hidden_parts, is_hidden_route, secret_capitals
 from exporters.maps import secrets
 from exporters.maps.areas import draw_areas
-from exporters.maps.colours import polity_colour, star_class
+from exporters.maps.borders import draw_territory
+from exporters.maps.colours import star_class
 from exporters.maps.contested import contested_from_afar
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import (
@@ -56,6 +59,7 @@ _WIDEST, _SMALLEST_SECTOR = 1500, 400  # in pixels: the map grows past the first
 _LARGEST_SECTOR = 860
 _GAP = 0.12  # of a sector, for any number of columns or rows that hold none
 _CLOSE_SCALE = 6  # at this many units to a pixel or fewer, there is room for the shape of hexes
+_LARGEST_BORDER = 5.2  # times a subsector's. Any larger, and a trim would not fit in one hex.
 _POLITIES_IN_LEGEND = 80
 _LAYERS = (
     "charted",
@@ -84,7 +88,10 @@ def overview_map(region: Region, options: Options) -> bytes:
     rows = _sector_offsets(y for _, y in region.slugs)
     across, down = max(columns.values()) + 1, max(rows.values()) + 1
     pixels = min(_LARGEST_SECTOR, max(_SMALLEST_SECTOR, _WIDEST / max(across, down)))
-    style = _Style(load_theme(options.theme), round(SECTOR_WIDTH / pixels, 2), options.view == "stars")
+    theme = load_theme(options.theme)
+    # With no worlds' labels on it, a territory can have a stronger tint.
+    theme = replace(theme, polity_tint=theme.polity_tint + 0.55 * theme.polity_band)
+    style = _Style(theme, round(SECTOR_WIDTH / pixels, 2), options.view == "stars")
     field = Box(_SECTOR.left, _SECTOR.top, across * SECTOR_WIDTH, down * SECTOR_HEIGHT)
     names = OverviewNames(field, style.scale, style.theme)
     drawn: dict[str, list[Element]] = {name: [] for name in _LAYERS}
@@ -182,12 +189,8 @@ def _borders(sector: Sector, origin: Position, style: _Style) -> Drawn:
     outline = soft_steps if style.scale <= _CLOSE_SCALE else coarse_steps
     for polity in map(Polity.public_part, sector.polities):
         if polity.hexes:
-            colour = polity_colour(polity, style.theme)
-            steps = outline(trace(polity.hexes + polity.beyond, origin), 1.1 * style.scale)
-            tint = style.theme.polity_tint + 0.7 * style.theme.polity_band
-            drawn.append(
-                path(steps, fill=colour, fill_opacity=tint, stroke=colour, stroke_width=1.1 * style.scale)
-            )
+            steps = partial(outline, trace(polity.hexes + polity.beyond, origin))
+            drawn.append(draw_territory(polity, steps, style.theme, min(style.scale, _LARGEST_BORDER), 0.8))
     return combined([Drawn(drawn), contested_from_afar(sector, origin, style.theme)])
 
 
@@ -251,7 +254,7 @@ def _legend(names: OverviewNames, marks: set[str], style: _Style) -> Legend:
     if names.capital_points():
         worlds.append(LegendEntry("Capital", [_capitals([(0, 0)], 1.2, theme)]))
     polities = names.polities()
-    listed = polity_entries(polities, theme, from_afar=True) if len(polities) <= _POLITIES_IN_LEGEND else []
+    listed = polity_entries(polities, theme) if len(polities) <= _POLITIES_IN_LEGEND else []
     return {
         "Worlds": worlds,
         "Routes": route_entries(marks, theme),

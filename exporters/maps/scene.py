@@ -24,8 +24,9 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     positions: list[Position]  # those of the chart that this map shows, sorted
     origin: Position
     options: Options
-    weight: float = 1  # of routes and borders, which must be heavier on a map that is seen from afar
+    weight: float = 1  # of borders, which must be heavier on a map that is seen from afar
     subsectors: dict[str, "Scene"] = {}  # a sector's subsectors, by letter
+    shared_courses: Courses | None = None  # so that a sector's subsectors find each course only once
 
     @cached_property
     def theme(self) -> Theme:
@@ -56,7 +57,11 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def territories(self) -> list[tuple[Polity, list[Position]]]:
         """The public part of each polity on the map, with its hexes there."""
-        return self._on_the_map([polity.public_part() for polity in self.chart.polities])
+        shown = self.centres.keys()
+        near = [
+            each for each in self.chart.polities if not shown.isdisjoint(each.hexes + each.apparent_hexes)
+        ]
+        return self._on_the_map([polity.public_part() for polity in near])
 
     @cached_property
     def hidden_territories(self) -> list[tuple[Polity, list[Position]]]:
@@ -91,7 +96,7 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def courses(self) -> Courses:
-        return Courses(self.chart, self.origin, self.options.view)
+        return self.shared_courses or Courses(self.chart, self.origin, self.options.view)
 
     @cached_property
     def routes(self) -> dict[Course, list[Route]]:
@@ -126,11 +131,16 @@ def sector_scene(sector: Sector, options: Options, letters: str | None = None, w
     """Return a scene of the charted subsectors, or the lettered ones, with its origin at hex 0101."""
     origin = hexes.position_at(sector.at, 1, 1)
     letters = letters or sector.charted or hexes.LETTERS
+    courses = Courses(sector, origin, options.view)
     subsectors = {
-        letter: Scene(sector, hexes.sector_positions(sector.at, letter), origin, options)
+        letter: Scene(
+            sector, hexes.sector_positions(sector.at, letter), origin, options, shared_courses=courses
+        )
         for letter in letters
     }
-    return Scene(sector, hexes.sector_positions(sector.at, letters), origin, options, weight, subsectors)
+    return Scene(
+        sector, hexes.sector_positions(sector.at, letters), origin, options, weight, subsectors, courses
+    )
 
 
 def subsector_scene(sector: Sector, letter: str, options: Options) -> Scene:
