@@ -25,7 +25,7 @@ STARS_Y, STARS_WIDTH = 41, 48
 GLOBE_Y, GLOBE_RADIUS = -9, 26
 _NAME_WIDTH, _NAME_SMALLEST = 76, 5.5  # which leaves a lane between two columns of long names
 _BILLIONS = 9
-_DISC_REACH = 15.5  # clear of a capital's ring
+_DISC_REACH, _GLOBE_REACH = 15.5, 32.5  # a route's bead stays clear of a capital's ring, and of a globe
 
 _UPPER_LEFT, _LOWER_LEFT, _BELOW = (-18, -26.5), (-19, -0.5), (-30.5, 0.5)
 # A base takes its usual spot if that is free, and else the first free one. The last two close an opening.
@@ -118,7 +118,7 @@ def block_of(system: System, view: str) -> Block:
         return _closed((_NUMBER, (-stars, -32, stars, 6), (-max(name, 34), 6, max(name, 34), 42)))
     inks = [_NUMBER, (-name, 19, name, 33 if len(lines) == 1 else 38)]
     if view == "globes":
-        return _open(tuple(inks), _GLOBE, has_zone(system), GLOBE_RADIUS + 6)
+        return _open(tuple(inks), _GLOBE, has_zone(system), _GLOBE_REACH)
     uwp = _half(min(UWP_WIDTH, text_width(system.uwp, UWP_SIZE)))
     stars = _half(min(STARS_WIDTH, 9.2 * len(system.stars)))
     inks += [_PORT, (-uwp, UWP_Y - 7, uwp, UWP_Y), (-stars, STARS_Y, stars, STARS_Y + 3.4)]

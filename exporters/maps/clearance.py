@@ -1,7 +1,7 @@
-"""The room that a line must leave round some ink: the outline round it all, and the way in to its middle.
+"""The room that a line must leave round a hex's ink: the outline round it all, and the ways in to the disc.
 
-Points are complex numbers, x + yj, counted from the middle. A bearing is an angle from straight up, in
-degrees, on whichever side is meant.
+An outline's points are complex numbers, x + yj, counted from the world's disc. A bearing is an angle at the
+disc, in degrees from straight up, on whichever side is meant.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ _OPEN_BEARING = 70  # the layout of a hex keeps this clear on both sides, unless
 
 
 def outline_round(inks: Iterable[Ink]) -> tuple[complex, ...]:
-    """Return a clockwise, convex outline a margin outside the inks, counted from the disc.
+    """Return a clockwise, convex outline a margin outside the inks.
 
     It stops halfway to the next column and row, so the outlines of two hexes never overlap.
     """

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from exporters.maps.blocks import BARE_BLOCK, DOT_BLOCK, EMPTY_BLOCK, FULLEST_BLOCK, NUMBER_Y, Block, block_of
 from exporters.maps.clearance import LEFT, RIGHT, edge_of
-from exporters.maps.geometry import DISC_Y, RADIUS, Box, centre
+from exporters.maps.geometry import DISC_Y, RADIUS, Box, centre, disc_at
 from exporters.maps.lanes import Link, leaves_sector, sides_down_columns, usual_side
 from exporters.maps.taut import Corner, Line, rounded_steps, taut
 from pipeline.hexes import Position
@@ -68,8 +68,9 @@ class _Gate(NamedTuple):
         ]
 
     def way_in(self) -> Line:
-        """Return the point beside the disc where the line ends, or nothing if there is no opening."""
-        return (self.disc + self.block.reach * self.outwards,) if self.block.opening(self.side) else ()
+        """Return the point beside the disc where the line ends, or nothing if it can come no nearer."""
+        is_open = self.block.opening(self.side) and abs(self.point - self.disc) > self.block.reach + 1
+        return (self.disc + self.block.reach * self.outwards,) if is_open else ()
 
 
 class Courses:
@@ -164,8 +165,9 @@ class Courses:
         return self._block(position) if position in self._chart.by_place else BARE_BLOCK
 
     def _disc(self, position: Position) -> complex:
-        x, y = centre(position, self._origin)
-        return complex(x, y if self._view == DOTS else y + DISC_Y)
+        if self._view == DOTS:
+            return complex(*centre(position, self._origin))
+        return disc_at(position, self._origin)
 
 
 def _heading(first: complex, last: complex) -> complex:
@@ -182,9 +184,9 @@ def _gate(block: Block, disc: complex, towards: complex, side: int | None = None
 
 
 def _carried_in(line: Line, block: Block, disc: complex) -> tuple[_Gate, Line]:
-    """Return the gate of a block that `line` starts outside, and the line from that gate."""
+    """Return the real gate at the start of a line that allowed for any block, and the line from there."""
     gate = _gate(block, disc, line[0])
-    if abs(line[0] - gate.point) < 1:
-        return gate, line
+    if abs(line[0] - gate.point) < 1 or abs(line[0] - disc) < abs(edge_of(block.outline, line[0] - disc)):
+        return gate, (gate.point, *line[1:])
     added = taut(gate.point, line[0], gate.corners(is_start=True), _heading(gate.point, line[0]))
     return gate, added + line[1:]

@@ -41,6 +41,9 @@ class Box(NamedTuple):
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
+    def holds(self, point: complex) -> bool:
+        return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
+
     def crossing(self, start: Point, end: Point) -> tuple[float, float] | None:
         """Return where a line enters and leaves the box, as shares of its length, or None if it misses."""
         enters, leaves = 0.0, 1.0
@@ -60,6 +63,12 @@ class Box(NamedTuple):
 
 def centre(position: Position, origin: Position) -> Point:
     return (position[0] - origin[0]) * COLUMN, (position[1] - origin[1] + (position[0] & 1) / 2) * PARSEC
+
+
+def disc_at(position: Position, origin: Position) -> complex:
+    """Return the centre of a world's disc, as x + yj."""
+    x, y = centre(position, origin)
+    return complex(x, y + DISC_Y)
 
 
 def hex_under(point: Point, origin: Position) -> Position:

@@ -42,7 +42,7 @@ def usual_side(start: Position) -> int:
 def leaves_sector(start: Position, end: Position) -> bool:
     """Whether the next sector draws half of the line.
 
-    Neither sees the other's worlds or routes, so the halves meet only if they depend on neither.
+    Neither sees the other's worlds or routes, so the halves meet only if both allow for a world in every hex.
     """
     return hexes.sector_of(start) != hexes.sector_of(end)
 

@@ -1,6 +1,7 @@
 """The outline of any set of hexes, and the lines that can be drawn along it."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from exporters.maps.elements import number
@@ -70,15 +71,22 @@ def soft_steps(rings: Iterable[Ring], distance: float) -> str:
     steps = []
     for ring in rings:
         move = "M"
-        for (from_x, from_y), (x, y), (to_x, to_y) in _with_neighbours(inset(ring, distance)):
-            steps.append(
-                f"{move}{number(x + (from_x - x) * _ROUNDING)} {number(y + (from_y - y) * _ROUNDING)}"
-                f"Q{number(x)} {number(y)} "
-                f"{number(x + (to_x - x) * _ROUNDING)} {number(y + (to_y - y) * _ROUNDING)}"
-            )
+        for (from_x, from_y), (x, y), (to_x, to_y) in _with_neighbours(ring):
+            across, down, curve = _soft_corner((from_x - x, from_y - y), (to_x - x, to_y - y), distance)
+            steps.append(f"{move}{number(x * _ACROSS + across)} {number(y * _DOWN + down)}{curve}")
             move = "L"
         steps.append("z")
     return "".join(steps)
+
+
+@lru_cache(maxsize=256)
+def _soft_corner(before: Corner, after: Corner, distance: float) -> tuple[float, float, str]:
+    """Return where the curve round a corner starts, and its steps. All points are counted from the corner."""
+    _, (x, y), _ = inset([before, (0, 0), after], distance)
+    share = _ROUNDING * (1 - distance / _DOWN)  # of a side as it is before the inset
+    (from_x, from_y), (to_x, to_y) = ((a * _ACROSS * share, b * _DOWN * share) for a, b in (before, after))
+    curve = " ".join(map(number, (-from_x, -from_y, to_x - from_x, to_y - from_y)))
+    return x + from_x, y + from_y, f"q{curve}"
 
 
 def coarse_steps(rings: Iterable[Ring], distance: float) -> str:
@@ -146,5 +154,5 @@ def _turn(ring: Ring, at: int) -> bool:
     return (x - from_x) * (to_y - y) > (y - from_y) * (to_x - x)
 
 
-def _with_neighbours(points: list[Point] | Ring) -> Iterator[tuple[Point, Point, Point]]:
-    return zip([points[-1], *points[:-1]], points, [*points[1:], points[0]], strict=True)
+def _with_neighbours(ring: Ring) -> Iterator[tuple[Corner, Corner, Corner]]:
+    return zip([ring[-1], *ring[:-1]], ring, [*ring[1:], ring[0]], strict=True)

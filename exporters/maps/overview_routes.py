@@ -6,6 +6,7 @@ from math import sqrt
 
 from exporters.maps.drawn import Drawn
 from exporters.maps.geometry import centre, hex_under
+from exporters.maps.lanes import leaves_sector
 from exporters.maps.outlines import relative_steps
 from exporters.maps.routes import STROKES, stroke_of
 from exporters.maps.scene import is_drawn
@@ -32,14 +33,10 @@ def draw_routes(sector: Sector, origin: Position, theme: Theme, scale: float, on
 
 
 def route_steps(route: Route, sector: Sector, origin: Position) -> str:
-    start, end = (route.start, route.end) if route.start < route.end else (route.end, route.start)
+    start, end = sorted((route.start, route.end))
     points = [rounded_centre(start, origin)]
     for (across, down), (x, y) in _bends(start[0] & 1, end[0] - start[0], end[1] - start[1]):
-        # Each sector draws its own half of a route, and sees only its own worlds. So that the halves meet,
-        # both allow for a world in every hex.
-        if (start[0] + across, start[1] + down) in sector.by_place or hexes.sector_of(
-            start
-        ) != hexes.sector_of(end):
+        if (start[0] + across, start[1] + down) in sector.by_place or leaves_sector(start, end):
             points.append((points[0][0] + x, points[0][1] + y))
     points.append(rounded_centre(end, origin))
     return f"M{points[0][0]} {points[0][1]}l{relative_steps(points)}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from exporters.maps.colours import themed_colour
 from exporters.maps.drawn import Drawn, combined
 from exporters.maps.elements import Element, circle_steps, group, line, number, path
-from exporters.maps.geometry import DISC_Y, PARSEC, Point, centre
+from exporters.maps.geometry import PARSEC, Point, disc_at
 from exporters.maps.scene import Scene
 from exporters.maps.themes import Theme
 from pipeline import hexes
@@ -171,10 +171,9 @@ def _strokes(scene: Scene, steps: dict[Pen, list[str]]) -> list[Element]:
 
 
 def _ends_off_the_map(scene: Scene) -> list[Element]:
-    """Draw a dot where a route ends on the next map but inside this one's frame."""
+    """Draw a dot for each world of the next map that a route ends at, if it is inside the frame."""
     near = scene.box.grown(PARSEC / 4)
     far = {end for course in scene.routes for end in (course.start, course.end)} - scene.centres.keys()
-    discs = [(x, y + DISC_Y) for x, y in (centre(position, scene.origin) for position in far)]
-    ends = [disc for disc in discs if near.crossing(disc, disc)]
-    dots = [circle_steps(*end, _FAR_WORLD_RADIUS) for end in sorted(ends)]
+    discs = filter(near.holds, (disc_at(position, scene.origin) for position in sorted(far)))
+    dots = [circle_steps(disc.real, disc.imag, _FAR_WORLD_RADIUS) for disc in discs]
     return [path("".join(dots), fill=scene.theme.dim)] if dots else []

@@ -5,6 +5,7 @@ clockwise.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from exporters.maps.elements import number
@@ -38,7 +39,8 @@ def _bends(start: complex, end: complex, corners: list[Corner]) -> list[complex]
     return [] if bend is None else [*_bends(start, bend, between), bend, *_bends(bend, end, between)]
 
 
-def rounded_steps(corners: Sequence[complex], shift: float = 0) -> str:
+@lru_cache(maxsize=1024)  # a sector's map and a subsector's draw the same lines
+def rounded_steps(corners: Line, shift: float = 0) -> str:
     """Return the steps of a line with its corners rounded, `shift` to one side."""
     legs = [after - before for before, after in pairwise(corners)]
     headings = [leg / abs(leg) for leg in legs]

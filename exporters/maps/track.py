@@ -12,7 +12,7 @@ from typing import NamedTuple
 from exporters.maps.blocks import block_of
 from exporters.maps.drawn import Drawn
 from exporters.maps.elements import Element, circle_steps, group, halo, line, number, path
-from exporters.maps.geometry import DISC_Y, PARSEC, Box, centre
+from exporters.maps.geometry import PARSEC, Box, centre, disc_at
 from exporters.maps.scene import Scene
 from exporters.maps.taut import rounded_steps, written
 from exporters.maps.themes import Theme
@@ -107,7 +107,7 @@ def track_between_worlds(scene: Scene) -> Track:
     stops, ship = _stops_in(voyage, origin, scene.box)
     loops, dots = [], []
     for position in stops:
-        disc = complex(*centre(position, origin)) + DISC_Y * 1j
+        disc = disc_at(position, origin)
         if system := scene.chart.by_place.get(position):
             loops.append(_loop([disc + corner for corner in block_of(system, scene.options.view).outline]))
         else:
@@ -179,11 +179,10 @@ def _stops_in(voyage: Voyage | None, origin: Position, box: Box) -> tuple[list[P
     """Return the stops in `box` that the players can see, and where the ship is if that is in it too."""
     if not voyage:
         return [], None
-    shown = [stop for stop in voyage.stops if _is_in(complex(*centre(stop.position, origin)), box)]
+    shown = [stop for stop in voyage.stops if box.holds(complex(*centre(stop.position, origin)))]
     here = voyage.present_stop
-    return sorted(
-        {stop.position for stop in shown if not stop.hidden}
-    ), here.position if here and here in shown else None
+    seen = sorted({stop.position for stop in shown if not stop.hidden})
+    return seen, here.position if here and here in shown else None
 
 
 def _arrowheads(
@@ -209,10 +208,6 @@ def _loop(outline: list[complex]) -> str:
     """Return the steps round a block, with its corners rounded as a route's are."""
     start = (outline[-1] + outline[0]) / 2
     return f"{rounded_steps((start, *outline, start))}z"
-
-
-def _is_in(point: complex, box: Box) -> bool:
-    return box.left <= point.real <= box.right and box.top <= point.imag <= box.bottom
 
 
 def _round(point: complex, radius: float) -> Box:

@@ -41,7 +41,7 @@ def draw_zones(scene: Scene) -> Drawn:
 def _spans(routes: Sequence[float]) -> Iterator[tuple[float, float]]:
     """Yield what is left of the two arcs between the routes. All are in degrees clockwise from the top."""
     for side in (RIGHT, LEFT):
-        start, last = ZONE_ARC
+        start, last = map(float, ZONE_ARC)
         for bearing in [*sorted(side * each for each in routes if side * each > 0), last + _GAP]:
             if (end := min(last, bearing - _GAP)) - start >= _SHORTEST_ARC:
                 yield side * start, side * end

@@ -26,12 +26,14 @@ MARKS = "zones worlds bases stars hex-numbers ports uwps allegiances names capti
 
 
 def every_jump_of_two():
+    """Each has the widest trade route, and a communication route beside it."""
     chart = crowded()
     routes = [
-        Route("trade", start, end, credits=10**11)
+        route
         for start in chart.by_place
         for end in hexes.within(start, 2)
         if start < end and end in chart.by_place
+        for route in (Route("trade", start, end, credits=10**12), Route("communication", start, end))
     ]
     return replace(chart, routes=tuple(routes))
 

@@ -9,6 +9,7 @@ import pytest
 
 from exporters.maps.borders import trim_of
 from exporters.maps.colours import polity_colour
+from exporters.maps.overview import overview_map
 from exporters.maps.themes import load_theme, theme_names
 from exporters.options import Options
 from pipeline import hexes
@@ -16,6 +17,7 @@ from pipeline.bundled import bundled
 from pipeline.model.chart import Polity
 from pipeline.polities.rolled import cell_at
 from tests.builders import sector
+from tests.formats.building import region
 from tests.maps.charts import subsector_map
 from tests.maps.test_themes import contrast
 from tests.referee import charted
@@ -109,16 +111,22 @@ def test_every_rolled_colour_shows_on_the_field(theme):
     assert all(contrast(colour, theme.field) > 3 for colour in theme.rolled.values())
 
 
-def test_the_legend_shows_each_border_as_the_map_draws_it():
-    def strokes(group):
-        keys = "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"
-        return tuple(tuple(map(path.get, keys)) for path in group.findall("{*}path"))
+@pytest.mark.parametrize("is_overview", [False, True])
+def test_each_border_has_its_own_look_in_print_and_the_legend_shows_it(is_overview):
+    def look(group):
+        """Return the trim's and the line's colours and opacities, and the trim's dashes in its own widths."""
+        trim, edge = group.findall("{*}path")
+        dashes = [float(each) for each in trim.get("stroke-dasharray", "").split()]
+        shape = tuple(round(each / float(trim.get("stroke-width"))) for each in dashes)
+        return trim.get("stroke"), trim.get("stroke-opacity"), shape, edge.get("stroke")
 
     positions = hexes.sector_positions((0, 0), "A")
     polities = [
         Polity(f"P{n:02}", "Rolled", colour=each, hexes=(positions[3 * n],)) for n, each in enumerate(COLOURS)
     ]
-    svg = ElementTree.fromstring(subsector_map(sector(polities=tuple(polities)), "A", Options(theme="print")))
-    drawn = [strokes(group) for group in svg.iterfind("{*}g[@id='borders']/{*}g")]
+    chart, options = sector(polities=tuple(polities)), Options(theme="print")
+    svg = overview_map(region(chart), options) if is_overview else subsector_map(chart, "A", options)
+    root = ElementTree.fromstring(svg)
+    drawn = [look(group) for group in root.iterfind("{*}g[@id='borders']//{*}g[@data-polity]")]
     assert len(set(drawn)) == len(COLOURS)
-    assert [strokes(group) for group in svg.iterfind(".//{*}g[@id='legend']/{*}g/{*}g")] == drawn
+    assert [look(group) for group in root.iterfind(".//{*}g[@id='legend']/{*}g/{*}g")] == drawn

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from exporters.maps.geometry import Box, bounds, centre
+from exporters.maps.geometry import Box, bounds, centre, hex_under
 from exporters.maps.outlines import coarse_steps, inset, trace
 from pipeline import hexes
 
@@ -34,6 +34,14 @@ def test_neighbours_are_a_parsec_apart_and_even_columns_lower():
         for beside in hexes.neighbours(position):
             assert dist(centre(position, ORIGIN), centre(beside, ORIGIN)) == pytest.approx(100)
     assert centre(hexes.parse_position("0201"), ORIGIN) == pytest.approx((50 * sqrt(3), 50))
+
+
+@pytest.mark.parametrize("origin", [ORIGIN, (-32, 40)])
+def test_a_point_is_in_the_hex_whose_centre_is_nearest(origin):
+    dice, near = Random(1), hexes.within(origin, 6)
+    for _ in range(300):
+        point = dice.uniform(-300, 300), dice.uniform(-300, 300)
+        assert hex_under(point, origin) == min(near, key=lambda each: dist(centre(each, origin), point))
 
 
 def test_a_subsector_is_12_and_a_half_radii_by_10_and_a_half_parsecs():

@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from exporters.maps.courses import Courses
 from exporters.maps.files import region_files, sector_files
 from exporters.maps.geometry import centre
 from exporters.maps.overview import overview_map
@@ -38,7 +37,8 @@ def symbols(element):
 
 
 def points(path):
-    numbers = list(map(float, re.findall(r"-?[\d.]+", path.get("d"))))
+    """Return the points of the steps that are not relative."""
+    numbers = list(map(float, re.findall(r"-?[\d.]+", re.sub("q[^Lz]*", " ", path.get("d")))))
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
@@ -142,8 +142,8 @@ def test_two_routes_on_one_link_lie_side_by_side():
     ends = at("0101", "0102")
     routes = Route("communication", *ends), Route("trade", *ends[::-1], credits=10**12)
     paths = layer(drawn(routes=routes), "routes").findall(".//{*}path")
-    (one, _), (other, _) = map(points, paths)
-    assert abs(one[0] - other[0]) > sum(float(each.get("stroke-width")) for each in paths) / 2
+    one, other = (points(each)[0] for each in paths)
+    assert dist(one, other) > sum(float(each.get("stroke-width")) for each in paths) / 2
     assert [each.get("stroke-dasharray") is None for each in paths] == [True, False]
 
 
@@ -153,17 +153,6 @@ def test_trade_widens_with_volume():
         return float(layer(svg, "routes").find(".//{*}path").get("stroke-width"))
 
     assert width(10**9) == width(9 * 10**9) < width(10**10) < width(10**11) < width(10**12)
-
-
-def test_jumps_down_a_column_pass_its_worlds_on_alternate_sides():
-    worlds = [world(f"030{row}", name="Tessaly") for row in range(1, 5)]
-
-    def reach(*ends):
-        svg = drawn(*worlds, routes=(Route("trade", *at(*ends)),))
-        across = [x - centre((2, 0), (0, 0))[0] for x, _ in points(layer(svg, "routes").find(".//{*}path"))]
-        return max(across, key=abs)
-
-    assert reach("0301", "0303") * reach("0302", "0304") < -(25**2)
 
 
 def test_a_market_is_told_from_a_world_that_trade_only_passes():
@@ -179,14 +168,6 @@ def test_a_market_is_told_from_a_world_that_trade_only_passes():
     }
     assert columns == {"#d9925a": [2, 6], "#0e1526": [4, 4]}
     assert {"Market", "Stop on the way"} <= set(texts(layer(svg, "legend")))
-
-
-def test_two_sectors_draw_the_same_bends_for_a_route_between_them():
-    route = Route("trade", *at("3104", "1,0:0105"))
-    west = sector([world("3104"), world("3204")], routes=(route,))
-    east = sector([world("1,0:0105")], at=(1, 0), routes=(route,))
-    one, other = (Courses(each, (0, 0), "worlds").between(route.start, route.end) for each in (west, east))
-    assert one.corners[1:-1] == other.corners[1:-1] != ()
 
 
 def test_a_long_route_is_drawn_where_it_only_passes_through():
@@ -220,6 +201,21 @@ def test_captions_stand_only_in_empty_hexes():
         assert (
             min(chart.places, key=lambda position: dist(centre(position, (0, 0)), spot)) not in chart.by_place
         )
+
+
+@pytest.mark.parametrize("name", ["Gormonian Oath", "Enundu Directorate", "Vanguard Universities"])
+@pytest.mark.parametrize("hex", ["0405", "0805"])
+def test_a_polity_with_one_free_hex_is_named_in_it(name, hex):
+    (free,) = at(hex)
+    others = [world(hexes.label(each)) for each in hexes.sector_positions((0, 0), "A") if each != free]
+    svg = drawn(*others, polities=(Polity("Go", name, hexes=(free,)),))
+    assert texts(layer(svg, "captions")) == name.upper().split()
+
+
+def test_a_polity_with_no_free_hex_is_named_in_the_legend():
+    svg = subsector_map(crowded(gaps=0), "A", Options())
+    assert texts(layer(svg, "captions")) == []
+    assert "Lc · Lantern Compact" in texts(layer(svg, "legend"))
 
 
 def test_a_label_with_no_room_goes_in_the_legend():
