@@ -27,7 +27,7 @@ _NAME_WIDTH, _NAME_SMALLEST = 76, 5.5  # which leaves a lane between two columns
 _BILLIONS = 9
 _DISC_REACH, _GLOBE_REACH = 15.5, 32.5  # a route's bead stays clear of a capital's ring, and of a globe
 
-_UPPER_LEFT, _LOWER_LEFT, _BELOW = (-18, -26.5), (-19, -0.5), (-30.5, 0.5)
+_UPPER_LEFT, _LOWER_LEFT, _BELOW = (-18, -26.5), (-18.5, -0.5), (-30.5, 0.5)
 # A base takes its usual spot if that is free, and else the first free one. The last two close an opening.
 _BASE_SPOTS = _UPPER_LEFT, _LOWER_LEFT, _BELOW, (-29, -14), (30, -13)
 _USUAL_SPOTS = {

@@ -157,7 +157,7 @@ def draw_jump_links(scene: Scene) -> Drawn:
         for across, down, parsecs in hexes.steps(x & 1, scene.chart.jump):
             there = x + across, y + down
             if there in scene.chart.by_place and (there > here or there not in scene.centres):
-                course = scene.courses.between(here, there)
+                course = scene.courses.disc_to_disc(here, there)
                 name = "jump-1" if parsecs == 1 else "jump-far"
                 steps[Pen(name, STROKES[name])].append(course.steps())
     return Drawn(_strokes(scene, steps), usual_marks(steps))
