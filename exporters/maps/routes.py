@@ -15,7 +15,7 @@ from pipeline.hexes import Position
 from pipeline.model.chart import Route
 
 _SIDE_BY_SIDE = 1  # the gap between two routes on one link
-_LANE = 6.6  # the most that the routes of one link may take, to fit through an opening
+_LANE = 6  # the most that the routes of one link may take, to pass between two zones
 _WIDEST = 4  # of a route that its metadata widens
 _MARKET_SHARE = 0.5  # of the traffic on a world's busiest link, which its own trade must come to
 _FAR_WORLD_RADIUS = 5

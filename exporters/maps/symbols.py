@@ -9,7 +9,7 @@ from exporters.maps.elements import Element, circle_steps, group, line, number, 
 from exporters.maps.themes import Theme
 
 DISC_RADIUS = 8.3
-ZONE_RADIUS = 38
+ZONE_RADIUS = 37  # which leaves a lane between two columns
 ZONE_ARC = 25, 117  # in degrees from the top: open for the hex number, and for the name
 _WHOLE_ARCS = ZONE_ARC, (-ZONE_ARC[0], -ZONE_ARC[1])
 
@@ -48,7 +48,7 @@ def zone_arcs(name: str, spans: Iterable[tuple[float, float]], theme: Theme) -> 
     )
     if name == "red-zone":
         return [line(steps, theme.red, 2.6, stroke_linecap="round")]
-    return [line(steps, theme.amber, 1.9, stroke_dasharray="4.1 4.03", stroke_linecap="round")]
+    return [line(steps, theme.amber, 1.9, stroke_dasharray="4 3.91", stroke_linecap="round")]
 
 
 def _solid(steps: str) -> Callable[[Theme], list[Element]]:
