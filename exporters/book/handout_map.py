@@ -29,6 +29,7 @@ _LEGEND_SCALE = 0.9  # its headings are 9 units high
 # With lettering larger than these, in the map's units, a hex has no room for its UWP or its starport.
 _MOST_FOR_UWP, _MOST_FOR_PORT = 10.5, 15.5
 _PORT_SIZE, _NAME_SIZE, _NAME_WIDTH = 15, 12.5, 86
+_LOWEST_NUMBER = -33.5  # the baseline of a hex's number, which any lower would hide the symbols
 # These layers keep clear of the usual labels. Larger ones can fill their lanes, so they have gaps as well.
 _LINES = "hidden-routes", "jump-links", "routes", "voyage"
 
@@ -87,7 +88,7 @@ def handout_map(
 def _lines_in(position: Position, scene: Scene, size: float, is_capital: bool) -> Iterator[_Line]:
     """Yield a hex's labels, at `size` or larger."""
     theme, (x, y) = scene.theme, scene.centres[position]
-    yield _Line(hexes.label(position), x, y - 47 + 0.9 * size, size, theme.soft)
+    yield _Line(hexes.label(position), x, y + min(0.9 * size - 47, _LOWEST_NUMBER), size, theme.soft)
     if not (system := scene.chart.by_place.get(position)):
         return
     top = y + DISC_Y + 10
