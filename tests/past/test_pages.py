@@ -23,7 +23,7 @@ from tests import builders
 from tests.formats.building import built
 from tests.past.story import FORMATS, HOSTILE
 from tests.referee import contents, refused, run, write
-from tests.site.test_pages import broken_links
+from tests.site.links import broken_links
 
 HARBOUR = hexes.parse_position("0314")
 

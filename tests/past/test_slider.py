@@ -13,7 +13,6 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
 def visit(request, chromium, site):  # noqa: F811
     with visiting(chromium, site, request.param) as visit:
-        visit.choose = visit.page.touchscreen.tap if request.param is PHONE else visit.page.mouse.click
         yield visit
 
 

@@ -3,7 +3,7 @@ import pytest
 from pipeline.campaign.loading import load_campaign
 from pipeline.charting import USUAL_NEEDS, Cartographer
 from tests.programs import call, program
-from tests.site.sites import write_site
+from tests.site.sites import DESKTOP, visiting, write_site
 
 CAMPAIGN = """
 seed = 7
@@ -63,3 +63,10 @@ def worlds(sectors):
 @pytest.fixture(scope="session")
 def site(sectors, tmp_path_factory):
     return write_site(tmp_path_factory.mktemp("site"), sectors, formats=("html", "tab"))
+
+
+@pytest.fixture
+def visit(request, chromium, site):
+    """A reader of `site`, at a desk unless the test is marked `on_desk_and_phone`."""
+    with visiting(chromium, site, getattr(request, "param", DESKTOP)) as visit:
+        yield visit

@@ -4,17 +4,26 @@ from contextlib import contextmanager
 from math import sqrt
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from pipeline import hexes
+from pipeline.charting import SURFACE_NEEDS
 from tests.formats.building import built
 
 PATIENCE_MS = 20_000  # a busy machine is no failure
 expect.set_options(timeout=PATIENCE_MS)
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SMALL_DESK = {"viewport": {"width": 900, "height": 520}}  # for globes, which are drawn without a GPU here
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 375}}
 A4_TEXT = {"viewport": {"width": 703, "height": 1024}}  # the sheet inside its margins
+
+on_desk_and_phone = pytest.mark.parametrize(
+    "visit", [DESKTOP, PHONE], ids=["desktop", "phone"], indirect=True
+)
 
 # A new window costs more than most tests, so there is one for each device. The atlas stores nothing in it.
 _windows = {}
@@ -30,6 +39,12 @@ _OUT_OF_SIGHT = """(all) => all.filter((each) => {
   const isOnTop = (x) => each.contains(document.elementFromPoint(x, (top + bottom) / 2));
   return right > left && !(isOnTop(left + 3) && isOnTop(right - 3));
 }).map((each) => each.textContent)"""
+
+
+def with_surfaces_at(label, sector, cartographer, needs=()):
+    """Return the sector with the places and surfaces of only one system, since all take too long."""
+    (deep,) = cartographer.chart([hexes.parse_position(label)], {*needs, *SURFACE_NEEDS}).systems
+    return replace(sector, systems=tuple(deep if each.hex == label else each for each in sector.systems))
 
 
 def write_site(folder, sectors, **options):
@@ -52,8 +67,9 @@ def out_of_sight(page, selector):
 
 
 class Visit:
-    def __init__(self, page, root):
+    def __init__(self, page, root, has_touch):
         self.page, self.root = page, root
+        self.choose = page.touchscreen.tap if has_touch else page.mouse.click
         self.requests, self.errors = [], []
         page.set_default_timeout(PATIENCE_MS)
         self._listeners = {
@@ -104,6 +120,10 @@ class Visit:
         across, down = position[0] * sqrt(3) / 2 - x, position[1] + position[0] % 2 / 2 - y
         return box["x"] + box["width"] / 2 + across * zoom, box["y"] + box["height"] / 2 + down * zoom
 
+    def after_timers(self, milliseconds):
+        """Wait until the page's timers of up to this length have run. A browser runs them in order."""
+        self.page.evaluate("(delay) => new Promise((done) => setTimeout(done, delay))", milliseconds)
+
     def loaded(self, ending):
         return [url.removeprefix(self.root) for url in self.requests if url.endswith(ending)]
 
@@ -114,7 +134,7 @@ def visiting(browser, root, device=DESKTOP, reduced_motion="reduce", **settings)
     root = root if isinstance(root, str) else f"{root.as_uri()}/"
     if (key := (browser, repr(device | settings))) not in _windows:
         _windows[key] = browser.new_page(**device, **settings)
-    visit = Visit(_windows[key], root)
+    visit = Visit(_windows[key], root, device.get("has_touch"))
     visit.page.emulate_media(reduced_motion=reduced_motion)
     try:
         yield visit

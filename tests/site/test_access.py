@@ -4,23 +4,23 @@
 from io import BytesIO
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from exporters.formats import needs_of
-from pipeline import hexes
 from pipeline.campaign.loading import load_campaign
-from pipeline.charting import SURFACE_NEEDS, Cartographer
+from pipeline.charting import Cartographer
 from pipeline.visits.reach import with_visits
 from tests.browser import chromium  # noqa: F401
 from tests.site.sites import (
     A4_TEXT,
     ON_ITS_SIDE,
     PHONE,
+    SMALL_DESK,
     out_of_sight,
     violations,
     visiting,
+    with_surfaces_at,
     write_site,
 )
 from tests.voyage.log import CAMPAIGN
@@ -42,7 +42,6 @@ PAGES = {
     "atlas.site/voyage.html": "#log",
     VISIT: "#market",
 }
-SMALL_DESK = {"viewport": {"width": 900, "height": 520}}  # since globes are drawn without a GPU here
 
 
 @pytest.fixture(scope="module")
@@ -52,12 +51,8 @@ def atlas(tmp_path_factory):
     (folder / "campaign.toml").write_text(CAMPAIGN, encoding="utf-8")
     cartographer = Cartographer(load_campaign(folder / "campaign.toml", {}))
     needs = needs_of(FORMATS) - {"visits"}
-    sector = cartographer.sector((0, 0), "F", needs)
-    (deep,) = cartographer.chart([hexes.parse_position("1213")], {*needs, *SURFACE_NEEDS}).systems
-    systems = tuple(deep if each.hex == deep.hex else each for each in sector.systems)
-    return write_site(
-        folder / "out", [with_visits(cartographer, replace(sector, systems=systems))], formats=FORMATS
-    )
+    sector = with_surfaces_at("1213", cartographer.sector((0, 0), "F", needs), cartographer, needs)
+    return write_site(folder / "out", [with_visits(cartographer, sector)], formats=FORMATS)
 
 
 def whole(visit, address):

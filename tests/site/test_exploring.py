@@ -8,24 +8,11 @@ from playwright.sync_api import expect
 from pipeline import hexes
 from pipeline.uwp import EHEX
 from tests.browser import chromium  # noqa: F401
-from tests.site.sites import DESKTOP, PHONE, visiting
+from tests.site.sites import PHONE, on_desk_and_phone, visiting
 
 pytestmark = pytest.mark.slow
 
 LODZ = hexes.parse_position("0304")
-
-
-@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
-def visit(request, chromium, site):  # noqa: F811
-    with visiting(chromium, site, request.param) as visit:
-        visit.choose = visit.page.touchscreen.tap if request.param is PHONE else visit.page.mouse.click
-        yield visit
-
-
-@pytest.fixture
-def desktop(chromium, site):  # noqa: F811
-    with visiting(chromium, site) as visit:
-        yield visit
 
 
 def beside_lodz(worlds):
@@ -47,6 +34,7 @@ def is_lit(visit, position):
     return opacity < 80
 
 
+@on_desk_and_phone
 def test_search_click_and_back(visit, worlds):
     page, title = visit.open(), visit.page.locator("#place h2")
     page.get_by_label("Search by name or hex").fill("LODZ")
@@ -70,8 +58,8 @@ def test_search_click_and_back(visit, worlds):
     expect(title).to_have_text("Łódź")
 
 
-def test_search_finds_hexes_subsectors_and_nothing(desktop, sectors):
-    page, far = desktop.open(), sectors[0].systems[0]
+def test_search_finds_hexes_subsectors_and_nothing(visit, sectors):
+    page, far = visit.open(), sectors[0].systems[0]
     field = page.get_by_label("Search by name or hex")
     subsector = sectors[1].subsectors["B"]
     for typed, found in ((far.hex, far.name), ("0,0:0304", "Łódź"), (subsector, subsector)):
@@ -83,6 +71,7 @@ def test_search_finds_hexes_subsectors_and_nothing(desktop, sectors):
     expect(page.locator("#search-options")).to_have_text("Nothing on the chart matches.")
 
 
+@on_desk_and_phone
 def test_a_deep_link_opens_a_world_and_its_range_across_sectors(visit, worlds):
     page = visit.open("index.html#world=0,0:0304&range=4")
     expect(page.locator("#place h2")).to_have_text("Łódź")
@@ -99,6 +88,7 @@ def test_a_deep_link_opens_a_world_and_its_range_across_sectors(visit, worlds):
     assert "range" not in visit.state
 
 
+@on_desk_and_phone
 def test_filters_narrow_the_list_and_light_the_map(visit, worlds):
     page = visit.open("index.html#area=0,0:A")
     page.get_by_role("tab", name="Filter").click()
@@ -133,10 +123,10 @@ def test_filters_narrow_the_list_and_light_the_map(visit, worlds):
     expect(page.locator("#matches li")).to_have_count(0)
 
 
-def test_a_politys_page_and_a_finding_lead_to_their_worlds_on_the_map(desktop, sectors, worlds):
+def test_a_politys_page_and_a_finding_lead_to_their_worlds_on_the_map(visit, sectors, worlds):
     polity = max(sectors[1].polities, key=lambda each: len(each.hexes))
     members = sorted(each.name for each in worlds.values() if each.allegiance == polity.code)
-    page = desktop.open("atlas.site/polities.html")
+    page = visit.open("atlas.site/polities.html")
     page.get_by_role("link", name=polity.name).click()
     expect(page.locator("h1")).to_have_text(polity.name)
     assert sorted(page.locator("tbody th a").all_text_contents()) == members
@@ -151,22 +141,22 @@ def test_a_politys_page_and_a_finding_lead_to_their_worlds_on_the_map(desktop, s
     expect(page.locator("#place li")).to_have_count(min(size, 100))
 
 
-def test_the_mouse_pans_and_the_wheel_zooms_round_the_pointer(desktop):
-    page = desktop.open("index.html#view=3,4,30")
+def test_the_mouse_pans_and_the_wheel_zooms_round_the_pointer(visit):
+    page = visit.open("index.html#view=3,4,30")
     assert page.locator("#tiles svg").count() == 0
     page.mouse.move(400, 400)
     page.mouse.down()
     page.mouse.move(340, 370, steps=3)
     page.mouse.up()
-    assert desktop.view == pytest.approx((5, 5, 30))
-    assert "world" not in desktop.state
+    assert visit.view == pytest.approx((5, 5, 30))
+    assert "world" not in visit.state
 
-    held = desktop.pixel_of(LODZ)
+    held = visit.pixel_of(LODZ)
     page.mouse.move(*held)
     for _ in range(3):
         page.mouse.wheel(0, -200)
     expect(page.locator("#tiles .layer-uwps").get_by_text("A867949-C")).to_be_visible()
-    assert desktop.pixel_of(LODZ) == pytest.approx(held, abs=4)
+    assert visit.pixel_of(LODZ) == pytest.approx(held, abs=4)
     drawn = page.locator("#tiles .layer-hex-numbers").get_by_text("0304").bounding_box()
     assert drawn["x"] + drawn["width"] / 2 == pytest.approx(held[0], abs=4)
 
@@ -210,8 +200,8 @@ def test_two_fingers_pinch_and_one_drags(chromium, site):  # noqa: F811
         assert "world" not in visit.state
 
 
-def test_layers_switch_off_near_and_far(desktop):
-    page = desktop.open("index.html#area=0,0:A&tab=layers")
+def test_layers_switch_off_near_and_far(visit):
+    page = visit.open("index.html#area=0,0:A&tab=layers")
     names = page.locator("#tiles .layer-names").get_by_text("ŁÓDŹ")
     expect(names).to_be_visible()
     page.get_by_label("World names").uncheck()
@@ -222,14 +212,14 @@ def test_layers_switch_off_near_and_far(desktop):
     page.get_by_label("Show the whole chart").click()
     expect(page.locator("#tiles svg")).to_have_count(0)
     picture = "() => document.getElementById('ground').toDataURL()"
-    with_borders = desktop.settled().evaluate(picture)
+    with_borders = visit.settled().evaluate(picture)
     page.get_by_label("Borders").uncheck()
     page.wait_for_function(f"(before) => ({picture})() !== before", arg=with_borders)
 
 
-def test_a_mistyped_address_is_explained_or_ignored(desktop):
+def test_a_mistyped_address_is_explained_or_ignored(visit):
     hash = "world=9,9:0101&range=99&view=a,b&area=x:y&finding=main-999&hide=}&tab=x&jump=0&from=0000&sort=x"
-    page = desktop.open(f"index.html#{hash}")
+    page = visit.open(f"index.html#{hash}")
     expect(page.locator("#place")).to_contain_text("This chart has no system at 9,9:0101.")
     expect(page.locator("#route-cost")).to_have_text("This chart has no system at 0000.")
     page.wait_for_url(re.compile(r"view=[-\d.,]+$"))

@@ -47,12 +47,6 @@ def on_chain(chromium, chain_site):  # noqa: F811
         yield visit
 
 
-@pytest.fixture
-def visit(chromium, site):  # noqa: F811
-    with visiting(chromium, site) as visit:
-        yield visit
-
-
 def test_a_trip_with_no_way_names_what_would_give_one(on_chain):
     for trip, words in {
         "to=0110": "4 jumps, 9 parsecs",  # by the chart's own jump-3
@@ -76,7 +70,7 @@ def test_the_trip_is_the_one_that_the_fields_show(on_chain):
     expect(stops).to_have_text(["Gate", "Delta"])
 
     page.mouse.dblclick(*on_chain.pixel_of(hexes.parse_position("0103")))
-    page.wait_for_timeout(600)  # longer than a single click waits
+    on_chain.after_timers(300)  # which is how long a single click waits
     expect(stops).to_have_text(["Gate", "Delta"])
 
     page.locator("#route-to").fill("nowhere")

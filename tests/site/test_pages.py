@@ -1,12 +1,9 @@
 """The files of the atlas, and the plain pages."""
 
-import posixpath
 import re
 from functools import partial
-from html.parser import HTMLParser
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
-from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
@@ -21,6 +18,7 @@ from sectorsmith import read_sector, roll_sector
 from tests.browser import chromium  # noqa: F401
 from tests.builders import sector, system
 from tests.formats.building import built
+from tests.site.links import broken_links
 from tests.site.sites import PHONE, visiting, write_site
 
 pytestmark = pytest.mark.slow
@@ -29,32 +27,6 @@ HOSTILE = (
     "</script><script>alert(1)</script>", '"><img src=x onerror=alert(2)>', '#import "x"', "=1+1", "[[a|b]]",
     "../x", "Łódź", "{{ 7*7 }} &amp; \\", "W" * 200,
 )  # fmt: skip
-
-
-def attributes(page):
-    found, parser = [], HTMLParser()
-    parser.handle_starttag = lambda _, pairs: found.extend(pairs)
-    parser.feed(page.decode())
-    return found
-
-
-def broken_links(files):
-    pages = {path: attributes(data) for path, data in files.items() if path.endswith(".html")}
-    ids = {path: {value for key, value in pairs if key == "id"} for path, pairs in pages.items()}
-    links = {(path, value) for path, pairs in pages.items() for key, value in pairs if key in ("href", "src")}
-    for path in (path for path in files if path.endswith(".css")):
-        links |= {(path, link) for link in re.findall(r'url\("(.*?)"\)', files[path].decode())}
-    assert len(links) > 100
-    charted = {unquote(link).partition("#world=")[2].partition("&")[0] for _, link in links}
-    broken = []
-    for path, link in links:
-        parts = urlsplit(link)
-        target = posixpath.join(posixpath.dirname(path), unquote(parts.path)) if parts.path else path
-        target = posixpath.normpath(target)
-        is_state = (target == "index.html" or target.endswith("/place.html")) and parse_qs(parts.fragment)
-        if target not in files or (parts.fragment and not is_state and parts.fragment not in ids[target]):
-            broken.append((path, link))
-    return broken, charted - {""}
 
 
 def files_in(site):

@@ -6,19 +6,18 @@ from itertools import combinations
 from math import cos, radians, sin
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from exporters.site.surface_data import packed_numbers
-from pipeline.charting import SURFACE_NEEDS, Cartographer
+from pipeline.charting import Cartographer
 from pipeline.model.geodesic import CELLS, cell_label, lat_lon, parse_cell
 from pipeline.model.surface import TERRAINS
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.opening import open_campaign
 from tests.browser import chromium  # noqa: F401
 from tests.formats.building import built
-from tests.site.sites import ON_ITS_SIDE, PHONE, visiting, write_site
-from tests.site.test_pages import broken_links
+from tests.site.links import broken_links
+from tests.site.sites import ON_ITS_SIDE, PHONE, SMALL_DESK, visiting, with_surfaces_at, write_site
 
 pytestmark = pytest.mark.slow
 
@@ -32,8 +31,6 @@ secret = "The ice hides a fleet."
 secret_sites = [{{kind = "wreck", text = "A liner lies under the glacier."}}]
 settlement = [{{name = "capital", rename = "Łódź {MARKUP}"}}]
 """
-# The pictures are drawn without a GPU here, so the windows are small.
-DESK = {"viewport": {"width": 900, "height": 520}}
 FORMATS = ("html", "places")
 
 
@@ -41,10 +38,7 @@ def charted(folder, campaign=CAMPAIGN, edition="referee"):
     """Subsector F, with the depth of only one system: a locked, living world of several nations."""
     (folder / "campaign.toml").write_text(campaign, encoding="utf-8")
     cartographer = Cartographer(open_campaign(CampaignOptions(folder / "campaign.toml", edition=edition)))
-    sector = cartographer.sector((0, 0), "F")
-    position = next(each.place for each in sector.systems if each.hex == "1012")
-    (deep,) = cartographer.chart([position], SURFACE_NEEDS).systems
-    return replace(sector, systems=tuple(deep if each.hex == "1012" else each for each in sector.systems))
+    return with_surfaces_at("1012", cartographer.sector((0, 0), "F"), cartographer)
 
 
 @pytest.fixture(scope="module")
@@ -126,7 +120,7 @@ def test_places_are_listed_for_players_who_do_not_know_the_orbits(tmp_path):
 
 
 def test_the_browser_unpacks_every_cell(chromium, atlas, surface):
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         got = opened(visit).evaluate("""async () => {
             const { cells, surfaces } = Atlas;
             const { places } = await surfaces.system(location.href, "1012");
@@ -142,7 +136,7 @@ def test_the_browser_unpacks_every_cell(chromium, atlas, surface):
 
 
 def test_a_dossier_leads_to_the_globe_and_loads_a_surface_only_when_opened(chromium, atlas, system):
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = visit.open()
         assert not [url for url in visit.requests if "/atlas/places/" in url]
         visit.open("index.html#world=0,0:1012")
@@ -155,7 +149,7 @@ def test_a_dossier_leads_to_the_globe_and_loads_a_surface_only_when_opened(chrom
 
 
 def test_a_locked_world_has_a_bright_side_and_a_night_that_is_not_black(chromium, atlas):
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = opened(visit, "at=1012&view=0,0,1")
         noon = sum(colour_at(page)[:3])
         assert colour_at(page, 0.02)[3] == 0
@@ -168,7 +162,7 @@ def test_a_locked_world_has_a_bright_side_and_a_night_that_is_not_black(chromium
 def test_a_click_reads_the_hex_that_is_drawn_there(chromium, atlas, surface, shape):
     cell = next(cell for nation in surface.nations for cell in nation.cells if abs(lat_lon(cell)[0]) < 10)
     lat, lon = lat_lon(cell)
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = opened(visit, f"at=1012&show={shape}&layer=nations&names=off&view=0,{lon - 10},3")
         box, scale = page.locator("#picture").bounding_box(), page.evaluate("Atlas.stage.lens.scale")
         north, east = radians(lat), radians(10)
@@ -190,7 +184,7 @@ def test_a_hex_gives_its_animals_and_an_edit_that_works(chromium, atlas, system,
     table = next(each for each in system.animals["f"].tables if "grassland" in each.terrains)
     taken = {each.cell for each in surface.settlements}
     cell = next(cell for cell in range(CELLS) if surface.terrain[cell] == "grassland" and cell not in taken)
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = opened(visit, f"at=1012/f&hex={cell_label(cell)}")
         animal = next(row.animal for row in table.rows if row.animal)
         expect(page.locator("#cell")).to_contain_text(animal.name.capitalize())
@@ -205,7 +199,7 @@ def test_a_hex_gives_its_animals_and_an_edit_that_works(chromium, atlas, system,
 
 
 def test_the_keyboard_turns_zooms_and_walks_from_hex_to_hex(chromium, atlas):
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = opened(visit, "at=1012&view=0,0,1")
         page.locator("#picture").focus()
         page.keyboard.press("Enter")
@@ -254,7 +248,7 @@ def test_a_phone_shows_names_apart_and_follows_fingers(chromium, atlas, device):
 
 def test_each_layer_has_its_legend_and_back_undoes_it(chromium, atlas, surface):
     legends = {"Height": " m", "Temperature": "°C", "Nations": surface.nations[0].name}
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = opened(visit)
         for layer, words in legends.items():
             page.get_by_role("radio", name=layer).check()
@@ -266,7 +260,7 @@ def test_each_layer_has_its_legend_and_back_undoes_it(chromium, atlas, surface):
 
 def test_a_name_in_the_list_is_found_on_the_map(chromium, atlas, surface):
     feature = surface.features[0]
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = opened(visit)
         page.select_option("#find", cell_label(feature.cell))
         expect(page.locator("#cell")).to_contain_text(feature.name)
@@ -275,7 +269,7 @@ def test_a_name_in_the_list_is_found_on_the_map(chromium, atlas, surface):
 
 def test_search_finds_a_city_whose_name_stays_text(chromium, atlas, surface):
     capital = next(each for each in surface.settlements if each.kind == "capital")
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = visit.open()
         page.fill("#search", "lodz")
         page.get_by_role("option", name=capital.name).click()
@@ -286,7 +280,7 @@ def test_search_finds_a_city_whose_name_stays_text(chromium, atlas, surface):
 
 
 def test_giants_and_belts_have_pictures_and_a_wrong_address_lists_the_places(chromium, atlas, system):
-    with visiting(chromium, atlas, DESK) as visit:
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
         page = opened(visit)
         for kind, words in (("gas-giant", "is a gas giant"), ("belt", "is a belt")):
             place = next(each for each in system.places if each.kind == kind)
@@ -298,7 +292,7 @@ def test_giants_and_belts_have_pictures_and_a_wrong_address_lists_the_places(chr
 
 
 def test_a_browser_without_webgl_draws_plain_hexes(chromium, atlas, surface):
-    page = chromium.new_page(**DESK)
+    page = chromium.new_page(**SMALL_DESK)
     page.add_init_script("""{
         const usual = HTMLCanvasElement.prototype.getContext;
         HTMLCanvasElement.prototype.getContext = function (kind) {

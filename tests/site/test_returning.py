@@ -13,12 +13,6 @@ from tests.site.sites import visiting, write_site
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def visit(chromium, site):  # noqa: F811
-    with visiting(chromium, site) as visit:
-        yield visit
-
-
 @pytest.mark.parametrize("address", ["index.html#world=0,0:0304", "veil/atlas/A.html#0304"])
 def test_close_and_back_each_close_an_enlarged_diagram(visit, address):
     page = visit.open(address)
