@@ -120,6 +120,18 @@ class Visit:
         across, down = position[0] * sqrt(3) / 2 - x, position[1] + position[0] % 2 / 2 - y
         return box["x"] + box["width"] / 2 + across * zoom, box["y"] + box["height"] / 2 + down * zoom
 
+    @contextmanager
+    def holding(self, pattern):
+        """Keep these files from arriving until the block ends."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        try:
+            yield
+        finally:
+            while held:
+                held.pop().continue_()
+            self.page.unroute(pattern)
+
     def after_timers(self, milliseconds):
         """Wait until the page's timers of up to this length have run. A browser runs them in order."""
         self.page.evaluate("(delay) => new Promise((done) => setTimeout(done, delay))", milliseconds)

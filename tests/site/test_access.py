@@ -82,6 +82,13 @@ def test_no_link_or_control_is_off_the_side_of_a_phone(chromium, atlas, device):
             assert (address, out_of_sight(page, controls)) == (address, [])
 
 
+def test_a_links_good_and_year_are_understood_or_named(chromium, atlas):
+    with visiting(chromium, atlas) as visit:
+        page = visit.open("index.html#good=Textiles&ago=long")
+        expect(page.get_by_label("Clear Prices: Textiles")).to_be_visible()
+        expect(page.locator("#refused")).to_contain_text("nothing for ago=long in")
+
+
 def printed(chromium, atlas, address):
     """Return the text of the sheets, and the words of any buttons on them."""
     with visiting(chromium, atlas, A4_TEXT) as visit:

@@ -134,6 +134,24 @@ def test_a_typed_link_is_understood_or_named(visit, worlds):
     expect(page.locator("#refused")).to_contain_text("jump=7 or finding=main-999")
 
 
+@pytest.mark.parametrize(
+    "keys", ["polity=constructor", "jump=2,3", "tab=route,filter", "good=tea", "ago=300"]
+)
+def test_no_key_of_a_link_is_ignored_in_silence(visit, keys):
+    expect(visit.open(f"index.html#{keys}").locator("#refused")).to_contain_text(f"nothing for {keys} in")
+    assert visit.state.keys() <= {"view"}
+
+
+def test_a_slash_or_escape_in_a_box_of_prose_stays_there(visit):
+    """The editor adds such boxes to the page."""
+    page = visit.open("index.html#world=0,0:0304")
+    page.evaluate("Atlas.dom.byId('pane-place').prepend(Atlas.dom.make('textarea'))")
+    page.locator("textarea").press_sequentially("and/or")
+    expect(page.locator("textarea")).to_have_value("and/or")
+    page.keyboard.press("Escape")
+    assert "world" in visit.state
+
+
 def test_a_desks_link_shows_its_world_on_a_phone(chromium, site):  # noqa: F811
     with visiting(chromium, site, PHONE) as visit:
         visit.open("index.html#world=0,0:0304&view=5.5,3,90")

@@ -291,6 +291,28 @@ def test_giants_and_belts_have_pictures_and_a_wrong_address_lists_the_places(chr
         expect(page.locator("#trouble")).to_contain_text(", ".join(each.id for each in system.places))
 
 
+def test_the_last_picture_gives_no_view_to_a_place_that_is_loading(chromium, atlas, system):
+    giant = next(each for each in system.places if each.kind == "gas-giant")
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
+        page = opened(visit, f"at=1012/{giant.id}")
+        with visit.holding("**/1012-f.js"):
+            page.locator("#places a[href$='/f']").click()
+            page.locator("#picture").press("+")
+            visit.after_timers(200)  # by when a picture has come to rest
+        expect(page.locator("#dossier h2")).to_have_text(system.name)
+        assert (visit.state, lens(page)["zoom"]) == ({"at": "1012/f"}, 1)
+
+
+def test_a_hex_belongs_to_the_picture_that_it_was_chosen_on(chromium, atlas, system):
+    other = next(each for each in system.surfaces if each != "f")
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
+        page = opened(visit, "at=1012/f&view=0,0,1")
+        with visit.holding(f"**/1012-{other}.js"):
+            page.locator(f"#places a[href$='/{other}']").click()
+            page.locator("#picture").press("Enter")
+        assert (visit.state["at"], visit.state["hex"]) == ("1012/f", "4525")
+
+
 def test_a_browser_without_webgl_draws_plain_hexes(chromium, atlas, surface):
     page = chromium.new_page(**SMALL_DESK)
     page.add_init_script("""{

@@ -81,6 +81,9 @@
     const asked = camera.parse(state.get("view"));
     panel.show();
     layers.show();
+    // A change to a form writes all its fields into the address, so they cannot wait for the worlds to load.
+    filter.fillForm();
+    route.fillForm();
     Atlas.slider?.show();
     camera.measure();
     const shown = await gather().catch((error) => {
@@ -91,7 +94,7 @@
     if (turn !== latest) return;
 
     const { world, range, finding, matches, journey } = shown;
-    links.report(finding);
+    links.report({ finding, good: shown.prices?.title });
     if (world) followWithArea(world);
     shown.showPlace();
     shown.prices?.show();
@@ -131,7 +134,8 @@
   }
 
   function shortcut(event) {
-    if (event.target.matches("input[type=text], select") || document.querySelector("dialog[open]")) return;
+    if (event.target.matches("input[type=text], select, textarea") || document.querySelector("dialog[open]"))
+      return;
     if (event.key === "Escape" && state.get("world")) state.go({ world: null, range: null });
     if (event.key === "/") {
       event.preventDefault();

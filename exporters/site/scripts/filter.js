@@ -42,6 +42,7 @@ Atlas.filter = (() => {
 
   return {
     CLEARED,
+    fillForm: () => state.fill(form),
 
     /** The matches in order, or null if no test is set. */
     async matches() {
@@ -54,7 +55,6 @@ Atlas.filter = (() => {
     },
 
     show(worlds) {
-      state.fill(form);
       const words =
         worlds && `${dom.counted(worlds.length, "world")} ${worlds.length === 1 ? "matches" : "match"}`;
       dom.byId("match-count").textContent = words ?? "Choose what to light up on the map.";

@@ -20,32 +20,34 @@ Atlas.links = (() => {
 
   const offeredJump = offeredBy("[name=jump]");
 
-  // Each returns a value in its usual spelling, or nothing if it has none.
-  const READERS = {
+  // Each returns a value in its usual spelling, or nothing if it has none. These keys take several values.
+  const LIST_READERS = {
     port: (typed) => /^[A-HXY]$/i.test(typed) && typed.toUpperCase(),
     code: offeredBy("[name=code]"),
     star: offeredBy("[name=star]"),
-    polity: (typed) => (typed in chart.region.polities ? typed : offeredBy("[name=polity] option")(typed)),
+    polity: (typed) =>
+      Object.hasOwn(chart.region.polities, typed) ? typed : offeredBy("[name=polity] option")(typed),
+    avoid: offeredBy("[name=avoid]"),
+    hide: offeredBy("#layers input"),
+  };
+
+  // The same, for keys that take one value.
+  const SINGLE_READERS = {
     "tech-min": techLevel,
     "tech-max": techLevel,
     sort: offeredBy("[name=sort] option"),
     jump: offeredJump,
     range: offeredJump,
     refuel: offeredBy("[name=refuel]"),
-    avoid: offeredBy("[name=avoid]"),
-    hide: offeredBy("#layers input"),
     tab: offeredBy("[role=tab]", "data-tab"),
-  };
-
-  // The same, for keys whose one value may hold commas.
-  const WHOLE_READERS = {
+    ago: (typed) => Atlas.slider && /^\d+$/.test(typed) && typed,
     area: (typed) => chart.area(typed.toUpperCase())?.id,
     view: (typed) => camera.parse(typed) && typed,
   };
 
   let refused = [];
 
-  function mend(key, values, read) {
+  function keepUnderstood(key, read, values = [state.get(key)].filter(Boolean)) {
     const understood = values.map(read).filter(Boolean).join(",");
     refused.push(...values.filter((typed) => !read(typed)).map((typed) => `${key}=${typed}`));
     if (understood !== state.get(key)) state.amend({ [key]: understood });
@@ -55,14 +57,13 @@ Atlas.links = (() => {
     /** Rewrites the address with only what is understood. */
     mend() {
       refused = [];
-      for (const [key, read] of Object.entries(READERS)) mend(key, state.list(key), read);
-      for (const [key, read] of Object.entries(WHOLE_READERS))
-        mend(key, [state.get(key)].filter(Boolean), read);
+      for (const [key, read] of Object.entries(LIST_READERS)) keepUnderstood(key, read, state.list(key));
+      for (const [key, read] of Object.entries(SINGLE_READERS)) keepUnderstood(key, read);
     },
 
-    /** Says what was left out. Whether the address's `finding` exists is known only once that has loaded. */
-    report(finding) {
-      mend("finding", state.list("finding"), (typed) => finding && typed);
+    /** Says what was left out. `found` has the keys that are known only once loaded, and what each gave. */
+    report(found) {
+      for (const [key, thing] of Object.entries(found)) keepUnderstood(key, (typed) => thing && typed);
       const notice = dom.byId("refused");
       notice.textContent = `This chart has nothing for ${refused.join(" or ")} in the link, so that is left out.`;
       notice.hidden = !refused.length;

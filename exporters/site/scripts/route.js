@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.route = (() => {
-  const { chart, hexes, lists, parts, planner, search, state } = Atlas;
+  const { chart, hexes, lists, panel, parts, planner, search, state } = Atlas;
   const { byId, counted, make } = Atlas.dom;
   const USUAL_SHIP = byId("ship").dataset;
   const OTHER_END = { from: "to", to: "from" };
@@ -72,7 +72,9 @@ Atlas.route = (() => {
   for (const end of Object.keys(OTHER_END)) {
     search.attach(byId(`route-${end}`), {
       worldsOnly: true,
-      onChoose: ({ world }) => setEnd(end, world),
+      // A search may answer after the reader has turned to another tab.
+      onChoose: ({ world }) =>
+        panel.tab() === "route" ? setEnd(end, world) : state.go({ [end]: world.address }),
       onUnmatched: (text) => state.go({ [end]: text }),
     });
   }
@@ -100,8 +102,9 @@ Atlas.route = (() => {
       return last;
     },
 
+    fillForm: () => state.fill(byId("ship"), USUAL_SHIP),
+
     show(journey) {
-      state.fill(byId("ship"), USUAL_SHIP);
       for (const end of Object.keys(OTHER_END)) {
         const field = byId(`route-${end}`);
         const text = journey[end]?.title ?? state.get(end);

@@ -99,6 +99,7 @@ Atlas.search = (() => {
         if (!onUnmatched || !input.dataset.edited) return;
         const text = input.value.trim();
         if (text) await searching;
+        if (text !== input.value.trim()) return; // the reader has come back and typed on
         delete input.dataset.edited;
         if (text && options.length) onChoose(options[options[active].showsMore ? 0 : active]);
         else onUnmatched(text);
@@ -141,7 +142,10 @@ Atlas.search = (() => {
           if (list.hidden) dom.byId("map").focus();
           show(false);
         } else if (event.key === "Enter" && !event.isComposing) {
+          const text = input.value;
           await (list.hidden ? update() : searching);
+          // The first search waits for every sector, and by then the reader may have moved on.
+          if (text !== input.value || document.activeElement !== input) return;
           if (options.length) choose(options[active]);
           else if (onUnmatched) leave();
         }

@@ -123,7 +123,6 @@
   }
 
   state.bind(byId("controls"), DEFAULTS);
-  byId("find").onchange = ({ target }) => state.go({ hex: target.value, view: null });
   state.onChange = show;
   show(true);
 })();

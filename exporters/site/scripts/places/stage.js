@@ -10,6 +10,7 @@ Atlas.stage = (() => {
   const [canvas, lens] = [byId("picture"), new Lens()];
   const sharpest = () => Math.min(2, devicePixelRatio);
   let [scene, chosen] = [null, null];
+  let at = ""; // the place in the picture, which is not the address's while that one loads
   let [isTurning, isMoving] = [false, false];
   let [frame, settling, lastDrawn] = [0, 0, 0];
   let coarsening = 1; // a slow device paints fewer pixels while the picture moves
@@ -62,9 +63,8 @@ Atlas.stage = (() => {
     clearTimeout(settling);
     settling = setTimeout(() => {
       isMoving = false;
-      state.amend({
-        view: [lens.lat / DEGREE, lens.lon / DEGREE, lens.zoom].map((part) => +part.toFixed(2)).join(),
-      });
+      const view = [lens.lat / DEGREE, lens.lon / DEGREE, lens.zoom].map((part) => +part.toFixed(2)).join();
+      if (state.get("at") === at) state.amend({ view });
       redraw();
     }, 200);
   }
@@ -83,7 +83,7 @@ Atlas.stage = (() => {
   function pick(pixel) {
     if (!scene.surface) return;
     moved();
-    state.go({ hex: pixel && cells.labels[lens.cellAt(pixel)] });
+    state.go({ at, hex: pixel && cells.labels[lens.cellAt(pixel)] });
   }
 
   /** Moves the chosen hex to the neighbour that way, or with none chosen moves the view. */
@@ -96,7 +96,7 @@ Atlas.stage = (() => {
     const [next] = cells.neighbours[chosen].toSorted((one, other) => gain(other) - gain(one));
     lens.set(cells.latLon(cells.directions[next]));
     moved();
-    state.amend({ hex: cells.labels[next] });
+    state.amend({ at, hex: cells.labels[next] });
     state.onChange(false);
   }
 
@@ -131,7 +131,7 @@ Atlas.stage = (() => {
     show(shown, cell, mustAim) {
       const flat = Boolean(shown.surface) && state.get("show") === "map";
       const isNew = shown.place !== scene?.place || flat !== lens.flat;
-      [scene, chosen, lens.flat] = [shown, cell, flat];
+      [scene, chosen, lens.flat, at] = [shown, cell, flat, state.get("at")];
       canvas.setAttribute("aria-label", `${flat ? "Map" : "Picture"} of ${scene.place.title}`);
       byId("scale").hidden = !scene.surface;
       byId("turn").hidden = flat;
@@ -150,6 +150,7 @@ Atlas.stage = (() => {
     choose: () => pick(middle()),
     dismiss: () => pick(null),
   });
+  byId("find").onchange = ({ target }) => state.go({ at, hex: target.value, view: null });
   byId("turn").onclick = () => setTurning(!isTurning);
   new ResizeObserver(measure).observe(canvas);
   document.fonts.addEventListener("loadingdone", redraw);

@@ -105,7 +105,7 @@ Atlas.prices = (() => {
     async prepare() {
       const sectors = state.get("good") || panel.tab() === "prices" ? await load() : [];
       const goods = sectors.find((sector) => sector.goods.length)?.goods ?? [];
-      const good = goods.find(({ id }) => id === state.get("good"));
+      const good = goods.find(({ id }) => id === state.get("good").toLowerCase());
       return {
         title: good && `Prices: ${good.name}`,
         show() {
