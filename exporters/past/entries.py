@@ -12,8 +12,8 @@ from pipeline.model.history import EVENT_KINDS, Event, History
 from pipeline.model.system import is_aligned
 
 # A short timeline keeps the first kinds of event, and the second where they concern a state.
-_GREAT_KINDS = ("wave", "chronicle")
-_GREAT_FOR_STATES = ("founding", "fall", "secession", "war", "peace", "alliance", "civil-war", "plague")
+_TURNING_KINDS = ("wave", "chronicle")
+_TURNING_FOR_STATES = ("founding", "fall", "secession", "war", "peace", "alliance", "civil-war", "plague")
 
 
 class Cause(NamedTuple):
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     is_turning_point: bool
     heading: str
     words: tuple[Words, ...]
-    scene: Position | None
+    position: Position | None  # of the world where it happened
     causes: tuple[Cause, ...]
     secret: str | None
     hidden: bool
@@ -101,9 +101,9 @@ def entries_of(history: History, events: Iterable[Event], home: SectorAt) -> Ite
     for event in events:
         words = event_words(history, event)
         # The referee's own event may be at an empty hex, and need not name its world.
-        scene = next((each for each in event.worlds[:1] if each in history.name_of), None)
-        if scene and event.kind == "chronicle" and all(piece.position != scene for piece in words):
-            words = Words(world_name(history, scene), scene), Words(": "), *words
+        position = next((each for each in event.worlds[:1] if each in history.name_of), None)
+        if position and event.kind == "chronicle" and all(piece.position != position for piece in words):
+            words = Words(world_name(history, position), position), Words(": "), *words
         causes = [history.by_id[each] for each in event.causes if each in history.by_id]
         yield Entry(
             event.id,
@@ -113,7 +113,7 @@ def entries_of(history: History, events: Iterable[Event], home: SectorAt) -> Ite
             is_turning_point(event),
             _heading(event),
             words,
-            scene,
+            position,
             tuple(Cause(each.id, f"{_heading(each)}, {history.date(each.years_ago)}") for each in causes),
             event.secret,
             event.hidden,
@@ -137,7 +137,7 @@ def is_turning_point(event: Event) -> bool:
     """Return whether the event belongs in a sector's short history. One world's going free does not."""
     if event.kind == "secession" and len(event.polities) == len(event.transfers) == 1:
         return False
-    return event.kind in _GREAT_KINDS or (bool(event.polities) and event.kind in _GREAT_FOR_STATES)
+    return event.kind in _TURNING_KINDS or (bool(event.polities) and event.kind in _TURNING_FOR_STATES)
 
 
 def turning_points(history: History) -> list[Event]:

@@ -34,10 +34,10 @@ def past_map_data(sector: Sector, history: History, theme: Theme) -> dict[str, A
         },
         "hexes": [(*position, turns) for position, turns in _holders_in_turn(sector, history).items()],
         "worlds": {
-            system.hex: {"from": first, "to": last, "mother": history.by_position[system.place].mother}
+            system.hex: {"from": years[0], "to": years[1], "mother": history.by_position[system.place].mother}
             for system in sector.systems
             if system.place in history.by_position
-            for first, last in _peopled(history, system.place, system.people != 0)
+            and (years := _peopled(history, system.place, system.people != 0))
         },
     }
 
@@ -53,8 +53,8 @@ def entry_data(entry: Entry) -> dict[str, Any]:
             (text, position and hexes.address(position), polity and polity_link(polity))
             for text, position, polity in entry.words
         ],
-        "scene": entry.scene,
-        "great": entry.is_turning_point,
+        "position": entry.position,
+        "isTurningPoint": entry.is_turning_point,
         "secret": entry.secret,
         "hidden": entry.hidden,
     }
@@ -83,15 +83,15 @@ def _holders_in_turn(sector: Sector, history: History) -> dict[Position, list[tu
     return turns
 
 
-def _peopled(history: History, position: Position, has_people: bool) -> list[tuple[int, int | None]]:
-    """Return the years in which a world's people came and left, or nothing if it never had any."""
+def _peopled(history: History, position: Position, has_people: bool) -> tuple[int, int | None] | None:
+    """Return the years in which a world's people came and left, or None if it never had any."""
     if (settled := history.by_position[position].settled) is not None:
-        return [(settled, None)]
+        return settled, None
     if has_people:
-        return [(ALWAYS, None)]
+        return ALWAYS, None
     here = {
         each.kind: each.years_ago
         for each in history.events_of_world(position)
         if each.worlds[:1] == (position,)
     }
-    return [(here["settlement"], here["abandonment"])] if {"settlement", "abandonment"} <= here.keys() else []
+    return (here["settlement"], here["abandonment"]) if {"settlement", "abandonment"} <= here.keys() else None

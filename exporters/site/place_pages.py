@@ -51,10 +51,7 @@ def sector_place_files(sector: Sector, options: Options) -> Files:
 
 def places_data(system: System, options: Options) -> dict[str, Any]:
     """Return what the page shows of each of a system's places, besides its surface."""
-    places = [
-        _place_data(each, system.surface_of(each.id) if each.id in system.surfaces else None, system, options)
-        for each in system.places
-    ]
+    places = [_place_data(each, system, options) for each in system.places]
     return {"title": system.title, "address": system.address, "hidden": system.hidden, "places": places}
 
 
@@ -65,10 +62,10 @@ def system_files(system: System, options: Options) -> tuple[list[tuple[str, byte
     names: list[_Name] = []
     for place in system.places:
         at = f"{system.hex}/{place.id}"
-        surface = system.surface_of(place.id) if place.id in system.surfaces else None
         if place.name and not place.main:
             names.append((place.name, kind_name(place), at, ""))
-        if surface:
+        if place.id in system.surfaces:
+            surface = system.surface_of(place.id)
             data = surface_data(surface, system.animals.get(place.id))
             files.append((f"places/{system.hex}-{place.id}.js", data_script(data)))
             names += _names_on(surface, at)
@@ -85,7 +82,8 @@ def _names_on(surface: Surface, at: str) -> Iterator[_Name]:
             yield nation.name, "nation", at, cell_label(seats.get(nation.seat or "", nation.cells[0]))
 
 
-def _place_data(place: Place, surface: Surface | None, system: System, options: Options) -> dict[str, Any]:
+def _place_data(place: Place, system: System, options: Options) -> dict[str, Any]:
+    surface = system.surface_of(place.id) if place.id in system.surfaces else None
     dossier = place_dossier(system, place)
     tech = digit_value(place.uwp[DIGIT_INDEX["tech"]]) if place.uwp else None
     return {

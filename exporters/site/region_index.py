@@ -54,7 +54,7 @@ class RegionIndex:
         self.ports: set[str] = set()
         self.codes: set[str] = set()
         self.stars: set[str] = set()
-        self.techs: set[int] = set()
+        self.highest_tech = 0
         for sector in region.sectors():
             self.sectors.append(_indexed(sector, options))
             self.title = dated(region.name, sector)
@@ -74,7 +74,7 @@ class RegionIndex:
             self.ports.update(system.port or "")
             self.codes.update(system.trade_codes)
             self.stars.update(map(star_class, system.stars[:1]))
-            self.techs.add(system.digit("tech") or 0)
+            self.highest_tech = max(self.highest_tech, system.digit("tech") or 0)
 
 
 def _indexed(sector: Sector, options: Options) -> IndexedSector:

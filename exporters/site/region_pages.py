@@ -60,7 +60,7 @@ def region_files(region: Region, options: Options) -> Files:
         finds_ship=is_at_a_charted_world(voyage, index),
         codes={code: trade_code_name(code) or code for code in sorted(index.codes)},
         stars={name: colour for name, colour in theme.stars.items() if name in index.stars},
-        techs=EHEX[: max(index.techs, default=0) + 1],
+        techs=EHEX[: index.highest_tech + 1],
         jumps=range(1, limits.JUMP + 1),
     )
     pages: dict[str, dict[str, Any]] = {

@@ -48,7 +48,6 @@ def surface_data(surface: Surface, fauna: Fauna | None) -> dict[str, Any]:
     look = surface.look
     return {
         "diameterKm": surface.diameter_km,
-        "hexKm": surface.hex_km,
         "locked": surface.locked,
         "fluid": surface.fluid,
         "haze": look.haze and look.haze.rgb,
@@ -71,8 +70,7 @@ def surface_data(surface: Surface, fauna: Fauna | None) -> dict[str, Any]:
         "rivers": [(each.source, each.target, each.size, int(each.dry)) for each in surface.rivers],
         "craters": [(each.cell, each.diameter_km, int(each.rays)) for each in surface.craters],
         "features": [
-            (each.name, each.kind, each.shape, each.cell, packed_numbers(each.cells))
-            for each in surface.features
+            (each.name, each.kind, each.cell, packed_numbers(each.cells)) for each in surface.features
         ],
         # People are floats because the largest populations overflow JSON's integers.
         "settlements": [

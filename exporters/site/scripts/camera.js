@@ -82,13 +82,21 @@ Atlas.camera = (() => {
     },
 
     /** A canvas's context, cleared and sized to the map, to draw on in pixels. */
-    surface(canvas) {
+    clearedContext(canvas) {
       canvas.width = Math.round(camera.width * devicePixelRatio);
       canvas.height = Math.round(camera.height * devicePixelRatio);
       const context = canvas.getContext("2d");
       context.scale(devicePixelRatio, devicePixelRatio);
       context.lineCap = context.lineJoin = "round";
       return context;
+    },
+
+    /** Until `restore`, the context draws in the maps' units, with `origin` as 0,0. */
+    drawFrom(context, origin) {
+      const corner = camera.toScreen(origin);
+      context.save();
+      context.translate(corner.x, corner.y);
+      context.scale(camera.scale, camera.scale);
     },
 
     stop() {

@@ -60,7 +60,7 @@
   }
 
   async function gather() {
-    const range = state.whole("range", 1, chart.region.longestJump);
+    const range = state.integer("range", 1, chart.region.longestJump);
     const [world, finding, matches, journey, prices] = await Promise.all([
       chart.find(state.get("world")),
       findings.find(state.get("finding")),

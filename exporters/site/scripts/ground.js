@@ -122,18 +122,10 @@ Atlas.ground = (() => {
     }
   }
 
-  /** Until `restore`, the context draws in the sector's own coordinates. */
-  function enter(context, sector) {
-    const corner = camera.toScreen(sector.origin);
-    context.save();
-    context.translate(corner.x, corner.y);
-    context.scale(camera.scale, camera.scale);
-  }
-
   function drawSector(context, sector, shows, detailed) {
     const { theme, view, subsectorGrid } = chart.region;
     const edge = edgeOf(sector);
-    enter(context, sector);
+    camera.drawFrom(context, sector.origin);
     context.fillStyle = theme.field;
     context.fill(edge);
     if (shows("grid") && camera.zoom >= HEX_GRID) {
@@ -212,7 +204,7 @@ Atlas.ground = (() => {
     /** Over the tiles, which have no edges of their own. */
     ruleSubsectors(context, sectors) {
       for (const sector of sectors) {
-        enter(context, sector);
+        camera.drawFrom(context, sector.origin);
         stroke(context, edgeOf(sector), chart.region.theme.rule, 1.2);
         context.restore();
       }

@@ -3,15 +3,17 @@
 
 Atlas.lettering = (() => {
   const { camera, chart, dom, hexes } = Atlas;
-  const LONGEST = 32;
-  const FEW = 100;
+  const LONGEST = 32; // letters in a line
+  const FEW = 100; // worlds picked out, which are named from further off than others
   // In pixels to a parsec.
   const CAPITAL_NAMES = 13;
   const SUBSECTOR_NAMES = 17;
   const WORLD_NAMES = 27;
 
+  const bracketed = ({ name, hidden }) => (hidden ? `[${name}]` : name);
+
   /** Returns a function that writes lines at the first free one of some spots, inside the chart. */
-  function pen(context) {
+  function writerFor(context) {
     const taken = [];
     const first = camera.toScreen({ x: chart.box.left, y: chart.box.top });
     const last = camera.toScreen({ x: chart.box.right, y: chart.box.bottom });
@@ -60,7 +62,7 @@ Atlas.lettering = (() => {
       (one, other) => other.hexes - one.hexes,
     )) {
       const breadth = Math.sqrt(held) * camera.zoom;
-      const words = (hidden ? `[${name}]` : name).toUpperCase().split(" ");
+      const words = bracketed({ name, hidden }).toUpperCase().split(" ");
       const half = Math.ceil(words.length / 2);
       const lines = [words.slice(0, half).join(" "), words.slice(half).join(" ")].filter(Boolean);
       const size = Math.round(Math.min(17, breadth / 12 + 3));
@@ -74,7 +76,7 @@ Atlas.lettering = (() => {
   function nameWorlds(write, worlds, style, drop = camera.zoom * 0.14 + 8) {
     const named = worlds.filter((world) => world.name);
     for (const world of named.sort((one, other) => (other.people ?? 0) - (one.people ?? 0))) {
-      write([world.hidden ? `[${world.name}]` : world.name], spotsRound(world.point, [drop]), style);
+      write([bracketed(world)], spotsRound(world.point, [drop]), style);
     }
   }
 
@@ -119,7 +121,7 @@ Atlas.lettering = (() => {
 
     /** What is written first has the first choice of room. */
     draw(context, sectors, shows) {
-      const write = pen(context);
+      const write = writerFor(context);
       const named = camera.zoom >= CAPITAL_NAMES && shows("names") ? sectors : [];
       const worlds = named.flatMap((sector) => sector.mapData?.worlds ?? []);
       nameByRank(write, worlds);
@@ -128,7 +130,7 @@ Atlas.lettering = (() => {
 
     /** Names these worlds and polities in place of today's. */
     drawOnly(context, worlds, polities) {
-      const write = pen(context);
+      const write = writerFor(context);
       nameByRank(write, worlds);
       namePolities(write, polities);
     },
@@ -138,7 +140,7 @@ Atlas.lettering = (() => {
       if (camera.zoom < CAPITAL_NAMES) return;
       const seen = worlds.filter((world) => camera.sees(camera.toScreen(world.point)));
       if (camera.zoom < WORLD_NAMES && seen.length > FEW) return;
-      nameWorlds(pen(context), seen, { size: 11, colour: chart.region.theme.ink, face: "600" }, 17);
+      nameWorlds(writerFor(context), seen, { size: 11, colour: chart.region.theme.ink, face: "600" }, 17);
     },
   };
 })();

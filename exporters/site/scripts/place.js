@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.place = (() => {
-  const { chart, diagrams, folds, hexes, lists, state } = Atlas;
+  const { chart, diagrams, folds, hexes, lists, parts, state } = Atlas;
   const { byId, counted, make } = Atlas.dom;
   const holder = byId("place");
   const scrolls = new Map(); // where the reader left each list
@@ -12,7 +12,8 @@ Atlas.place = (() => {
   const areaLink = ({ id }, ...children) => state.link(make("a", {}, ...children), { area: id, world: null });
   const heading = (title, ...words) => [make("h2", {}, title), make("p", { class: "soft" }, ...words)];
 
-  function mendLinks(dossier, world) {
+  /** A dossier's links are written for its sector's folder. Here they lead from the root, or stay on the map. */
+  function rebaseLinks(dossier, world) {
     const folder = new URL(world.sector.folder, location.href);
     for (const link of dossier.querySelectorAll("a")) {
       const address = link.dataset.world;
@@ -49,7 +50,7 @@ Atlas.place = (() => {
     const data = await chart.dossiersOf(world);
     const dossier = make("article", { class: "dossier" });
     dossier.innerHTML = data.dossiers[world.hex];
-    mendLinks(dossier, world);
+    rebaseLinks(dossier, world);
     folds.arrange(dossier);
     diagrams.addTo(dossier, data.diagrams[world.hex]);
     const close = make("button", { type: "button", class: "close", "aria-label": "Close the dossier" }, "×");
@@ -92,7 +93,7 @@ Atlas.place = (() => {
           make(
             "a",
             { href: link },
-            make("span", {}, swatch, name, ...Atlas.parts.hiddenTag({ hidden })),
+            make("span", {}, swatch, name, ...parts.hiddenTag({ hidden })),
             make("small", {}, code),
           ),
         );
@@ -157,13 +158,13 @@ Atlas.place = (() => {
     async prepare(world, range, finding) {
       const subject = world?.address ?? ["world", "finding", "area"].map(state.get).join();
       const { version } = chart;
-      const parts = subject === shown && version === shownVersion ? null : await contents(world, finding);
+      const elements = subject === shown && version === shownVersion ? null : await contents(world, finding);
       const reach = world && range ? [await inRange(world, range)] : [];
       return () => {
-        if (parts) {
+        if (elements) {
           const hadFocus = holder.contains(document.activeElement);
           scrolls.set(shown, holder.parentNode.scrollTop);
-          holder.replaceChildren(...parts);
+          holder.replaceChildren(...elements);
           if (subject !== shown) holder.parentNode.scrollTop = (!world && scrolls.get(subject)) || 0;
           if (hadFocus) holder.parentNode.focus({ preventScroll: true });
           byId("announcer").textContent = holder.querySelector("h2").textContent;

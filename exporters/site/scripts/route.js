@@ -87,7 +87,7 @@ Atlas.route = (() => {
 
     async journey() {
       const ship = {
-        jump: state.whole("jump", 1, chart.region.longestJump) ?? Number(USUAL_SHIP.jump),
+        jump: state.integer("jump", 1, chart.region.longestJump) ?? Number(USUAL_SHIP.jump),
         refuel: ["any", "port", "wild"].find((each) => each === state.get("refuel")) ?? USUAL_SHIP.refuel,
         avoid: state.list("avoid"),
       };

@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.search = (() => {
-  const { chart, dom, hexes } = Atlas;
+  const { camera, chart, dom, hexes } = Atlas;
   const FIRST_SHOWN = 12;
   const MORE_SHOWN = 100;
 
@@ -46,11 +46,11 @@ Atlas.search = (() => {
       return [await chart.find(text)].filter(Boolean).map(worldOption);
     const query = dom.folded(text);
     const ranked = [];
+    const inView = chart.sectorAt(hexes.positionAt(camera));
     for (const world of await chart.everyWorld()) {
       world.folded ??= dom.folded(world.name ?? "");
       // A bare hex may be in any sector: the one in view comes first.
-      const inView = world.sector === chart.sectorAt(hexes.positionAt(Atlas.camera));
-      const score = world.hex === query ? -1 - inView : rank(world.folded, query);
+      const score = world.hex === query ? -1 - (world.sector === inView) : rank(world.folded, query);
       if (score !== null) ranked.push({ score, name: world.title, world });
     }
     for (const option of worldsOnly ? [] : otherOptions()) {

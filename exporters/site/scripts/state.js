@@ -22,7 +22,8 @@ Atlas.state = (() => {
     get: (key) => current.get(key) ?? "",
     list: (key) => state.get(key).split(",").filter(Boolean),
 
-    whole(key, least, most) {
+    /** Null unless the value is a whole number within the bounds. */
+    integer(key, least, most) {
       const value = Number(state.get(key) || Number.NaN);
       return Number.isInteger(value) && value >= least && value <= most ? value : null;
     },

@@ -33,7 +33,7 @@ Atlas.viewport = (() => {
     const sectors = chart.sectorsIn(camera.box);
     const [detailed, near] = [sectors.length <= MOST_DETAILED, camera.zoom >= tiles.NEAR];
     if (detailed) loadFor(sectors, near);
-    const [under, over] = ["ground", "highlights"].map((id) => camera.surface(byId(id)));
+    const [under, over] = ["ground", "highlights"].map((id) => camera.clearedContext(byId(id)));
     const isPast = Atlas.slider?.draw(under, sectors, layers.shows, detailed);
     const tiled = near && !isPast && sectors.every((sector) => sector.tiles);
     tiles.show(tiled ? sectors : []);

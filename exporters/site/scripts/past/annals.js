@@ -13,12 +13,17 @@ Atlas.annals = (() => {
     return state.link(make("a", {}, text), { world: address, tab: null });
   }
 
-  function item({ id, date, heading, words, great, secret, hidden, sector }) {
+  function item({ id, date, heading, words, isTurningPoint, secret, hidden, sector }) {
     const href = `${sector.folder}timeline.html#${encodeURIComponent(id)}`;
     const body = make("div", {}, make("b", {}, heading), ...parts.hiddenTag({ hidden }));
     body.append(make("p", {}, ...words.map(piece)));
     if (secret) body.append(make("p", { class: "truth" }, secret));
-    return make("li", { class: great ? "great" : "" }, make("a", { class: "date", href }, date), body);
+    return make(
+      "li",
+      { class: isTurningPoint ? "turning-point" : "" },
+      make("a", { class: "date", href }, date),
+      body,
+    );
   }
 
   const list = (events) => make("ol", { class: "timeline" }, ...events.map(item));

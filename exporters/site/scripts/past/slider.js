@@ -2,12 +2,11 @@
 "use strict";
 
 Atlas.slider = (() => {
-  const { annals, camera, chart, hexes, records, state, viewport } = Atlas;
+  const { annals, camera, hexes, records, state, viewport } = Atlas;
   const { byId, counted } = Atlas.dom;
   const YEARS_A_SECOND = 25;
   const TICK_MS = 80;
-  const MOST_SECTORS = 16; // in view, for their events to be loaded
-  const [input, play, onlyGreat] = ["year", "play", "only-great"].map(byId);
+  const [input, play, onlyTurningPoints] = ["year", "play", "only-turning-points"].map(byId);
   const oldest = -Number(input.min);
   const present = byId("slider").dataset.year;
   const ago = () => 0 - Number(input.value);
@@ -20,14 +19,13 @@ Atlas.slider = (() => {
   }
 
   /** The events of the sectors in view, the latest first. A turning point is kept wherever it happened. */
-  function eventsInView() {
-    const sectors = chart.sectorsIn(camera.box);
-    if (sectors.length > MOST_SECTORS) return null;
+  function eventsInView(sectors) {
     const asked = sectors.map((sector) => `${sector.id} ${Boolean(sector.events)}`).join();
     if (asked !== loaded.asked) loaded = { asked, events: records.events(sectors) };
-    const isSeen = (scene) => camera.sees(camera.pixelOf(hexes.fromPair(scene)));
+    const isSeen = (position) => camera.sees(camera.pixelOf(hexes.fromPair(position)));
     return loaded.events.filter(
-      ({ great, scene }) => great || (!onlyGreat.checked && (!scene || isSeen(scene))),
+      ({ isTurningPoint, position }) =>
+        isTurningPoint || (!onlyTurningPoints.checked && (!position || isSeen(position))),
     );
   }
 
@@ -89,7 +87,7 @@ Atlas.slider = (() => {
   };
   // A held key changes the year many times a second, and all of that is one step for Back.
   input.onchange = () => (ago() && state.get("ago") ? state.amend({ ago: ago() }) : settle(ago()));
-  onlyGreat.onchange = records.onLoad = viewport.redraw;
+  onlyTurningPoints.onchange = records.onLoad = viewport.redraw;
   addEventListener("popstate", () => {
     pause();
     Atlas.slider.show();
@@ -98,12 +96,13 @@ Atlas.slider = (() => {
   return {
     /** Agrees with the address, unless the past is playing. */
     show() {
-      if (!playing) moveTo(Math.min(oldest, state.whole("ago", 0, Infinity) ?? 0));
+      if (!playing) moveTo(Math.min(oldest, state.integer("ago", 0, Infinity) ?? 0));
     },
 
     /** Lists the year's events, and returns whether it drew the map, which it does for any year but this. */
     draw(context, sectors, shows, detailed) {
-      const events = ago() || state.get("tab") === "history" ? eventsInView() : [];
+      const isWanted = ago() || state.get("tab") === "history";
+      const events = isWanted && detailed ? eventsInView(sectors) : null;
       showEvents(events);
       if (ago()) Atlas.yesteryear.draw(context, sectors, shows, detailed, ago(), events ?? []);
       return ago() > 0;

@@ -51,10 +51,7 @@ Atlas.yesteryear = (() => {
 
   function drawTerritories(context, polities) {
     const { theme } = chart.region;
-    const corner = camera.toScreen({ x: 0, y: 0 });
-    context.save();
-    context.translate(corner.x, corner.y);
-    context.scale(camera.scale, camera.scale);
+    camera.drawFrom(context, { x: 0, y: 0 });
     context.lineWidth = Math.max(0.8 / camera.scale, 4.5);
     for (const { colour, area, edge } of polities) {
       context.fillStyle = context.strokeStyle = colour;
@@ -98,13 +95,19 @@ Atlas.yesteryear = (() => {
 
   function drawEvents(context, events, ago, radius) {
     const { theme } = chart.region;
-    for (const { scene, great, ago: year } of events) {
+    for (const { position, isTurningPoint, ago: year } of events) {
       const share = (year - ago) / FRESH_EVENT;
-      if (!scene || share < 0 || share >= 1 || !chart.subsectorAt(hexes.fromPair(scene))) continue;
+      if (!position || share < 0 || share >= 1 || !chart.subsectorAt(hexes.fromPair(position))) continue;
       context.globalAlpha = 1 - share;
-      context.lineWidth = great ? 2.5 : 1.2;
-      const size = radius + 4 + share * (great ? 16 : 6);
-      circle(context, hexes.centre(hexes.fromPair(scene)), size, "stroke", great ? theme.red : theme.soft);
+      context.lineWidth = isTurningPoint ? 2.5 : 1.2;
+      const size = radius + 4 + share * (isTurningPoint ? 16 : 6);
+      circle(
+        context,
+        hexes.centre(hexes.fromPair(position)),
+        size,
+        "stroke",
+        isTurningPoint ? theme.red : theme.soft,
+      );
     }
     context.globalAlpha = 1;
   }

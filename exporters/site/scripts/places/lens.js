@@ -32,6 +32,11 @@ Atlas.Lens = class {
     this.set(this.flat ? { lat: 0, lon: 0, zoom: 1 } : { lat: 0.3, lon: best, zoom: 1 });
   }
 
+  /** Takes the size that a canvas has on the page. */
+  fit(canvas) {
+    Object.assign(this, { width: canvas.clientWidth || 1, height: canvas.clientHeight || 1 });
+  }
+
   set({ lat = this.lat, lon = this.lon, zoom = this.zoom }) {
     this.zoom = Math.min(Atlas.Lens.CLOSEST, Math.max(1, zoom));
     const furthest = Math.max(0, Math.PI / 2 - (this.flat ? this.height / 2 / this.scale : 0));

@@ -165,7 +165,7 @@ Atlas.marks = (() => {
       ]);
     },
 
-    choose(pen, cell, lens) {
+    drawChosen(pen, cell, lens) {
       const outline = painter.outline(cell, lens.projection(), lens);
       for (const [strokeStyle, lineWidth] of [
         [HALO, 4.5],

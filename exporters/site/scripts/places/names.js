@@ -2,7 +2,7 @@
 "use strict";
 
 Atlas.placeNames = (() => {
-  const { dom, store } = Atlas;
+  const { camera, chart, dom, hexes, store } = Atlas;
   const MOST_SECTORS = 4; // the nearest to the middle of the view, since each has a megabyte of names
   const SHORTEST = 3; // letters of a query, since a sector has thousands of these names
 
@@ -26,7 +26,6 @@ Atlas.placeNames = (() => {
     /** The options whose names hold a folded query. Every sector's worlds must be loaded. */
     async options(query) {
       if (query.length < SHORTEST) return [];
-      const { camera, chart, hexes } = Atlas; // which only the star map has
       const away = ({ span }) => Math.min(...span.map((each) => hexes.apart(hexes.centre(each), camera)));
       const sectors = [...chart.sectors.values()].sort((one, other) => away(one) - away(other));
       return (

@@ -5,7 +5,7 @@ Atlas.painter = (() => {
   const { cells, shaders } = Atlas;
   const { css, rgb } = Atlas.surfaces;
   const SAMPLERS = ["noise", "lookup", "grid", "facts"];
-  const MOST_CRATERS = 40; // as in the shader
+  const { MOST_CRATERS } = shaders;
   const ROUGH = {
     mountains: 1,
     peaks: 1,
@@ -21,6 +21,7 @@ Atlas.painter = (() => {
     crevasses: 0.5,
     "salt-flat": 0.04,
   };
+  const sharpest = () => Math.min(2, devicePixelRatio);
   let gl; // null in a browser without WebGL 2
   let loaded = {}; // what the context holds
 
@@ -220,9 +221,11 @@ Atlas.painter = (() => {
   }
 
   return {
+    sharpest,
+
     /** Fits the canvas and the lens to the page, paints, and returns a pen that works in CSS pixels. */
-    paint(canvas, scene, lens, sharpness = Math.min(2, devicePixelRatio)) {
-      Object.assign(lens, { width: canvas.clientWidth || 1, height: canvas.clientHeight || 1 });
+    paint(canvas, scene, lens, sharpness = sharpest()) {
+      lens.fit(canvas);
       const [width, height] = [lens.width, lens.height].map((side) => Math.ceil(side * sharpness));
       resize(canvas, width, height);
       const pen = canvas.getContext("2d");

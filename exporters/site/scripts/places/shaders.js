@@ -2,6 +2,8 @@
 "use strict";
 
 Atlas.shaders = (() => {
+  const MOST_CRATERS = 40;
+
   const corners = `#version 300 es
     void main() { gl_Position = vec4(gl_VertexID == 1 ? 3. : -1., gl_VertexID == 2 ? 3. : -1., 0, 1); }`;
 
@@ -83,7 +85,7 @@ Atlas.shaders = (() => {
     uniform vec2 centre;
     uniform vec3 haze, cloud;
     uniform float isFlat, isNatural, isLocked, hasAir, hexes, cloudiness;
-    uniform vec4 craters[40]; // a direction and a radius, which is below 0 for a crater with rays
+    uniform vec4 craters[${MOST_CRATERS}]; // a direction and a radius, which is below 0 for a crater with rays
     const float REACH = .08; // a little more than from one cell to the next
 
     struct Ground {
@@ -143,7 +145,7 @@ Atlas.shaders = (() => {
     // The rise from craters, and the brightness of their rays.
     vec2 cratering(vec3 at, vec3 towards) {
       vec2 sum = vec2(0);
-      for (int index = 0; index < 40 && craters[index].w != 0.; index++) {
+      for (int index = 0; index < ${MOST_CRATERS} && craters[index].w != 0.; index++) {
         vec3 offset = (at - craters[index].xyz) / abs(craters[index].w);
         float reach = length(offset) + 1e-5;
         if (reach < 1.5) sum.x = sum.x * smoothstep(.8, 1.2, reach) + bowl(offset, towards);
@@ -232,5 +234,5 @@ Atlas.shaders = (() => {
       pixel = mix(pixel, vec4(colour, 1), cover);
     }`;
 
-  return { corners, ball, world };
+  return { MOST_CRATERS, corners, ball, world };
 })();

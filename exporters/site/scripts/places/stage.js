@@ -8,7 +8,6 @@ Atlas.stage = (() => {
   const NAMED_ZOOM = 1.3; // a globe that is further off is left bare
   const SLOW_FRAME = 45; // milliseconds
   const [canvas, lens] = [byId("picture"), new Lens()];
-  const sharpest = () => Math.min(2, devicePixelRatio);
   let [scene, chosen] = [null, null];
   let at = ""; // the place in the picture, which is not the address's while that one loads
   let [isTurning, isMoving] = [false, false];
@@ -35,7 +34,7 @@ Atlas.stage = (() => {
       coarsening = Math.min(1, Math.max(0.5, coarsening * (elapsed > SLOW_FRAME ? 0.97 : 1.002)));
       redraw();
     }
-    const sharpness = isMoving ? 1 : sharpest() * (isTurning ? coarsening : 1);
+    const sharpness = isMoving ? 1 : painter.sharpest() * (isTurning ? coarsening : 1);
     const pen = painter.paint(canvas, scene, lens, sharpness);
     if (!scene.surface) return;
     showScale();
@@ -43,7 +42,7 @@ Atlas.stage = (() => {
     // The readout stays while a hex is chosen. Otherwise it only passes, with the pointer.
     const covers = ["tools", "scale", ...(chosen === null ? [] : ["readout"])].map(byId);
     stage.names = isMarked ? marks.draw(pen, scene, lens, covers.map(boxOf)) : [];
-    if (chosen !== null) marks.choose(pen, chosen, lens);
+    if (chosen !== null) marks.drawChosen(pen, chosen, lens);
   }
 
   function redraw() {
@@ -118,7 +117,7 @@ Atlas.stage = (() => {
   }
 
   function measure() {
-    Object.assign(lens, { width: canvas.clientWidth || 1, height: canvas.clientHeight || 1 });
+    lens.fit(canvas);
     lens.set({});
     redraw();
   }

@@ -73,8 +73,8 @@ Atlas.surfaces = (() => {
       sea: cells.directions.map((_, cell) => sea.has(cell)),
       kelvin: cells.unpack(data.kelvin),
       metres: cells.unpack(data.metres),
-      features: data.features.map(([name, kind, shape, cell, packed]) => {
-        return { name, kind, shape, cell, cells: cells.unpack(packed) };
+      features: data.features.map(([name, kind, cell, packed]) => {
+        return { name, kind, cell, cells: cells.unpack(packed) };
       }),
       settlements: data.settlements.map(([name, kind, cell, people]) => ({ name, kind, cell, people })),
       nations: data.nations.map(([name, packed]) => ({ name, cells: cells.unpack(packed) })),
