@@ -171,3 +171,10 @@ def test_a_map_of_the_past_says_so_and_has_nothing_of_today(here):
         assert b", 500 years ago" in made[path].lower()
     assert not [path for path, data in made.items() if b"Contested hex" in data or b"Factions" in data]
     assert "tells of today" in refused("generate --seed 12 --years-ago 500 --format history --out none")
+
+
+@pytest.mark.slow
+def test_the_timeline_of_a_large_region_promises_no_events():
+    sectors = [builders.sector([], (x, 0), "A", slug=f"s{x}", history=History()) for x in range(10)]
+    page = built(sectors, ("html", "history"))["atlas.site/timeline.html"]
+    assert b"Each sector has every event" in page and b"These are the turning points" not in page

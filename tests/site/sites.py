@@ -8,6 +8,9 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from exporters.maps.themes import theme_names
+from exporters.options import Options
+from exporters.site.assets import asset_files
 from pipeline import hexes
 from pipeline.charting import SURFACE_NEEDS
 from tests.formats.building import built
@@ -55,10 +58,34 @@ def write_site(folder, sectors, **options):
 
 
 def violations(page, axe):
-    """Return each rule of axe-core that the page breaks, with the first element that does."""
+    """Return each rule of axe-core that the page breaks, with the theme and the first element that does.
+
+    The pages of two themes differ only in colour. So each theme's sheet is laid over this page in turn, and
+    only the rules of colour are run again.
+    """
+
+    def run(theme, **options):
+        options |= {"preload": False, "resultTypes": ["violations"]}
+        found = page.evaluate("(options) => axe.run(options)", options)["violations"]
+        return [(each["id"], theme, each["nodes"][0]["html"]) for each in found]
+
     page.evaluate(axe)
-    found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
-    return [(each["id"], each["nodes"][0]["html"]) for each in found]
+    found = run(Options().theme)
+    for theme in sorted(set(theme_names()) - {Options().theme}):
+        sheet = dict(asset_files(Options(theme=theme)))["atlas.site/styles/theme.css"]
+        page.add_style_tag(content=sheet.decode())
+        found += run(theme, runOnly=["color-contrast", "link-in-text-block"])
+    return found
+
+
+@contextmanager
+def on_paper(page):
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    try:
+        yield page
+    finally:
+        page.emulate_media(media="null")
 
 
 def out_of_sight(page, selector):
@@ -84,6 +111,7 @@ class Visit:
 
     def leave(self):
         self.page.goto("about:blank")
+        self.page.unroute_all()
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
 
@@ -121,16 +149,15 @@ class Visit:
         return box["x"] + box["width"] / 2 + across * zoom, box["y"] + box["height"] / 2 + down * zoom
 
     @contextmanager
-    def holding(self, pattern):
-        """Keep these files from arriving until the block ends."""
+    def holding(self, path):
+        """Keep a file from arriving until the block ends. The page must be opened within it."""
         held = []
-        self.page.route(pattern, lambda route: held.append(route))
-        try:
+        self.page.route(f"**/{path}", lambda route: held.append(route))
+        with self.page.expect_request(f"**/{path}"):
             yield
-        finally:
-            while held:
-                held.pop().continue_()
-            self.page.unroute(pattern)
+        for route in held:
+            route.continue_()
+        self.page.unroute(f"**/{path}")
 
     def after_timers(self, milliseconds):
         """Wait until the page's timers of up to this length have run. A browser runs them in order."""

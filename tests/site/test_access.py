@@ -17,6 +17,7 @@ from tests.site.sites import (
     ON_ITS_SIDE,
     PHONE,
     SMALL_DESK,
+    on_paper,
     out_of_sight,
     violations,
     visiting,
@@ -30,6 +31,7 @@ pytestmark = pytest.mark.slow
 FORMATS = "html", "places", "history", "markets"
 PLACE, VISIT = "sector_0_0/atlas/place.html#at=1213", "atlas.site/visits/0_0_1213.html"
 HEX = f"{PLACE}&show=map&hex=4525"
+POLITY = "atlas.site/polities/laran-mandate-883640b6.html"
 # Each page, with something that it shows once it is whole.
 PAGES = {
     PLACE: "#dossier h2",
@@ -38,7 +40,7 @@ PAGES = {
     "index.html#tab=prices&good=textiles": "#price-key table",
     "sector_0_0/atlas/timeline.html": ".sifter",
     "sector_0_0/atlas/relations.html": ".relations svg",
-    "atlas.site/polities/laran-mandate-883640b6.html": ".timeline",
+    POLITY: ".timeline",
     "atlas.site/voyage.html": "#log",
     VISIT: "#market",
 }
@@ -94,11 +96,10 @@ def printed(chromium, atlas, address):
     with visiting(chromium, atlas, A4_TEXT) as visit:
         page = whole(visit, address)
         sheets = PdfReader(BytesIO(page.pdf(format="A4"))).pages
-        page.emulate_media(media="print")
-        buttons = page.locator("button:not(th *):visible, input:visible").evaluate_all(
-            "(all) => all.map((each) => each.outerHTML)"
-        )
-        page.emulate_media(media="null")
+        with on_paper(page):
+            buttons = page.locator("button:not(th *):visible, input:visible").evaluate_all(
+                "(all) => all.map((each) => each.outerHTML)"
+            )
     return " ".join(" ".join(sheet.extract_text() for sheet in sheets).split()), buttons
 
 
@@ -119,6 +120,44 @@ def test_paper_names_the_edition_and_has_nothing_to_press(chromium, atlas, addre
 )
 def test_paper_has_what_the_screen_folds_away(chromium, atlas, address, words):
     assert words in printed(chromium, atlas, address)[0]
+
+
+def style(page, selector, name):
+    return page.locator(selector).first.evaluate("(each, name) => getComputedStyle(each)[name]", name)
+
+
+@pytest.mark.parametrize(
+    ("address", "canvas"), [(HEX, "#picture"), ("index.html#tab=history&ago=200", "#highlights")]
+)
+def test_paper_does_not_stretch_a_picture(chromium, atlas, address, canvas):
+    def shape():
+        box = page.locator(canvas).bounding_box()
+        return box["width"] / box["height"]
+
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
+        page = whole(visit, address)
+        on_screen = shape()
+        with on_paper(page):
+            assert shape() == pytest.approx(on_screen, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("address", "selector", "name"),
+    [(POLITY, ".territory circle", "fill"), (HEX, "#legend svg", "backgroundColor")],
+)
+def test_a_drawing_keeps_its_colours_on_paper(chromium, atlas, address, selector, name):
+    with visiting(chromium, atlas, SMALL_DESK) as visit:
+        page = whole(visit, address)
+        on_screen = style(page, selector, name)
+        with on_paper(page):
+            assert style(page, selector, name) == on_screen
+
+
+@pytest.mark.parametrize("keys", ["tab=filter&port=A", "tab=route&from=1213&to=1215"])
+def test_a_printed_form_shows_what_is_chosen_and_no_button(chromium, atlas, keys):
+    with visiting(chromium, atlas, A4_TEXT) as visit, on_paper(visit.open(f"index.html#{keys}")) as page:
+        expect(page.locator("button:visible")).to_have_count(0)
+        assert style(page, ".chip :checked + span", "printColorAdjust") == "exact"
 
 
 def tab_to(page, selector, key="Tab", most=60):

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from tests.browser import chromium  # noqa: F401
 from tests.builders import sector, system
-from tests.site.sites import A4_TEXT, DESKTOP, ON_ITS_SIDE, PHONE, violations, visiting, write_site
+from tests.site.sites import A4_TEXT, DESKTOP, ON_ITS_SIDE, PHONE, on_paper, violations, visiting, write_site
 
 pytestmark = pytest.mark.slow
 
@@ -65,13 +65,11 @@ def test_a_subsector_prints_whole_and_dark_with_a_sheet_to_a_world(chromium, sit
         assert "The duke is a clone." in "".join(sheets)
         assert "Enlarge" not in "".join(sheets)
 
-        page.emulate_media(media="print")
-        page.evaluate("dispatchEvent(new Event('beforeprint'))")
-        cut = page.locator(".scroller").evaluate_all(
-            "(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).length"
-        )
-        colour = page.locator(".dossier dd").first.evaluate("(each) => getComputedStyle(each).color")
-        page.emulate_media(media="null")
+        with on_paper(page):
+            cut = page.locator(".scroller").evaluate_all(
+                "(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).length"
+            )
+            colour = page.locator(".dossier dd").first.evaluate("(each) => getComputedStyle(each).color")
         assert (cut, colour) == (0, "rgb(0, 0, 0)")
 
 
@@ -84,6 +82,7 @@ def test_a_subsector_prints_whole_and_dark_with_a_sheet_to_a_world(chromium, sit
         (DESKTOP, "index.html#tab=layers"),
         (DESKTOP, "atlas.site/findings.html"),
         (DESKTOP, "atlas.site/files.html"),
+        (DESKTOP, "atlas.site/polities.html"),
     ],
 )
 def test_axe_finds_no_violation(chromium, site, axe, device, address):  # noqa: F811

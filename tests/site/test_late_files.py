@@ -8,7 +8,7 @@ from tests.browser import chromium  # noqa: F401
 pytestmark = pytest.mark.slow
 
 # A search or a filter waits for every sector's worlds, and this view has not loaded those of Far Shore.
-NEAR_VEIL, FAR_SHORE = "7,4,90", "**/far-shore/atlas/map-data.js"
+NEAR_VEIL, FAR_SHORE = "7,4,90", "far-shore/atlas/map-data.js"
 
 
 def once_far_shore_is_here(visit):
@@ -18,8 +18,8 @@ def once_far_shore_is_here(visit):
 
 def test_a_search_does_not_replace_a_world_that_was_chosen_since(visit, worlds):
     other = next(each for (x, y), each in worlds.items() if 7 <= x <= 11 and 2 <= y <= 5)
-    page = visit.open(f"index.html#view={NEAR_VEIL}")
     with visit.holding(FAR_SHORE):
+        page = visit.open(f"index.html#view={NEAR_VEIL}")
         page.locator("#search").fill("lodz")
         page.keyboard.press("Enter")
         page.mouse.click(*visit.pixel_of(other.place))
@@ -29,8 +29,8 @@ def test_a_search_does_not_replace_a_world_that_was_chosen_since(visit, worlds):
 
 
 def test_a_routes_end_does_not_bring_back_its_tab_or_move_the_map(visit):
-    page = visit.open(f"index.html#tab=route&from=0,0:0505&view={NEAR_VEIL}")
     with visit.holding(FAR_SHORE):
+        page = visit.open(f"index.html#tab=route&from=0,0:0505&view={NEAR_VEIL}")
         page.locator("#route-to").fill("lodz")
         page.get_by_role("tab", name="Layers").click()
     once_far_shore_is_here(visit)
@@ -38,8 +38,8 @@ def test_a_routes_end_does_not_bring_back_its_tab_or_move_the_map(visit):
 
 
 def test_a_routes_end_keeps_what_was_typed_since(visit):
-    page = visit.open(f"index.html#tab=route&view={NEAR_VEIL}")
     with visit.holding(FAR_SHORE):
+        page = visit.open(f"index.html#tab=route&view={NEAR_VEIL}")
         page.locator("#route-to").fill("lodz")
         page.keyboard.press("Tab")
         page.locator("#route-to").fill("bolth")
@@ -64,7 +64,7 @@ def test_a_choice_adds_to_those_of_a_link_that_is_still_loading(visit, keys, nam
 
 def test_the_diagrams_do_not_scroll_a_subsectors_page_back(visit):
     page = visit.page
-    with visit.holding("**/veil/atlas/A.js"):
+    with visit.holding("veil/atlas/A.js"):
         page.goto(f"{visit.root}veil/atlas/A.html#0304", wait_until="domcontentloaded")
         expect(page.locator("article:target h2")).to_be_in_viewport()
         page.keyboard.press("Home")

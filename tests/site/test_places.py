@@ -294,8 +294,8 @@ def test_giants_and_belts_have_pictures_and_a_wrong_address_lists_the_places(chr
 def test_the_last_picture_gives_no_view_to_a_place_that_is_loading(chromium, atlas, system):
     giant = next(each for each in system.places if each.kind == "gas-giant")
     with visiting(chromium, atlas, SMALL_DESK) as visit:
-        page = opened(visit, f"at=1012/{giant.id}")
-        with visit.holding("**/1012-f.js"):
+        with visit.holding("1012-f.js"):
+            page = opened(visit, f"at=1012/{giant.id}")
             page.locator("#places a[href$='/f']").click()
             page.locator("#picture").press("+")
             visit.after_timers(200)  # by when a picture has come to rest
@@ -303,14 +303,16 @@ def test_the_last_picture_gives_no_view_to_a_place_that_is_loading(chromium, atl
         assert (visit.state, lens(page)["zoom"]) == ({"at": "1012/f"}, 1)
 
 
-def test_a_hex_belongs_to_the_picture_that_it_was_chosen_on(chromium, atlas, system):
-    other = next(each for each in system.surfaces if each != "f")
+def test_a_hex_belongs_to_the_picture_that_it_was_chosen_on(chromium, atlas):
     with visiting(chromium, atlas, SMALL_DESK) as visit:
-        page = opened(visit, "at=1012/f&view=0,0,1")
-        with visit.holding(f"**/1012-{other}.js"):
-            page.locator(f"#places a[href$='/{other}']").click()
+        with visit.holding("places/1213.js"):
+            page = opened(visit, "at=1012/f&view=0,0,1")
+            visit.open("sector_0_0/atlas/place.html#at=1213&view=0,0,1")
             page.locator("#picture").press("Enter")
-        assert (visit.state["at"], visit.state["hex"]) == ("1012/f", "4525")
+            assert (visit.state["at"], visit.state["hex"]) == ("1012/f", "4525")
+        # This atlas has no places for 1213.
+        expect(page.locator("#load-trouble")).to_contain_text("could not be loaded")
+        visit.errors.clear()
 
 
 def test_a_browser_without_webgl_draws_plain_hexes(chromium, atlas, surface):

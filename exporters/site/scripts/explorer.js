@@ -6,7 +6,6 @@
   const { links, search, viewport, state } = Atlas;
   const { byId, counted, make } = Atlas.dom;
   const READABLE = 0.9; // the scale at which a world is shown
-  const PRINTED_MAP = 600; // pixels along its longer side
   let latest = 0;
   let mustMove = false;
 
@@ -143,14 +142,6 @@
     }
   }
 
-  /** The map is not drawn again for paper, so print.css keeps it at its present size and shrinks it. */
-  function measureForPaper() {
-    const { style } = byId("explorer");
-    style.setProperty("--map-width", `${camera.width}px`);
-    style.setProperty("--map-height", `${camera.height}px`);
-    style.setProperty("--map-shrink", Math.min(1, PRINTED_MAP / Math.max(camera.width, camera.height)));
-  }
-
   async function start() {
     byId("explorer").hidden = false;
     await chart.open();
@@ -165,7 +156,6 @@
       },
     });
     addEventListener("keydown", shortcut);
-    addEventListener("beforeprint", measureForPaper);
     state.onChange = show;
     await show(true);
   }
