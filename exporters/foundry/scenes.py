@@ -1,7 +1,5 @@
-"""A subsector's scene, with a pin for each world, in the two shapes that Foundry's versions need.
+"""A map as a scene, in the two shapes that Foundry's versions need.
 
-Foundry's grid `size` is a hex's height from flat to flat. In its "even columns" grid, the first column starts
-with a whole hex that touches the scene's top and left sides, and the second is half a hex lower.
 Foundry's import wants every field, so those that we have no use for are given with their defaults.
 """
 
@@ -11,13 +9,11 @@ from typing import NamedTuple
 from exporters.foundry import documents
 from exporters.foundry.documents import Document
 from exporters.maps.themes import Theme
-from pipeline.hexes import SubsectorAt
 from pipeline.model.system import System
 
-# A scene's sides are whole pixels. At this size, eight columns are 1096.97 wide and ten rows 1596 high.
-# It never follows `dpi`, so that a new image can replace the old one under a scene's tokens.
-GRID_SIZE = 152
-_HEXAGONAL_EVEN_COLUMNS = 5  # CONST.GRID_TYPES.HEXEVENQ
+# Of CONST.GRID_TYPES. In each, the first column or row starts with a whole hex that touches the scene's top
+# and left sides, and the second is half a hex further on.
+EVEN_ROWS, EVEN_COLUMNS = 3, 5
 _BELOW = 1  # CONST.TEXT_ANCHOR_POINTS.BOTTOM
 _SMALLEST_PIN = 32
 _LEVEL_ID = "defaultLevel0000"
@@ -47,20 +43,28 @@ class Pin(NamedTuple):
     y: int
 
 
-class SubsectorMap(NamedTuple):
+class SceneGrid(NamedTuple):
+    type: int
+    size: int  # in pixels, across a hex from flat to flat
+    distance: float  # the same, in `units`
+    units: str
+
+
+class SceneMap(NamedTuple):
     """What a scene shows."""
 
+    id: str  # also that of the journal that its pins open
     name: str
-    subsector: SubsectorAt
+    grid: SceneGrid
     edition: str
     theme: Theme
     image_path: str  # within Foundry's data folder
     width: int
     height: int
-    pins: Sequence[Pin]
+    pins: Sequence[Pin] = ()
 
 
-def scene_until_13(shown: SubsectorMap) -> Document:
+def scene_until_13(shown: SceneMap) -> Document:
     """Return the scene for versions 12 and 13, in which it has a background of its own."""
     placing = {"anchorX": 0, "anchorY": 0, "fit": "fill", **_UNMOVED, **_UNSCALED}
     return {
@@ -76,7 +80,7 @@ def scene_until_13(shown: SubsectorMap) -> Document:
     }
 
 
-def scene_for_14(shown: SubsectorMap) -> Document:
+def scene_for_14(shown: SceneMap) -> Document:
     """Return the scene for version 14, in which the background belongs to a level."""
     level = {
         "_id": _LEVEL_ID,
@@ -104,18 +108,15 @@ def scene_for_14(shown: SubsectorMap) -> Document:
     }
 
 
-def _common_fields(shown: SubsectorMap) -> Document:
+def _common_fields(shown: SceneMap) -> Document:
     return {
-        "_id": documents.subsector_id(shown.subsector, shown.edition),
+        "_id": shown.id,
         "name": shown.name,
         "width": shown.width,
         "height": shown.height,
         "padding": 0,
         "grid": {
-            "type": _HEXAGONAL_EVEN_COLUMNS,
-            "size": GRID_SIZE,
-            "distance": 1,
-            "units": "pc",
+            **shown.grid._asdict(),
             "style": "solidLines",
             "thickness": 1,
             "color": shown.theme.rule,
@@ -134,12 +135,12 @@ def _common_fields(shown: SubsectorMap) -> Document:
     }
 
 
-def _note(pin: Pin, shown: SubsectorMap) -> Document:
+def _note(pin: Pin, shown: SceneMap) -> Document:
     """Return the pin, which Foundry calls a note. Its text is drawn on the canvas, and is never markup."""
     world_id = documents.world_id(pin.system.place, shown.edition)
     return {
         "_id": world_id,
-        "entryId": documents.subsector_id(shown.subsector, shown.edition),
+        "entryId": shown.id,
         "pageId": world_id,
         "text": pin.system.title,
         "x": pin.x,

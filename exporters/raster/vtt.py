@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import orjson
 
-from exporters.foundry.documents import Document, import_macro
+from exporters.foundry.documents import Document, import_macro, subsector_id
 from exporters.foundry.journal import journal
-from exporters.foundry.scenes import GRID_SIZE, Pin, SubsectorMap, scene_for_14, scene_until_13
+from exporters.foundry.scenes import EVEN_COLUMNS, Pin, SceneGrid, SceneMap, scene_for_14, scene_until_13
 from exporters.maps.geometry import PARSEC
 from exporters.maps.themes import load_theme
 from exporters.maps.tiles import subsector_tile
@@ -17,7 +17,10 @@ from exporters.totals import by_subsector
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 
-_ZOOM = GRID_SIZE / PARSEC
+# A scene's sides are whole pixels. At this size, eight columns are 1096.97 wide and ten rows 1596 high.
+# It never follows `dpi`, so that a new image can replace the old one under a scene's tokens.
+_GRID = SceneGrid(EVEN_COLUMNS, 152, 1, "pc")
+_ZOOM = _GRID.size / PARSEC
 # The macro finds a subsector's files by these names.
 _IMAGE, _SCENE, _SCENE_14, _JOURNAL = "vtt/{}.png", "vtt/{}.json", "vtt/{}-v14.json", "vtt/{}-journal.json"
 _MACRO = "vtt/import-macro.json"
@@ -28,9 +31,10 @@ def sector_files(sector: Sector, options: Options) -> Files:
     mapped = as_maps_read(sector, options)
     for letter, systems in by_subsector(sector).items():
         image, centres = _image(mapped, letter, options)
-        shown = SubsectorMap(
+        shown = SceneMap(
+            id=subsector_id((sector.at, letter), options.edition),
             name=f"{sector.subsector_name(letter)} ({sector.name} {letter})",
-            subsector=(sector.at, letter),
+            grid=_GRID,
             edition=options.edition,
             theme=load_theme(options.theme),
             image_path=f"sectorsmith/{sector.slug}/{_IMAGE.format(letter)}",
