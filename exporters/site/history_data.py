@@ -87,11 +87,4 @@ def _peopled(history: History, position: Position, has_people: bool) -> tuple[in
     """Return the years in which a world's people came and left, or None if it never had any."""
     if (settled := history.by_position[position].settled) is not None:
         return settled, None
-    if has_people:
-        return ALWAYS, None
-    here = {
-        each.kind: each.years_ago
-        for each in history.events_of_world(position)
-        if each.worlds[:1] == (position,)
-    }
-    return (here["settlement"], here["abandonment"]) if {"settlement", "abandonment"} <= here.keys() else None
+    return (ALWAYS, None) if has_people else history.lost_colony_years(position)

@@ -90,8 +90,7 @@ def _system(system: System, history: History, code: str | None, campaign: Campai
     if since is not None and since < years_ago:
         profile = profile._replace(port="X", population=0, government=0, law=0, tech=0)
         system = replace(_with_profile(system, profile, world_rules), bases=(), secret_bases=())
-    has_come = any(each.kind == "migration" and each.years_ago >= years_ago for each in events)
-    if has_come and "abandonment" in later:
+    if (colony := history.lost_colony_years(system.place)) and colony[0] >= years_ago > colony[1]:
         return _with_lost_colony(system, profile, world_rules)
     return system
 

@@ -217,6 +217,13 @@ class History(Struct, frozen=True, kw_only=True, dict=True):
         """Return the events that name the polity, the earliest first."""
         return [event for event in self.events if code in event.polities]
 
+    def lost_colony_years(self, position: Position) -> tuple[int, int] | None:
+        """Return how many years ago a world's abandoned colony came and left, if it had one that lasted."""
+        own = (each for each in self.events_of_world(position) if each.worlds[:1] == (position,))
+        dates = {each.kind: each.years_ago for each in own}
+        came, left = dates.get("migration"), dates.get("abandonment")
+        return None if came is None or left is None else (came, left)
+
     def allegiances(self, years_ago: int = 0) -> dict[Position, str]:
         """Return the code that each of the chart's worlds had then, if it had ever had one."""
         codes = {world.position: world.first_allegiance for world in self.worlds if world.first_allegiance}

@@ -22,7 +22,7 @@ from pipeline.model.past_borders import holders_then
 from tests import builders
 from tests.formats.building import built
 from tests.past.story import FORMATS, HOSTILE
-from tests.referee import contents, refused, run, write
+from tests.referee import cartographer, contents, refused, run, write
 from tests.site.links import broken_links
 
 HARBOUR = hexes.parse_position("0314")
@@ -178,3 +178,13 @@ def test_the_timeline_of_a_large_region_promises_no_events():
     sectors = [builders.sector([], (x, 0), "A", slug=f"s{x}", history=History()) for x in range(10)]
     page = built(sectors, ("html", "history"))["atlas.site/timeline.html"]
     assert b"Each sector has every event" in page and b"These are the turning points" not in page
+
+
+def test_the_slider_has_an_abandoned_colony_in_its_own_years():
+    sector = cartographer("", "7").sector((0, 0), "A", ["details", "history"])
+    events = sector.history.events_of_world(hexes.parse_position("0603"))
+    came, left = (
+        next(e.years_ago for e in events if e.kind == kind) for kind in ("migration", "abandonment")
+    )
+    colony = past_map_data(sector, sector.history, load_theme("poster"))["worlds"]["0603"]
+    assert came > left and (colony["from"], colony["to"]) == (came, left)
