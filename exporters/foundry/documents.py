@@ -1,9 +1,9 @@
 """What all our Foundry documents share: ids, permissions and the stamp of a version."""
 
 from hashlib import blake2b
-from importlib.resources import files
 
 from pipeline import hexes
+from pipeline.bundled import folder_of
 from pipeline.hexes import Position, SubsectorAt
 
 Document = dict[str, object]
@@ -58,6 +58,6 @@ def import_macro() -> Document:
         "type": "script",
         "scope": "global",
         "img": "icons/svg/book.svg",
-        "command": files(__package__).joinpath("import_macro.js").read_text("utf-8"),
+        "command": folder_of(__package__).joinpath("import_macro.js").read_text("utf-8"),
         "_stats": stats(VERSION_12),
     }

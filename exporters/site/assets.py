@@ -1,17 +1,16 @@
 """The files that every page shares: scripts, styles and the font."""
 
-from importlib.resources import files
-
 from exporters.fonts.metrics import FONT_FOLDER
 from exporters.options import Files, Options
 from exporters.site.addresses import SHARED_FOLDER
 from exporters.site.rendering import page
+from pipeline.bundled import folder_of
 
 _FONT_FILES = "IBMPlexSans-Regular.ttf", "IBMPlexSans-SemiBold.ttf", "IBMPlexSans-Italic.ttf", "OFL.txt"
 
 
 def copied_files(folder: str, suffix: str) -> Files:
-    for file in sorted(files("exporters.site").joinpath(folder).iterdir(), key=lambda each: each.name):
+    for file in sorted(folder_of("exporters.site").joinpath(folder).iterdir(), key=lambda each: each.name):
         if file.name.endswith(suffix):
             yield f"{SHARED_FOLDER}/{folder}/{file.name}", file.read_bytes()
 

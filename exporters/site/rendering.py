@@ -1,5 +1,6 @@
 """Turning templates into pages, drawings into parts of pages, and data into scripts."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -56,6 +57,11 @@ def page(template: str, path: str, options: Options, depth: int = 0, **values: A
     root = "../" * (depth + path.count("/"))
     values |= {"root": root, "options": options, "theme": load_theme(options.theme)}
     return path, templates().get_template(template).render(values).encode()
+
+
+def tile_data(svg: bytes, box: Sequence[float]) -> dict[str, object]:
+    """Return a subsector's drawing and its box, as the map's script and the subsector's page take them."""
+    return {"svg": inline(svg), "box": [round(side, 2) for side in box]}
 
 
 def inline(svg: bytes) -> Markup:

@@ -21,7 +21,7 @@ from exporters.site.history_pages import sector_history_files
 from exporters.site.map_data import sector_map_data
 from exporters.site.place_pages import sector_place_files, system_files
 from exporters.site.price_data import price_data
-from exporters.site.rendering import data_script, inline, page
+from exporters.site.rendering import data_script, inline, page, tile_data
 from exporters.totals import by_subsector
 from pipeline import hexes
 from pipeline.model.chart import Region, Sector
@@ -61,7 +61,7 @@ def _files(sector: Sector, options: Options) -> Files:
         files, svg, box = _subsector_files(
             around, letter, systems, own_rows, shown.voyage, shown.visits, options
         )
-        tiles[letter] = {"svg": inline(svg), "box": box}
+        tiles[letter] = tile_data(svg, box)
         yield from files
 
     if options.has_history:
@@ -104,7 +104,6 @@ def _subsector_files(
     """
     sector = replace(sector, voyage=voyage, visits=visits) if voyage or visits else sector
     tile = subsector_tile(sector, letter, options)
-    box = [round(side, 2) for side in tile.box]
     written = dossiers_of(systems, sector)
     dossiers = {
         system.hex: dossier_html(written[system.place], system, sector, options.has_places)
@@ -119,12 +118,12 @@ def _subsector_files(
         depth=2,
         sector=sector,
         letter=letter,
-        tile={"svg": inline(tile.svg), "box": box},
+        tile=tile_data(tile.svg, tile.box),
         spots=list(_spots(systems, tile)),
         rows=rows,
         dossiers=dossiers,
     )
-    return [script, own_page], tile.svg, box
+    return [script, own_page], tile.svg, list(tile.box)
 
 
 def _spots(systems: list[System], tile: Tile) -> Iterator[_Spot]:

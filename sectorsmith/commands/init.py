@@ -2,10 +2,10 @@
 
 import json
 import secrets
-from importlib.resources import files
 from pathlib import Path
 
 from pipeline import limits
+from pipeline.bundled import folder_of
 from pipeline.errors import InputError
 from sectorsmith.output.single import write_whole
 from sectorsmith.wheel import own_wheel
@@ -21,7 +21,7 @@ _STARTERS = {
 
 def run(folder: Path) -> None:
     """Write the starter files into `folder`. Raises InputError, with none written, if any is there."""
-    starter = files("sectorsmith").joinpath("starter")
+    starter = folder_of("sectorsmith").joinpath("starter")
     contents = {path: starter.joinpath(name).read_bytes() for path, name in _STARTERS.items()}
     # A repository that already has these two keeps its own.
     for path in (".gitignore", ".gitattributes"):

@@ -21,7 +21,7 @@ from exporters.site.map_data import sector_map_data
 from exporters.site.place_pages import places_data, sector_place_files, shared_place_files
 from exporters.site.region_index import RegionIndex
 from exporters.site.region_pages import region_data
-from exporters.site.rendering import data_script, inline
+from exporters.site.rendering import data_script, inline, tile_data
 from exporters.site.surface_data import surface_data
 from pipeline import hexes
 from pipeline.errors import InputError
@@ -140,10 +140,7 @@ class LiveAtlas:
         tiles = {
             each: subsector_tile(sector, each, self.options) for each in sector.charted if each in letters
         }
-        return {
-            letter: {"svg": inline(tile.svg), "box": [round(side, 2) for side in tile.box]}
-            for letter, tile in tiles.items()
-        }
+        return {letter: tile_data(tile.svg, tile.box) for letter, tile in tiles.items()}
 
     def _view(self, at: SectorAt, letters: str, near: str) -> dict[str, Any]:
         """Return all that the map needs to show a sector anew, with only the tiles of these letters.

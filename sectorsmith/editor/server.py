@@ -5,7 +5,6 @@ import mimetypes
 import secrets
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
 from pathlib import Path
 from typing import get_type_hints
 
@@ -13,6 +12,7 @@ import msgspec
 from flask import Flask, Response, abort, redirect, request
 from waitress.server import create_server
 
+from pipeline.bundled import folder_of
 from pipeline.errors import InputError
 from sectorsmith.editor.api import CALLS, Api
 from sectorsmith.editor.atlas import LiveAtlas
@@ -113,7 +113,7 @@ def _own_files() -> dict[str, bytes]:
     return {
         f"{folder}/{file.name}": file.read_bytes()
         for folder in folders
-        for file in files("sectorsmith.editor").joinpath(folder).iterdir()
+        for file in folder_of("sectorsmith.editor").joinpath(folder).iterdir()
         if file.is_file()
     }
 

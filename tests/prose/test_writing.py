@@ -1,10 +1,10 @@
 import re
 from collections import Counter
-from importlib.resources import files
 
 import pytest
 from msgspec.structs import replace
 
+from pipeline.bundled import folder_of
 from pipeline.dice import DiceBox
 from pipeline.model.system import System
 from pipeline.settings import Settings, StarSettings, WorldSettings
@@ -129,7 +129,7 @@ def test_names_and_politics_change_no_text(written):
 def test_no_phrase_holds_a_name_that_a_world_can_roll():
     phrases = " ".join(
         file.read_text("utf-8")
-        for file in files("pipeline.sky.prose").iterdir()
+        for file in folder_of("pipeline.sky.prose").iterdir()
         if file.name.endswith(".toml")
     )
     whole_names = [name for shape in styles()[FRONTIER].shapes if len(shape) == 1 for name in shape[0]]
