@@ -14,7 +14,7 @@ from exporters.site.addresses import SHARED_FOLDER
 from exporters.site.assets import copied_files
 from exporters.site.rendering import data_script, page
 from exporters.site.surface_data import grid_data, surface_data
-from exporters.surfaces.palette import palette
+from exporters.surfaces.palette import LAMPS_TECH, belt_colour, giant_colours, palette
 from pipeline.bundled import bundled
 from pipeline.model.chart import Sector
 from pipeline.model.geodesic import cell_label
@@ -23,7 +23,6 @@ from pipeline.model.surface import Feature, Settlement, Surface
 from pipeline.model.system import System
 from pipeline.uwp import DIGIT_INDEX, digit_value
 
-_LAMPS_TECH = 4  # below this, towns are too dim to see from orbit
 _RING = re.compile(r"\brings?\b")
 
 # A name, what it names, the address of its place, and its hex on that place's map if it has one.
@@ -96,7 +95,7 @@ def _place_data(place: Place, system: System, options: Options) -> dict[str, Any
         "colours": _colours(place, surface),
         "ringed": place.kind == "gas-giant" and bool(_RING.search(place.description or "")),
         "daylight": palette().daylight[place.daylight],
-        "lamps": (tech or 0) >= _LAMPS_TECH,
+        "lamps": (tech or 0) >= LAMPS_TECH,
         "noMap": None if surface else _why_no_map(place, system, options),
         "subtitle": dossier.subtitle,
         "sections": [section_data(each) for each in dossier.sections],
@@ -124,9 +123,9 @@ def _colours(place: Place, surface: Surface | None) -> tuple[str, ...]:
     if surface:
         return (surface.colour_of(mode(surface.terrain)),)
     if place.kind == "gas-giant":
-        return palette().giants.get(place.colour or "", palette().giants["cream and brown"])
+        return giant_colours(place.colour)
     if place.kind == "belt":
-        return (palette().belts[place.crust or "rock"],)
+        return (belt_colour(place.crust),)
     return (_ground_colours().get(place.colour or "", _ground_colours()["grey"]),)
 
 

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from exporters.surfaces.palette import palette
+from exporters.surfaces.palette import LAMPS_TECH, palette
 from exporters.surfaces.sphere import (
     RADIUS,
     SPACE,
@@ -35,7 +35,7 @@ _RUGGED = {"mountains": 1.0, "peaks": 1.0, "volcano": 0.9, "canyon": 0.8, "badla
            "highlands": 0.55, "hills": 0.45, "glacier": 0.4, "ice-ridges": 0.4, "crevasses": 0.4}  # fmt: skip
 _RADII_TO_A_METRE = 3.2e-6  # so relief is some twenty times its true height
 _LAMPS = rgb("#ffc866")
-_LIT_TECH, _LIT_PEOPLE = 4, 1000
+_LIT_PEOPLE = 1000
 
 
 def solid_globe(place: Place, surface: Surface, size: int) -> Field:
@@ -185,7 +185,7 @@ def _clouds(surface: Surface, ball: Disc, variant: int) -> Field:
 def _lamps(place: Place, surface: Surface, ball: Disc, seen: View) -> Field | None:
     """Return the glow of the settlements, or None if they have no electric light."""
     towns = [each for each in surface.settlements if each.people >= _LIT_PEOPLE]
-    if not (towns and place.profile and place.profile.tech >= _LIT_TECH):
+    if not (towns and place.profile and place.profile.tech >= LAMPS_TECH):
         return None
     glow = np.zeros(CELLS, np.float32)
     for town in towns:

@@ -13,6 +13,7 @@ from exporters.maps.colours import mix
 from pipeline.bundled import bundled
 from pipeline.model.surface import Surface
 
+LAMPS_TECH = 4  # below this, towns are too dim to see from orbit
 _SIGN_TURNS_PALE = 0.26  # on ground darker than this
 
 
@@ -63,6 +64,15 @@ class TerrainColours(NamedTuple):
 @cache
 def palette() -> SurfacePalette:
     return convert(bundled("exporters.surfaces", "palette.toml"), SurfacePalette)
+
+
+def giant_colours(name: str | None) -> tuple[str, str]:
+    """Return the dark belts and the pale zones of a gas giant, by the colour that its place has."""
+    return palette().giants.get(name or "", palette().giants["pearl-grey"])
+
+
+def belt_colour(crust: str | None) -> str:
+    return palette().belts[crust or "rock"]
 
 
 def map_colours(surface: Surface, terrain: str, theme: str) -> TerrainColours:

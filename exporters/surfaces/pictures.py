@@ -4,7 +4,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from exporters.reuse import remembered
-from exporters.surfaces.palette import palette
+from exporters.surfaces.palette import belt_colour, giant_colours
 from pipeline.model.places import Place
 from pipeline.model.surface import unpacked
 from pipeline.model.system import System
@@ -65,5 +65,5 @@ def _unmapped(is_belt: bool, look: str, variant: int, size: int) -> bytes:
 
     variant += crc32(look.encode()) % 1000
     if is_belt:
-        return jpeg(belt_picture(palette().belts.get(look, palette().belts["rock"]), variant, size))
-    return jpeg(giant_globe(palette().giants.get(look, palette().giants["pearl-grey"]), variant, size))
+        return jpeg(belt_picture(belt_colour(look), variant, size))
+    return jpeg(giant_globe(giant_colours(look), variant, size))
