@@ -22,7 +22,7 @@ _ITEMS_IN_A_ROW = 10
 
 
 @dataclass(eq=False)
-class Block:
+class TomlBlock:
     """A top-level table with its subtables, or the keys above the first heading."""
 
     body: str
@@ -34,7 +34,7 @@ class TomlEntry(NamedTuple):
     """One table, such as a `[[world]]` entry or `[ship]`. With no `table`, it is the top of the file."""
 
     file: "TomlFile"
-    block: Block
+    block: TomlBlock
     table: str = ""
     number: int | None = None  # among the block's entries, if the table is a list
 
@@ -126,11 +126,11 @@ class TomlFile:
         within = entry.block.body.count("\n", 0, found.start()) if found else 0
         return 1 + within + sum((block.body + block.tail).count("\n") for block in before)
 
-    def rewrite(self, block: Block, body: str) -> None:
+    def rewrite(self, block: TomlBlock, body: str) -> None:
         block.body, block.data = self._with_own_line_ends(body.rstrip("\n") + "\n"), tomllib.loads(body)
         self.is_changed = True
 
-    def drop(self, block: Block) -> None:
+    def drop(self, block: TomlBlock) -> None:
         at = self.blocks.index(block)
         before = self.blocks[at - 1]
         comments = "".join(re.findall(r"^[ \t]*#.*\n", block.body, re.MULTILINE))
@@ -138,11 +138,11 @@ class TomlFile:
         del self.blocks[at]
         self.is_changed = True
 
-    def _add_block(self, heading: str, table: str) -> Block:
+    def _add_block(self, heading: str, table: str) -> TomlBlock:
         alike = [block for block in self.blocks if table in block.data]
         before = alike[-1] if alike else self.blocks[-1]
         # The comments after an entry introduce what follows, so they move down.
-        block = Block("", before.tail if alike else "", {})
+        block = TomlBlock("", before.tail if alike else "", {})
         before.tail = "" if alike else before.tail
         if text := (before.body + before.tail).replace("\r", ""):
             ends = len(text) - len(text.rstrip("\n"))
@@ -155,12 +155,12 @@ class TomlFile:
         return text.replace("\n", "\r\n") if self._newline == "\r\n" else text
 
 
-def _document(block: Block) -> Any:
+def _document(block: TomlBlock) -> Any:
     text = block.body.replace("\r\n", "\n")
     return tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
 
 
-def _blocks(text: str) -> list[Block]:
+def _blocks(text: str) -> list[TomlBlock]:
     blocks, start, name = [], 0, ""
     for heading in _HEADING.finditer(text):
         if heading[2] and heading[1] == name:
@@ -172,7 +172,7 @@ def _blocks(text: str) -> list[Block]:
     return [*blocks, _block(text[start:], tomllib.loads(text[start:]))]
 
 
-def _block(text: str, data: Values) -> Block:
+def _block(text: str, data: Values) -> TomlBlock:
     lines = re.findall(r".*\n|.+", text)
     end = len(lines)
     while data and end and lines[end - 1].strip()[:1] in ("", "#"):
@@ -180,7 +180,7 @@ def _block(text: str, data: Values) -> Block:
     if "#" in "".join(lines[end:]):
         while _parsed("".join(lines[:end])) is None:  # the line is the end of a long text
             end += 1
-    return Block("".join(lines[:end]), "".join(lines[end:]), data)
+    return TomlBlock("".join(lines[:end]), "".join(lines[end:]), data)
 
 
 def _parsed(text: str) -> Values | None:
