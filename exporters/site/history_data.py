@@ -12,7 +12,7 @@ from pipeline import hexes
 from pipeline.hexes import Position
 from pipeline.model.chart import Polity, Sector
 from pipeline.model.history import History
-from pipeline.model.past_borders import REACH, holders_then
+from pipeline.model.past_borders import REACH, PastBorders
 
 ALWAYS = 10**9  # years ago, for what has no beginning in the history
 
@@ -74,8 +74,9 @@ def _holders_in_turn(sector: Sector, history: History) -> dict[Position, list[tu
         if (told := history.by_code.get(polity.code)) and told.founded is not None:
             moved[told.founded].update(polity.public_part().hexes)
     turns: dict[Position, list[tuple[int, str | None]]] = {}
+    borders = PastBorders(sector)
     for years_ago in sorted(moved, reverse=True):
-        holders = holders_then(sector, moved[years_ago], years_ago)
+        holders = borders.holders(moved[years_ago], years_ago)
         for position in sorted(moved[years_ago]):
             before = turns[position][-1][1] if position in turns else None
             if holders.get(position) != before:

@@ -9,7 +9,7 @@ from pipeline.history.inputs import LEAST_COLONY, has_past_at
 from pipeline.history.settlement import OLDEST_OUTPOST
 from pipeline.model.chart import Chart, Polity
 from pipeline.model.history import History
-from pipeline.model.past_borders import REACH, holders_then
+from pipeline.model.past_borders import REACH, PastBorders
 from pipeline.model.system import NON_ALIGNED, System, is_aligned
 from pipeline.trade_codes import trade_codes
 from pipeline.uwp import DIGIT_INDEX, Profile
@@ -29,7 +29,7 @@ def as_it_was(chart: Chart, wider: Chart, campaign: Campaign) -> Chart:
     systems = tuple(_system(each, history, then.get(each.place), campaign) for each in chart.systems)
     inside, rim = set(chart.places), hexes.rim(chart.places)
     territory: dict[str, list[Position]] = {}
-    for position, code in sorted(holders_then(wider, inside | rim, years_ago).items()):
+    for position, code in sorted(PastBorders(wider).holders(inside | rim, years_ago).items()):
         territory.setdefault(code, []).append(position)
     polities = []
     for code in sorted({*territory, *(each.allegiance or "" for each in systems)} & history.by_code.keys()):
@@ -68,8 +68,7 @@ def as_it_was(chart: Chart, wider: Chart, campaign: Campaign) -> Chart:
 def _system(system: System, history: History, code: str | None, campaign: Campaign) -> System:
     world, years_ago = history.by_position[system.place], campaign.years_ago
     world_rules, has_past = campaign.settings.worlds.rules, has_past_at(campaign, system.place)
-    events = [each for each in history.events_of_world(system.place) if each.worlds[:1] == (system.place,)]
-    later = {each.kind for each in events if each.years_ago < years_ago}
+    later = {each.kind for each in history.events_at(system.place) if each.years_ago < years_ago}
     if not system.hidden and (code or is_aligned(system.allegiance)):
         system = replace(system, allegiance=code or NON_ALIGNED)
     if has_past and world.joined is not None and world.joined < years_ago:

@@ -213,14 +213,17 @@ class History(Struct, frozen=True, kw_only=True, dict=True):
         """Return the events that name the world or change its allegiance, the earliest first."""
         return self._events_by_world.get(position, [])
 
+    def events_at(self, position: Position) -> list[Event]:
+        """Return the events that took place on the world, which is the first that each names."""
+        return [each for each in self.events_of_world(position) if each.worlds[:1] == (position,)]
+
     def events_of_polity(self, code: str) -> list[Event]:
         """Return the events that name the polity, the earliest first."""
         return [event for event in self.events if code in event.polities]
 
     def lost_colony_years(self, position: Position) -> tuple[int, int] | None:
         """Return how many years ago a world's abandoned colony came and left, if it had one that lasted."""
-        own = (each for each in self.events_of_world(position) if each.worlds[:1] == (position,))
-        dates = {each.kind: each.years_ago for each in own}
+        dates = {each.kind: each.years_ago for each in self.events_at(position)}
         came, left = dates.get("migration"), dates.get("abandonment")
         return None if came is None or left is None else (came, left)
 

@@ -12,38 +12,43 @@ from pipeline.model.system import is_aligned
 REACH = 2  # how far from an empty hex lie the worlds that decide it
 
 
-def holders_then(chart: Chart, positions: Iterable[Position], years_ago: int) -> dict[Position, str]:
-    """Return the code of the polity that held each of these hexes, for those that one did.
+class PastBorders:
+    """A chart's borders in any year. A chart without a history is always as it is today."""
 
-    An empty hex is as it is today if all the worlds near it are, and else goes with most of the nearest.
-    A system that was not yet settled counts as an empty hex. Worlds outside the chart are not counted, and
-    a chart without a history is as it is today.
-    """
-    history = chart.history or History()
-    worlds = {each.position for each in history.worlds if not each.hidden}
-    then, now = (
-        {at: code for at, code in history.allegiances(date).items() if is_aligned(code)}
-        for date in (years_ago, 0)
-    )
-    today = {at: polity.code for polity in chart.polities for at in polity.public_part().hexes}
-    founded = {each.code: each.founded for each in history.polities if not each.hidden}
-    unsettled = {
-        each.position for each in history.worlds if each.settled is not None and each.settled < years_ago
-    }
-    worlds -= unsettled - then.keys()
-    changed = {each for each in {*then, *now} if then.get(each) != now.get(each)}
-    holders = {}
-    for position in positions:
-        around, code = hexes.within(position, REACH), today.get(position)
-        if position in worlds:
-            code = then.get(position) if position in changed else code
-        elif not changed.isdisjoint(around):
-            code = _holder_among(position, [each for each in around if each in worlds], then)
-        elif code and (date := founded.get(code)) is not None and date < years_ago:
-            code = None
-        if code:
-            holders[position] = code
-    return holders
+    def __init__(self, chart: Chart) -> None:
+        self._history = history = chart.history or History()
+        self._worlds = {each.position for each in history.worlds if not each.hidden}
+        self._settled = {each.position: each.settled for each in history.worlds if each.settled is not None}
+        self._founded = {each.code: each.founded for each in history.polities if not each.hidden}
+        self._members_today = self._members(0)
+        self._holders_today = {at: each.code for each in chart.polities for at in each.public_part().hexes}
+
+    def holders(self, positions: Iterable[Position], years_ago: int) -> dict[Position, str]:
+        """Return the code of the polity that held each of these hexes, for those that one did.
+
+        An empty hex is as it is today if all the worlds near it are, and else goes with most of the nearest.
+        A system that was not yet settled counts as an empty hex. Worlds outside the chart are not counted.
+        """
+        then = self._members(years_ago)
+        unsettled = {at for at, settled in self._settled.items() if settled < years_ago}
+        worlds = self._worlds - (unsettled - then.keys())
+        changed = {at for at, _ in then.items() ^ self._members_today.items()}
+        holders = {}
+        for position in positions:
+            around, code = hexes.within(position, REACH), self._holders_today.get(position)
+            if position in worlds:
+                code = then.get(position) if position in changed else code
+            elif not changed.isdisjoint(around):
+                code = _holder_among(position, [each for each in around if each in worlds], then)
+            elif code and (date := self._founded.get(code)) is not None and date < years_ago:
+                code = None
+            if code:
+                holders[position] = code
+        return holders
+
+    def _members(self, years_ago: int) -> dict[Position, str]:
+        """Return the code of each world that then belonged to a polity."""
+        return {at: code for at, code in self._history.allegiances(years_ago).items() if is_aligned(code)}
 
 
 def _holder_among(position: Position, near: list[Position], codes: dict[Position, str]) -> str | None:

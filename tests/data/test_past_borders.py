@@ -3,7 +3,7 @@ import pytest
 from pipeline import hexes
 from pipeline.model.chart import Polity
 from pipeline.model.history import Event, History, Transfer, WorldHistory
-from pipeline.model.past_borders import holders_then
+from pipeline.model.past_borders import PastBorders
 from tests.builders import sector
 
 COLONY = (10, 10)
@@ -21,4 +21,4 @@ def test_a_system_that_was_not_yet_settled_goes_with_the_worlds_around_it(settle
         polities=(Polity("Lc", "Lantern", hexes=tuple(sorted(hexes.within(COLONY, 1)))),),
         history=History(worlds=(WorldHistory(position=COLONY, settled=settled), *elders), events=(joining,)),
     )
-    assert holders_then(chart, [COLONY], 50) == {COLONY: "Lc"}
+    assert PastBorders(chart).holders([COLONY], 50) == {COLONY: "Lc"}

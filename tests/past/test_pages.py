@@ -18,7 +18,7 @@ from exporters.site.history_data import past_map_data
 from pipeline import hexes
 from pipeline.model.chart import Polity
 from pipeline.model.history import History, PolityHistory
-from pipeline.model.past_borders import holders_then
+from pipeline.model.past_borders import PastBorders
 from tests import builders
 from tests.formats.building import built
 from tests.past.story import FORMATS, HOSTILE
@@ -76,7 +76,7 @@ def test_the_slider_has_the_borders_of_any_year(sectors):
             (x, y): [None, *(code for year, code in own if year >= years_ago)][-1] for x, y, own in turns
         }
         held = {position: code for position, code in played.items() if code}
-        assert held == holders_then(sector, sector.places, years_ago)
+        assert held == PastBorders(sector).holders(sector.places, years_ago)
         seen |= set(held.values())
     assert any(sector.history.by_code[code].fell for code in seen)
 
