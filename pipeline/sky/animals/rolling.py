@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from pipeline.dice import Dice
 from pipeline.model.animals import Encounter, EncounterTable, Fauna
-from pipeline.model.geodesic import grid
 from pipeline.model.places import Place
 from pipeline.model.surface import Surface
 from pipeline.sky.animals.animal import Described, roll_animal
 from pipeline.sky.animals.figures import figures, words
 from pipeline.sky.prose.claims import Claims, claims_of
+from pipeline.sky.surfaces.sphere import border
 from pipeline.tables import Table
 
 _LIVABLE_K = range(250, 336)
@@ -57,20 +57,17 @@ def _habitats(surface: Surface, claims: Claims) -> dict[str, tuple[str, ...]]:
     habitats = figures().habitats
     # Reversed, so that a terrain which two habitats share goes to the first.
     habitat_of = {terrain: name for name in reversed(habitats) for terrain in habitats[name].terrains}
-    rivers = {flow.source for flow in surface.rivers if not flow.dry}
-    neighbours, sea = grid().neighbours, {cell for cell, is_sea in enumerate(surface.sea) if is_sea}
-    cells: Counter[str] = Counter()
+    livable = [cell for cell, kelvin in enumerate(surface.kelvin) if kelvin in _LIVABLE_K]
+    land = {cell for cell in livable if not surface.sea[cell]}
+    shore = border([cell for cell, is_sea in enumerate(surface.sea) if not is_sea])
+    banks = [flow.source for flow in surface.rivers if not flow.dry]
+    cells = Counter(shore=len(land.intersection(shore)), riverbank=len(land.intersection(banks)))
     terrains: dict[str, set[str]] = defaultdict(set)
-    for cell, (terrain, kelvin) in enumerate(zip(surface.terrain, surface.kelvin, strict=True)):
-        if kelvin not in _LIVABLE_K:
-            continue
-        is_rainforest = terrain == "forest" and kelvin >= _RAINFOREST_K
-        if habitat := "rainforest" if is_rainforest else habitat_of.get(terrain):
-            cells[habitat] += 1
+    kinds = Counter((surface.terrain[cell], surface.kelvin[cell] >= _RAINFOREST_K) for cell in livable)
+    for (terrain, is_warm), count in kinds.items():
+        if habitat := "rainforest" if terrain == "forest" and is_warm else habitat_of.get(terrain):
+            cells[habitat] += count
             terrains[habitat].add(terrain)
-        if cell not in sea:
-            cells["shore"] += not sea.isdisjoint(neighbours[cell])
-            cells["riverbank"] += cell in rivers
     described = {"plain"} if "grazers" in claims else {"deep-ocean"} if "leviathan" in claims else set()
     lived_in = _WET_HABITATS if claims.get("growth") == "mats" else habitats
     return {
