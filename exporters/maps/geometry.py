@@ -6,7 +6,7 @@ Neighbouring centres are 100 units apart, which is also a hex's height. Columns 
 """
 
 from collections.abc import Collection
-from math import floor, hypot, sqrt
+from math import dist, floor, sqrt
 from typing import NamedTuple
 
 from pipeline.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Position
@@ -73,15 +73,9 @@ def disc_at(position: Position, origin: Position) -> complex:
 
 def hex_under(point: Point, origin: Position) -> Position:
     """Return the hex that a point lies in."""
-    across, down = point[0] / COLUMN, point[1] / PARSEC
-    left = floor(across)
-    # It is in the nearest hex of the column on its left, or of the one on its right, which is half a hex off.
-    drop = ((origin[0] + left) & 1) / 2
-    row, next_row = round(down - drop), round(down + drop - 0.5)
-    to_left = hypot((across - left) * COLUMN, (down - row - drop) * PARSEC)
-    to_right = hypot((left + 1 - across) * COLUMN, (down - next_row + drop - 0.5) * PARSEC)
-    x, y = (left, row) if to_left <= to_right else (left + 1, next_row)
-    return origin[0] + x, origin[1] + y
+    left = origin[0] + floor(point[0] / COLUMN)
+    either = [(x, origin[1] + round(point[1] / PARSEC - (x & 1) / 2)) for x in (left, left + 1)]
+    return min(either, key=lambda position: dist(centre(position, origin), point))
 
 
 def bounds(positions: Collection[Position], origin: Position) -> Box:
