@@ -10,6 +10,7 @@ from exporters.dossier.key import WORDS, meaning
 from exporters.dossier.parts import Cell, Item, Section, SectionTable, table_of
 from pipeline import hexes
 from pipeline.model.market import Fares, Lot, Port, Traffic
+from pipeline.model.system import WARNING_ZONES
 from pipeline.model.visit import Visit
 from pipeline.uwp import EHEX
 
@@ -55,7 +56,7 @@ def black_market_tag(is_legal: bool) -> str:
 def _port_items(port: Port) -> Iterator[Item]:
     words = port.starport and meaning("port", port.starport)
     yield Item("Starport", f"{port.starport} – {words}" if words else "Unknown")
-    if port.zone in ("amber", "red"):
+    if port.zone and port.zone in WARNING_ZONES:
         yield Item("Travel zone", f"{port.zone.title()} – {WORDS['zones'][port.zone]}")
     if port.berth is not None and port.berth_a_day is not None:
         yield Item("Berth", f"{money(port.berth)} for six days, then {money(port.berth_a_day)} a day")

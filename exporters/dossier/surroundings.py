@@ -53,7 +53,7 @@ class ChartIndex:
                 _address(position, system),
                 self._cell(position, system),
                 other.known_uwp or "",
-                other.zone if other.zone in ("amber", "red") else "",
+                other.warning_zone or "",
                 ", ".join(fuel_sources(other)),
             )
             for position, parsecs in reach

@@ -16,7 +16,7 @@ def world_row(system: System) -> list[str]:
         system.known_uwp or "",
         _base_letters(system),
         " ".join(dict.fromkeys(system.trade_codes + system.remarks)),
-        system.zone.title() if system.zone in ("amber", "red") else "",
+        (system.warning_zone or "").title(),
         "G" * bool(system.has_gas_giant) if system.pbg == UNKNOWN_PBG else system.pbg,
         system.allegiance or "",
         ", ".join(star.type for star in system.stars),

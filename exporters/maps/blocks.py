@@ -64,10 +64,6 @@ def is_populous(system: System) -> bool:
     return (system.digit("population") or 0) >= _BILLIONS
 
 
-def has_zone(system: System) -> bool:
-    return system.zone in ("amber", "red")
-
-
 def shows_only_stars(system: System) -> bool:
     """Whether nothing is known of the system but its stars, as beyond what the players know."""
     return bool(system.stars) and not system.known_uwp and not system.name
@@ -117,8 +113,9 @@ def block_of(system: System, view: str) -> Block:
         stars = min(40, 20 * len(system.stars) or 9)
         return _closed((_NUMBER, (-stars, -32, stars, 6), (-max(name, 34), 6, max(name, 34), 42)))
     inks = [_NUMBER, (-name, 19, name, 33 if len(lines) == 1 else 38)]
+    has_zone = bool(system.warning_zone)
     if view == "globes":
-        return _open(tuple(inks), _GLOBE, has_zone(system), _GLOBE_REACH)
+        return _open(tuple(inks), _GLOBE, has_zone, _GLOBE_REACH)
     uwp = _half(min(UWP_WIDTH, text_width(system.uwp, UWP_SIZE)))
     stars = _half(min(STARS_WIDTH, 9.2 * len(system.stars)))
     inks += [_PORT, (-uwp, UWP_Y - 7, uwp, UWP_Y), (-stars, STARS_Y, stars, STARS_Y + 3.4)]
@@ -130,8 +127,8 @@ def block_of(system: System, view: str) -> Block:
         inks.append((x - half, y - 6.5, x + half, y + 2))
     inks += [(x - 6, y - 5.6, x + 6, y + 5.4) for _, _, (x, y) in arranged_bases(system)]
     if shows_only_stars(system):
-        return _closed((*inks, (-20, DISC_Y - 8, 20, DISC_Y + 8), *(_ZONE if has_zone(system) else ())))
-    return _open(tuple(inks), (), has_zone(system))
+        return _closed((*inks, (-20, DISC_Y - 8, 20, DISC_Y + 8), *(_ZONE if has_zone else ())))
+    return _open(tuple(inks), (), has_zone)
 
 
 def _half(width: float) -> int:

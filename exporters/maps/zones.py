@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import degrees
 
-from exporters.maps.blocks import has_zone
 from exporters.maps.clearance import LEFT, RIGHT
 from exporters.maps.drawn import Drawn, combined, symbols_at
 from exporters.maps.elements import group, number
@@ -24,7 +23,7 @@ def draw_zones(scene: Scene) -> Drawn:
             ends[position].append(point)
     whole, opened, marks = [], [], set()
     for system, x, y in scene.systems:
-        if has_zone(system):
+        if system.warning_zone:
             name, disc = f"{system.zone}-zone", complex(x, y + DISC_Y)
             inside = [end - disc for end in ends[system.place] if abs(end - disc) < ZONE_RADIUS]
             if inside:

@@ -58,7 +58,7 @@ def gazetteer_rows(sector: Sector) -> Iterator[GazetteerRow]:
             system.digit("tech"),
             " ".join(system.trade_codes),
             ", ".join(_BASE_WORD.sub("", name) for name in base_names(system)),
-            system.zone if system.zone in ("amber", "red") else "",
+            system.warning_zone or "",
             ", ".join(star.type for star in system.stars),
             tagged(polity.name, polity.hidden) if polity else bare_code or "",
             polity_key(polity) if polity else None,

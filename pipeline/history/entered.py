@@ -165,7 +165,7 @@ class EnteredPast:
         for key in ("settled", "mother", "factions"):
             if entered.get(key) not in (None, ()) and system.profile and not system.profile.population:
                 raise InputError(f"{key}: nobody lives on {name}. Give it a population.")
-        if "zone_reason" in entered and system.zone not in ("amber", "red"):
+        if "zone_reason" in entered and not system.warning_zone:
             raise InputError(f"zone_reason: {name} is not an amber or a red zone. Set its zone too.")
         if (mother := entered.get("mother")) and not self._campaign.is_hidden(mother):
             if not inputs.space.occupied[mother] or (inputs.worlds[mother] and dates[mother] is None):

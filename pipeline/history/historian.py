@@ -176,11 +176,7 @@ class Historian:
     def _with_plain_zone_reason(self, world: WorldHistory, system: System) -> WorldHistory:
         """Return a hidden world's facts with a reason for its zone, which no event can give it."""
         profile, position = system.profile, system.place
-        if (
-            world.zone_reason
-            or system.zone not in ("amber", "red")
-            or not (profile and self._inputs.has_past(position))
-        ):
+        if world.zone_reason or not (system.warning_zone and profile and self._inputs.has_past(position)):
             return world
         dice = self._inputs.dice("zone reason", position, "zone_reason")
         topic = f"{system.zone}.{dice.choose('reason', hazards_of(profile))}"

@@ -249,8 +249,7 @@ class WorldStory:
 
     def _zone(self) -> None:
         inputs, at = self._inputs, self._position
-        zone = inputs.systems[at].zone
-        if zone not in ("amber", "red"):
+        if not (zone := inputs.systems[at].warning_zone):
             return
         dice = inputs.dice("zone reason", at, "zone_reason")
         topic, cause = dice.choose("reason", causes_of_zone(self._narrator, at, self.events))

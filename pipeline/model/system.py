@@ -25,6 +25,7 @@ from pipeline.uwp import (
 TravelZone = Literal["green", "amber", "red"]
 Climate = Literal["frozen", "cold", "temperate", "hot", "boiling"]
 
+WARNING_ZONES = ("amber", "red")
 NON_ALIGNED = "Na"
 UNKNOWN_BASE = "?"  # in `bases`, where a file says that they are not known
 PIRATE_BASE = "pirate"  # the one kind in `bases` that is always secret
@@ -123,6 +124,11 @@ class System(Struct, frozen=True, kw_only=True):
         return (
             bool(self.digit("hydrographics")) and self.uwp[DIGIT_INDEX["atmosphere"]] not in FLUID_ATMOSPHERES
         )
+
+    @property
+    def warning_zone(self) -> TravelZone | None:
+        """The travel zone if it is amber or red, and otherwise None."""
+        return self.zone if self.zone in WARNING_ZONES else None
 
     @property
     def belts(self) -> int | None:

@@ -121,4 +121,4 @@ def _named(system: System) -> str:
 
 
 def _warning(system: System) -> str:
-    return f"{system.zone} zone" if system.zone in ("amber", "red") else ""
+    return f"{system.zone} zone" if system.warning_zone else ""

@@ -97,7 +97,7 @@ def _percent(chance: float) -> str:
 def _print_run(found: Run, ship: Ship, cartographer: Cartographer) -> None:
     def named(position: Position) -> str:
         system = visited_system(cartographer, position)
-        zone = f"({system.zone} zone)" if system.zone in ("amber", "red") else None
+        zone = f"({system.zone} zone)" if system.warning_zone else None
         return " ".join(filter(None, (system.address, system.name, zone)))
 
     purse = "no limit on its money" if ship.credits is None else money(ship.credits)
