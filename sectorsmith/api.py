@@ -13,7 +13,7 @@ from pipeline.errors import InputError
 from pipeline.model.chart import Sector
 from pipeline.model.system import System
 from pipeline.settings import OutputSettings
-from pipeline.visits.reach import with_visits
+from pipeline.visits.near_ship import with_visits
 from sectorsmith.campaign_options import CampaignOptions
 from sectorsmith.converting import with_recorded_edition, write_sectors
 from sectorsmith.opening import open_campaign, options_for

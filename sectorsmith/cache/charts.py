@@ -15,7 +15,7 @@ from pipeline.model.system import System
 from pipeline.model.visit import NearVisit
 from pipeline.reach import SortedInputs
 from pipeline.secrecy.redaction import fields_known
-from pipeline.visits.reach import sectors_near_ship, visits_near_ship
+from pipeline.visits.near_ship import sectors_near_ship, visits_near_ship
 from sectorsmith.cache.store import Digest, Store, digest_of
 from sectorsmith.workers import in_processes
 

@@ -28,7 +28,7 @@ from pipeline.errors import InputError
 from pipeline.hexes import Position, SectorAt
 from pipeline.model.chart import Need, Region, Sector
 from pipeline.secrecy.redaction import fields_known
-from pipeline.visits.reach import sectors_near_ship, with_visits
+from pipeline.visits.near_ship import sectors_near_ship, with_visits
 from sectorsmith.editor.charts import FOR_MAPS, LiveCharts
 from sectorsmith.opening import options_for
 

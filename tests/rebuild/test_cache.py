@@ -18,7 +18,7 @@ from exporters.formats import FORMATS
 from pipeline.charting import Cartographer
 from pipeline.model.chart import Sector
 from pipeline.sky.surfaces import rolling
-from pipeline.visits.reach import with_visits
+from pipeline.visits.near_ship import with_visits
 from sectorsmith import exporting
 from sectorsmith.cache import charts, store
 from sectorsmith.cache.folder import CACHE_FOLDER, MOST_STORES, UNUSED_DAYS

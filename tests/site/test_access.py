@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from exporters.formats import needs_of
 from pipeline.campaign.loading import load_campaign
 from pipeline.charting import Cartographer
-from pipeline.visits.reach import with_visits
+from pipeline.visits.near_ship import with_visits
 from tests.browser import chromium  # noqa: F401
 from tests.site.sites import (
     A4_TEXT,

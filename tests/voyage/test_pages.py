@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from pipeline import hexes
-from pipeline.visits.reach import with_visits
+from pipeline.visits.near_ship import with_visits
 from tests.book.reading import Printed
 from tests.referee import cartographer, contents, entry, run, run_json, write
 from tests.voyage.log import AREA, CAMPAIGN, HEAD, SHIP, STOPS
