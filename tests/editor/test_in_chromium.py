@@ -309,6 +309,24 @@ def test_a_late_answer_does_not_bring_back_what_a_pane_showed_before(opened):
     assert choice.input_value() == first and "(Sf)" not in first
 
 
+def test_a_late_answer_does_not_make_a_panes_controls_again(opened):
+    file, editor = opened
+    with editor.unanswered("entries", lambda: editor.press("Known")):
+        editor.chip("Only some facts")
+        editor.click("1616")
+        expect(editor.page.get_by_text("Choose at least one fact.")).to_be_visible()
+        file.write_text(CAMPAIGN + '[[known]]\nnear = "1616"\n')
+        editor.chip("UWP")
+    assert editor.pane.get_by_label("UWP", exact=True).is_checked()
+
+    with editor.unanswered("choices", lambda: editor.press("Campaign")):
+        file.write_text(CAMPAIGN + "[ship]\njump = 3\n")
+        expect(editor.pane.locator("summary", has_text="Ship")).to_have_count(1)
+    jump = editor.pane.locator("details", has_text="Ship").locator('[data-key="jump"] input')
+    file.write_text(CAMPAIGN + "[ship]\njump = 4\n")
+    expect(jump).to_have_value("4")
+
+
 def test_the_chosen_polity_stays_chosen_in_a_sector_that_it_does_not_reach(opened):
     _, editor = opened
     editor.press("Polities")
